@@ -1,0 +1,145 @@
+//! A frozen graph.
+
+use std::collections::BTreeMap;
+
+use crate::stencil::Stencil;
+use crate::{BoardError, Builder, Grid, Point, PointSet};
+
+/// Where a point is drawn: `x` to the right and `y` up, with neighbours about 1 apart.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[allow(missing_docs)]
+pub struct Place {
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A simple graph with named points, and the geometry that it happens to have.
+#[derive(Debug, Clone)]
+pub struct Board {
+    pub(crate) names: Vec<String>,
+    pub(crate) by_name: BTreeMap<String, Point>,
+    pub(crate) places: Vec<Place>,
+    pub(crate) all: PointSet,
+    /// The neighbours of point `p` are `adjacent[starts[p]..starts[p + 1]]`.
+    pub(crate) starts: Vec<u32>,
+    pub(crate) adjacent: Vec<Point>,
+    pub(crate) stencil: Stencil,
+    pub(crate) grid: Option<Grid>,
+}
+
+impl Board {
+    /// An ordinary go board.
+    pub fn rectangle(width: usize, height: usize) -> Result<Self, BoardError> {
+        Builder::grid(width, height)?.finish()
+    }
+
+    /// How many points it has.
+    #[inline]
+    #[allow(clippy::len_without_is_empty, reason = "a board is never empty")]
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// Every point, as a set.
+    #[inline]
+    pub fn all(&self) -> &PointSet {
+        &self.all
+    }
+
+    /// Every point, in number order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.all.iter()
+    }
+
+    /// Every edge, once.
+    pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.points().flat_map(move |a| {
+            let later = self.neighbours(a).iter().filter(move |b| a < **b);
+            later.map(move |b| (a, *b))
+        })
+    }
+
+    /// The points joined to this one.
+    #[inline]
+    pub fn neighbours(&self, point: Point) -> &[Point] {
+        let (start, end) = (self.starts[point.index()], self.starts[point.index() + 1]);
+        &self.adjacent[start as usize..end as usize]
+    }
+
+    /// The points next to a set and not in it.
+    pub fn around(&self, set: &PointSet) -> PointSet {
+        let mut around = PointSet::new();
+        if set.len() * 4 > self.stencil.cost() {
+            self.stencil.apply(set, &mut around);
+        } else {
+            for point in set.iter() {
+                around.extend(self.neighbours(point).iter().copied());
+            }
+        }
+        around -= set;
+        around
+    }
+
+    /// The set, with all that can be reached from it by steps onto points of `through`.
+    pub fn spread(&self, from: &PointSet, through: &PointSet) -> PointSet {
+        let mut reached = from.clone();
+        let mut front = from.clone();
+        while !front.is_empty() {
+            front = self.around(&front);
+            front &= through;
+            front -= &reached;
+            reached |= &front;
+        }
+        reached
+    }
+
+    /// The connected parts of a set, in the order of their lowest points.
+    pub fn components(&self, set: &PointSet) -> impl Iterator<Item = PointSet> + use<'_> {
+        let mut rest = set.clone();
+        std::iter::from_fn(move || {
+            let part = self.spread(&PointSet::of(rest.first()?), &rest);
+            rest -= &part;
+            Some(part)
+        })
+    }
+
+    /// A point's name, in upper case.
+    pub fn name(&self, point: Point) -> &str {
+        &self.names[point.index()]
+    }
+
+    /// The point of this name, in either letter case.
+    pub fn point(&self, name: &str) -> Result<Point, BoardError> {
+        let found = self.by_name.get(&name.to_uppercase());
+        found.copied().ok_or_else(|| BoardError::NoSuchPoint(self.complain_of(name)))
+    }
+
+    /// The points of a list of names, separated by commas or spaces.
+    pub fn points_named(&self, list: &str) -> Result<PointSet, BoardError> {
+        let names = list.split(|letter: char| letter == ',' || letter.is_whitespace());
+        names.filter(|name| !name.is_empty()).map(|name| self.point(name)).collect()
+    }
+
+    /// Whether both boards have the same points under the same numbers, whatever their edges.
+    pub fn has_same_points(&self, other: &Self) -> bool {
+        self.names == other.names
+    }
+
+    /// Where a point is drawn.
+    pub fn place(&self, point: Point) -> Place {
+        self.places[point.index()]
+    }
+
+    /// Its rows and columns, if it is a square lattice or part of one.
+    #[inline]
+    pub fn grid(&self) -> Option<&Grid> {
+        self.grid.as_ref()
+    }
+
+    fn complain_of(&self, name: &str) -> String {
+        match &self.grid {
+            Some(grid) => grid.complain_of(name),
+            None => henka_text::unknown("point", name, self.by_name.keys()),
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! The geometry of a square lattice, which may have holes and glued sides.
+
+use std::ops::Neg;
+use std::sync::OnceLock;
+
+use crate::stencil::Stencil;
+use crate::{BoardError, Point, PointSet};
+
+const LETTERS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+/// Offsets up to this long keep a stencil, so that whole sets shift by the word.
+const REACH: i32 = 3;
+const SPAN: i32 = 2 * REACH + 1;
+
+/// The letters of a column, counted from 0: A to Z without I, then AA, AB and so on.
+pub fn column_name(column: usize) -> String {
+    let last = char::from(LETTERS[column % LETTERS.len()]);
+    match column / LETTERS.len() {
+        0 => last.to_string(),
+        rounds => format!("{}{last}", column_name(rounds - 1)),
+    }
+}
+
+/// A step on a lattice: `x` to the right, `y` up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub struct Offset {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Offset {
+    /// Up, right, down, left.
+    pub const STRAIGHT: [Self; 4] =
+        [Self::new(0, 1), Self::new(1, 0), Self::new(0, -1), Self::new(-1, 0)];
+    /// The four diagonal steps, clockwise from up and right.
+    pub const DIAGONAL: [Self; 4] =
+        [Self::new(1, 1), Self::new(1, -1), Self::new(-1, -1), Self::new(-1, 1)];
+
+    /// So many columns to the right and rows up.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Neg for Offset {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+/// One of the four sides of a lattice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Side {
+    /// Each side with its name.
+    pub const NAMED: [(&str, Self); 4] = [
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("top", Self::Top),
+        ("bottom", Self::Bottom),
+    ];
+}
+
+/// What lies beyond a pair of opposite sides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seam {
+    /// Nothing: they are edges.
+    Open,
+    /// The opposite side, as on a cylinder.
+    Glued,
+    /// The opposite side end for end, as on a Möbius strip.
+    Twisted,
+}
+
+/// Where each point of a board lies in rows and columns, counted from the bottom left.
+#[derive(Debug, Clone)]
+pub struct Grid {
+    width: usize,
+    height: usize,
+    seams: [Seam; 2],
+    cells: Vec<Option<Point>>,
+    coordinates: Vec<(u8, u8)>,
+    stencils: Vec<OnceLock<Stencil>>,
+}
+
+impl Grid {
+    /// `cells` holds a row after a row, from the bottom.
+    pub(crate) fn new(width: usize, cells: Vec<Option<Point>>, seams: [Seam; 2]) -> Self {
+        let count = cells.iter().flatten().map(|point| point.index() + 1).max();
+        let mut coordinates = vec![(0, 0); count.unwrap_or(0)];
+        for (index, point) in cells.iter().enumerate() {
+            if let Some(point) = point {
+                coordinates[point.index()] = ((index % width) as u8, (index / width) as u8);
+            }
+        }
+        let stencils = vec![OnceLock::new(); (SPAN * SPAN) as usize];
+        Self { width, height: cells.len() / width, seams, cells, coordinates, stencils }
+    }
+
+    /// How many columns it has.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// How many rows it has.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// How left meets right, and how top meets bottom.
+    pub fn seams(&self) -> [Seam; 2] {
+        self.seams
+    }
+
+    /// The point at this column and row, unless that is a hole or off the board.
+    #[inline]
+    pub fn at(&self, column: usize, row: usize) -> Option<Point> {
+        let inside = column < self.width && row < self.height;
+        inside.then(|| self.cells[row * self.width + column]).flatten()
+    }
+
+    /// A point's column and row.
+    #[inline]
+    pub fn coordinates(&self, point: Point) -> (usize, usize) {
+        let (column, row) = self.coordinates[point.index()];
+        (column.into(), row.into())
+    }
+
+    /// The point at an offset from another, across any seam.
+    #[inline]
+    pub fn step(&self, from: Point, by: Offset) -> Option<Point> {
+        let (column, row) = self.coordinates(from);
+        let (x, y) = (column as i32 + by.x, row as i32 + by.y);
+        let (width, height) = (self.width as i32, self.height as i32);
+        let (x, y) = cross(self.seams[0], (x, width), (y, height))?;
+        let (y, x) = cross(self.seams[1], (y, height), (x, width))?;
+        self.at(x as usize, y as usize)
+    }
+
+    /// The points in a line from this one, up to an edge, a hole or the way round to itself.
+    pub fn ray(&self, from: Point, by: Offset) -> impl Iterator<Item = Point> + '_ {
+        std::iter::successors(self.step(from, by), move |point| self.step(*point, by))
+            .take_while(move |point| *point != from)
+            .take(self.cells.len())
+    }
+
+    /// Adds to `image` every point at this offset from a point of the set.
+    pub fn shift_into(&self, set: &PointSet, by: Offset, image: &mut PointSet) {
+        if by.x.abs().max(by.y.abs()) > REACH {
+            return image.extend(set.iter().filter_map(|point| self.step(point, by)));
+        }
+        let stencil = &self.stencils[((by.y + REACH) * SPAN + by.x + REACH) as usize];
+        let pairs = self.cells.iter().flatten().filter_map(|&at| Some((at, self.step(at, by)?)));
+        stencil.get_or_init(|| Stencil::new(pairs)).apply(set, image);
+    }
+
+    /// The points whose column and row pass a test.
+    pub fn select(&self, test: impl Fn(usize, usize) -> bool) -> PointSet {
+        let points = self.cells.iter().flatten().copied();
+        points
+            .filter(|point| {
+                let (column, row) = self.coordinates(*point);
+                test(column, row)
+            })
+            .collect()
+    }
+
+    /// The row or column that is `line` from a side, where the outermost is 1.
+    pub fn line_from(&self, side: Side, line: usize) -> PointSet {
+        self.select(|column, row| match side {
+            Side::Left => column + 1 == line,
+            Side::Right => column + line == self.width,
+            Side::Bottom => row + 1 == line,
+            Side::Top => row + line == self.height,
+        })
+    }
+
+    /// Which line a column and row are on, as players count: the outermost is 1.
+    pub fn line_of(&self, column: usize, row: usize) -> usize {
+        let (right, top) = (self.width - 1 - column, self.height - 1 - row);
+        1 + column.min(row).min(right).min(top)
+    }
+
+    /// The centre point, if there is one.
+    pub fn centre(&self) -> Option<Point> {
+        let odd = self.width % 2 == 1 && self.height % 2 == 1;
+        odd.then(|| self.at(self.width / 2, self.height / 2)).flatten()
+    }
+
+    /// The points of a fixed handicap, as section 4.1.1 of the GTP 2 specification places them.
+    pub fn handicap(&self, stones: usize) -> Result<PointSet, BoardError> {
+        let most = |side: usize| match side {
+            ..7 => 0,
+            9.. if side % 2 == 1 => 9,
+            _ => 4,
+        };
+        let (width, height) = (self.width, self.height);
+        let most = most(width).min(most(height));
+        if !(2..=most).contains(&stones) {
+            let takes = match most {
+                0 => "no handicap stones".to_owned(),
+                _ => format!("2 to {most} handicap stones, not {stones}"),
+            };
+            return Err(BoardError::Handicap(format!("a {width}x{height} board takes {takes}")));
+        }
+        let lines = |side: usize| {
+            let margin = if side >= 13 { 3 } else { 2 };
+            [margin, side / 2, side - 1 - margin]
+        };
+        let rim = [(0, 0), (2, 2), (0, 2), (2, 0), (0, 1), (2, 1), (1, 0), (1, 2)];
+        let centre = (stones > 4 && stones % 2 == 1).then_some((1, 1));
+        let spots = rim.into_iter().take(stones - usize::from(centre.is_some())).chain(centre);
+        let points = spots.map(|(x, y)| self.at(lines(width)[x], lines(height)[y]));
+        points.collect::<Option<_>>().ok_or_else(|| {
+            BoardError::Handicap(format!("this board lacks a point for {stones} handicap stones"))
+        })
+    }
+
+    pub(crate) fn complain_of(&self, name: &str) -> String {
+        let (name, last) = (henka_text::clipped(name), column_name(self.width - 1));
+        let mut range = format!("columns are A to {last} and rows 1 to {}", self.height);
+        if name.starts_with(['i', 'I']) {
+            range += ", and there is no column I";
+        }
+        if self.cells.contains(&None) {
+            range += ", but for the gaps in the board";
+        }
+        format!("no point `{name}`: {range}")
+    }
+}
+
+/// Brings a coordinate back inside its length, mirroring the other at each twist.
+#[inline]
+fn cross(
+    seam: Seam,
+    (along, length): (i32, i32),
+    (across, breadth): (i32, i32),
+) -> Option<(i32, i32)> {
+    match seam {
+        _ if (0..length).contains(&along) => Some((along, across)),
+        Seam::Open => None,
+        Seam::Twisted if along.div_euclid(length) % 2 != 0 => {
+            Some((along.rem_euclid(length), breadth - 1 - across))
+        }
+        Seam::Glued | Seam::Twisted => Some((along.rem_euclid(length), across)),
+    }
+}

@@ -1,0 +1,25 @@
+//! Boards: a graph is built with petgraph, then frozen into flat adjacency arrays.
+//!
+//! This crate knows points, their names and their geometry. It knows nothing of stones.
+
+mod board;
+mod builder;
+mod error;
+mod grid;
+mod point;
+mod shape;
+mod stencil;
+
+pub use board::{Board, Place};
+pub use builder::Builder;
+pub use error::BoardError;
+pub use grid::{Grid, Offset, Seam, Side, column_name};
+pub use point::{Point, PointSet};
+pub use shape::{Shape, Symmetry};
+
+/// The most points that a board may have.
+pub const MAX_POINTS: usize = 4096;
+/// The most edges that a board may have.
+pub const MAX_EDGES: usize = 30_000;
+/// The longest side of a square lattice, which is also the longest that SGF can name.
+pub const MAX_SIDE: usize = 52;

@@ -1,0 +1,50 @@
+//! A relation between points, applied to a whole set a word at a time.
+
+use std::collections::BTreeMap;
+
+use crate::{Point, PointSet};
+
+/// Pairs of points, grouped by how far apart their numbers are. On a regular board there are
+/// few such distances, and each costs one masked shift of the set.
+#[derive(Debug, Clone)]
+pub(crate) struct Stencil {
+    shifts: Vec<(isize, PointSet)>,
+    words: usize,
+}
+
+impl Stencil {
+    pub fn new(pairs: impl Iterator<Item = (Point, Point)>) -> Self {
+        let mut shifts = BTreeMap::<isize, PointSet>::new();
+        let mut words = 0;
+        for (from, to) in pairs {
+            let distance = to.index() as isize - from.index() as isize;
+            shifts.entry(distance).or_default().insert(from);
+            words = words.max(to.index() / 64 + 1);
+        }
+        Self { shifts: shifts.into_iter().collect(), words }
+    }
+
+    /// About how many word operations one application takes.
+    pub fn cost(&self) -> usize {
+        self.shifts.len() * self.words
+    }
+
+    /// Adds to `image` every point that some point of `set` is related to.
+    pub fn apply(&self, set: &PointSet, image: &mut PointSet) {
+        image.grow_to(self.words);
+        let image = image.words.as_mut_slice();
+        for (distance, mask) in &self.shifts {
+            let (whole, bits) = (distance.div_euclid(64), distance.rem_euclid(64));
+            for (index, (word, mask)) in set.words.iter().zip(&mask.words).enumerate() {
+                let moved = u128::from(word & mask) << bits;
+                let low = index.wrapping_add_signed(whole);
+                if let Some(word) = image.get_mut(low) {
+                    *word |= moved as u64;
+                }
+                if let Some(word) = image.get_mut(low.wrapping_add(1)) {
+                    *word |= (moved >> 64) as u64;
+                }
+            }
+        }
+    }
+}

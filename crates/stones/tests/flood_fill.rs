@@ -1,0 +1,89 @@
+//! The incremental chains against their slow twin, a flood fill.
+
+use std::sync::Arc;
+
+use henka_board::{Board, Point, PointSet};
+use henka_stones::{Colour, Position};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const SIDE: usize = 5;
+
+fn flood(position: &Position, stone: Point) -> (PointSet, PointSet) {
+    let (mut chain, mut liberties) = (PointSet::of(stone), PointSet::new());
+    let mut pending = vec![stone];
+    while let Some(point) = pending.pop() {
+        for &next in position.board().neighbours(point) {
+            if position.at(next).is_none() {
+                liberties.insert(next);
+            } else if position.at(next) == position.at(stone) && chain.insert(next) {
+                pending.push(next);
+            }
+        }
+    }
+    (chain, liberties)
+}
+
+fn assert_sound(position: &Position) {
+    for (stone, colour) in position.iter() {
+        let (chain, liberties) = flood(position, stone);
+        assert_eq!(position.chain(stone).collect::<PointSet>(), chain);
+        assert_eq!(position.has_liberty(stone), !liberties.is_empty());
+        assert_eq!(
+            position.only_liberty(stone),
+            liberties.first().filter(|_| liberties.len() == 1)
+        );
+        assert!(position.stones_of(colour).contains(stone));
+    }
+    assert_eq!(position.empty_points().iter().copied().collect::<PointSet>(), position.empty());
+    let rebuilt = Position::with_stones(position.board().clone(), position.iter());
+    assert_eq!(position.hash(), rebuilt.hash());
+}
+
+fn assert_forecast(position: &Position, point: Point, colour: Colour) {
+    let mut after = position.clone();
+    after.place(point, colour);
+    let mut taken = PointSet::new();
+    for &next in position.board().neighbours(point) {
+        let (chain, liberties) = flood(&after, next);
+        if after.at(next).is_some_and(|stone| stone != colour) && liberties.is_empty() {
+            taken |= &chain;
+        }
+    }
+    after.remove(&taken);
+    let forecast = position.forecast(point, colour);
+    assert_eq!(forecast.captures, !taken.is_empty());
+    assert_eq!(forecast.breathes, !flood(&after, point).1.is_empty());
+    assert_eq!(forecast.hash, after.hash());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn chains_agree_with_a_flood_fill_and_roll_back(
+        steps in prop::collection::vec((0..SIDE * SIDE, 0..3usize, 0..8u8), 1..120),
+    ) {
+        let mut position = Position::new(Arc::new(Board::rectangle(SIDE, SIDE).unwrap()));
+        let mut earlier = Vec::new();
+        for (point, colour, kind) in steps {
+            let (point, colour) = (Point::new(point), Colour::ALL[colour]);
+            earlier.push((position.changes().len(), position.iter().collect::<Vec<_>>()));
+            match kind {
+                _ if position.at(point).is_none() => {
+                    assert_forecast(&position, point, colour);
+                    position.place(point, colour);
+                }
+                0 => drop(position.remove_chain(point)),
+                1 => position.remove(&position.board().around(&PointSet::of(point))),
+                _ => position.set(point, Some(colour)),
+            }
+            assert_sound(&position);
+        }
+        for (changes, stones) in earlier.into_iter().rev().step_by(7) {
+            position.roll_back(changes);
+            assert_sound(&position);
+            prop_assert_eq!(position.iter().collect::<Vec<_>>(), stones);
+        }
+    }
+}

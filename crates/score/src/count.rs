@@ -1,0 +1,95 @@
+//! The four ways to count.
+
+use henka_board::PointSet;
+use henka_stones::{ByColour, Colour, Position};
+
+use crate::region::{players, rivals, surrounded};
+use crate::seki;
+
+/// A way to count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    /// Living stones and the points that they surround.
+    Area,
+    /// Surrounded points and dead stones. Eyes in seki do not count.
+    Territory,
+    /// Surrounded points and dead stones, in seki too.
+    Aga,
+    /// Area, less two points for each group.
+    Stone,
+}
+
+impl Method {
+    /// Every method, under its name.
+    pub const NAMED: [(&str, Self); 4] = [
+        ("area", Self::Area),
+        ("territory", Self::Territory),
+        ("aga", Self::Aga),
+        ("stone", Self::Stone),
+    ];
+}
+
+/// What each colour has on the board.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Count {
+    /// Its living stones, and the regions that touch it alone once the dead are lifted.
+    pub area: ByColour<PointSet>,
+    /// The points, empty or under dead stones, that the method counts for it.
+    pub territory: ByColour<PointSet>,
+    /// How many groups it has. A group is chains joined through their own regions.
+    pub groups: ByColour<u32>,
+    /// Its score, before komi, pass stones and the prisoners taken in play.
+    pub points: ByColour<i32>,
+}
+
+/// Counts a position in which these stones are dead.
+///
+/// An `immortal` stone has two eyes of its own, so its chain is alive even if it is among `dead`.
+/// Nobody's stones cannot be dead either.
+pub fn count(position: &Position, dead: &PointSet, immortal: &PointSet, method: Method) -> Count {
+    let mut fallen = PointSet::new();
+    for colour in players(position) {
+        fallen |= &(position.stones_of(colour) & dead);
+    }
+    fallen -= &position.chains_at(immortal);
+    let mut living = position.clone();
+    living.remove(&fallen);
+
+    let surrounded = surrounded(&living);
+    let in_seki = match method {
+        Method::Territory => seki::eyes(position, &living, &surrounded, immortal),
+        Method::Area | Method::Aga | Method::Stone => PointSet::new(),
+    };
+    let prisoners = prisoners(position, &fallen, &surrounded);
+    let mut count = Count::default();
+    for colour in Colour::ALL.into_iter().filter(|colour| colour.plays()) {
+        let area = living.stones_of(colour) | &surrounded[colour];
+        let territory = &surrounded[colour] - &in_seki;
+        let groups = position.board().components(&area).count();
+        count.points[colour] = match method {
+            Method::Area => area.len() as i32,
+            Method::Territory | Method::Aga => territory.len() as i32 + prisoners[colour],
+            Method::Stone => area.len() as i32 - 2 * groups as i32,
+        };
+        count.area[colour] = area;
+        count.territory[colour] = territory;
+        count.groups[colour] = groups as u32;
+    }
+    count
+}
+
+/// A dead stone goes to the rival that surrounds it, or failing that to the next colour.
+fn prisoners(
+    position: &Position,
+    dead: &PointSet,
+    surrounded: &ByColour<PointSet>,
+) -> ByColour<i32> {
+    let rivals = rivals(position);
+    let mut prisoners = ByColour::default();
+    for stone in dead.iter() {
+        let Some(colour) = position.at(stone) else { continue };
+        let owner = rivals.iter().find(|c| *c != colour && surrounded[*c].contains(stone));
+        prisoners[owner.unwrap_or(rivals.after(colour))] += 1;
+    }
+    prisoners
+}

@@ -1,0 +1,13 @@
+//! What a finished position is worth: regions, the counting methods, seki and dead stones.
+//!
+//! This crate knows the board alone. It knows nothing of komi, passes or the prisoners taken in
+//! play, and does not decide who wins.
+
+mod count;
+mod dead;
+mod region;
+mod seki;
+
+pub use count::{Count, Method, count};
+pub use dead::dead_stones;
+pub use region::area;

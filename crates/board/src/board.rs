@@ -3,15 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::stencil::Stencil;
-use crate::{BoardError, Builder, Grid, Point, PointSet};
-
-/// Where a point is drawn: `x` to the right and `y` up, with neighbours about 1 apart.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[allow(missing_docs)]
-pub struct Place {
-    pub x: f32,
-    pub y: f32,
-}
+use crate::{BoardError, Builder, Grid, Place, Point, PointSet};
 
 /// A simple graph with named points, and the geometry that it happens to have.
 #[derive(Debug, Clone)]
@@ -19,6 +11,7 @@ pub struct Board {
     pub(crate) names: Vec<String>,
     pub(crate) by_name: BTreeMap<String, Point>,
     pub(crate) places: Vec<Place>,
+    pub(crate) curved: bool,
     pub(crate) all: PointSet,
     /// The neighbours of point `p` are `adjacent[starts[p]..starts[p + 1]]`.
     pub(crate) starts: Vec<u32>,
@@ -128,6 +121,17 @@ impl Board {
     /// Where a point is drawn.
     pub fn place(&self, point: Point) -> Place {
         self.places[point.index()]
+    }
+
+    /// The line along which an edge is drawn, from `a` to `b`: two places if it is straight.
+    pub fn edge_path(&self, a: Point, b: Point) -> Vec<Place> {
+        let (from, to) = (self.place(a), self.place(b));
+        if self.curved { from.arc_to(to) } else { vec![from, to] }
+    }
+
+    /// The points that are drawn with a dot. Only a square lattice has any.
+    pub fn star_points(&self) -> PointSet {
+        self.grid().map(Grid::star_points).unwrap_or_default()
     }
 
     /// Its rows and columns, if it is a square lattice or part of one.

@@ -26,6 +26,7 @@ pub struct Builder {
     by_name: BTreeMap<String, Point>,
     /// While set, point `n` lies in column `n % width` and row `n / width`.
     lattice: Option<Lattice>,
+    curved: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -81,6 +82,9 @@ impl Builder {
     /// lattice no longer.
     pub fn point(&mut self, name: &str, place: Option<Place>) -> Result<Point, BoardError> {
         let name = name.to_uppercase();
+        if place.is_some_and(|place| !(place.x.is_finite() && place.y.is_finite())) {
+            return Err(BoardError::BadPlace(henka_text::clipped(&name)));
+        }
         if let Some(&point) = self.by_name.get(&name) {
             let known = &mut self.graph[node(point)];
             known.place = place.or(known.place);
@@ -110,6 +114,42 @@ impl Builder {
             return Err(BoardError::TooManyEdges);
         }
         Ok(())
+    }
+
+    /// Joins points in a loop: each to the next, and the last to the first.
+    pub fn join_loop(&mut self, points: &PointSet) -> Result<(), BoardError> {
+        let next = points.iter().skip(1).chain(points.first());
+        points.iter().zip(next).filter(|(a, b)| a != b).try_for_each(|(a, b)| self.join(a, b))
+    }
+
+    /// Joins each point of `from` to the `count` points of `to` that are placed nearest to it.
+    /// Points that were given no place are left alone.
+    pub fn join_nearest(
+        &mut self,
+        from: &PointSet,
+        to: &PointSet,
+        count: usize,
+    ) -> Result<(), BoardError> {
+        let placed = |set: &PointSet| -> Vec<(Point, Place)> {
+            let place = |point| self.graph.node_weight(node(point))?.place;
+            set.iter().filter_map(|point| Some((point, place(point)?))).collect()
+        };
+        let (from, to) = (placed(from), placed(to));
+        for (point, place) in from {
+            let others = to.iter().filter(|(other, _)| *other != point);
+            let mut others: Vec<_> = others.map(|(p, at)| (place.distance(*at), *p)).collect();
+            if count < others.len() {
+                others
+                    .select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            }
+            others.iter().take(count).try_for_each(|(_, other)| self.join(point, *other))?;
+        }
+        Ok(())
+    }
+
+    /// Has every edge drawn as an arc that winds round the origin.
+    pub fn curve_edges(&mut self) {
+        self.curved = true;
     }
 
     /// Takes away the edge between two points, if there is one.
@@ -207,6 +247,7 @@ impl Builder {
                 .filter_map(|(name, old)| Some((name.clone(), renumber(*old)?)))
                 .collect(),
             places: nodes().map(|node| node.place.unwrap_or(Place { x: 0.0, y: 0.0 })).collect(),
+            curved: self.curved,
             all: order.iter().filter_map(|old| renumber(*old)).collect(),
             starts,
             adjacent,

@@ -14,6 +14,10 @@ pub enum BoardError {
     TooManyEdges,
     #[error("a board has 1 to {MAX_SIDE} points a side, not {0}x{1}")]
     BadSize(usize, usize),
+    #[error("a board of this kind has a size of 1 to {most}, not {size}")]
+    BadSide { size: usize, most: usize },
+    #[error("point `{0}` has a position that is not a finite number")]
+    BadPlace(String),
     #[error("point `{0}` is joined to itself")]
     Loop(String),
     #[error("`{0}` cannot name a point: a name has 1 to 40 letters and no space, comma or quote")]

@@ -196,6 +196,21 @@ impl Grid {
         odd.then(|| self.at(self.width / 2, self.height / 2)).flatten()
     }
 
+    /// The corner handicap points and the centre, and on a large board those of the sides too.
+    pub(crate) fn star_points(&self) -> PointSet {
+        let shorter = self.width.min(self.height);
+        if shorter < 7 {
+            return self.centre().filter(|_| shorter >= 5).into_iter().collect();
+        }
+        let lines = |side: usize| {
+            let [near, middle, far] = handicap_lines(side);
+            [near, far].into_iter().chain((side >= 15 && side % 2 == 1).then_some(middle))
+        };
+        let crossings = lines(self.width).flat_map(|x| lines(self.height).map(move |y| (x, y)));
+        let centre = self.centre().filter(|_| shorter >= 9);
+        crossings.filter_map(|(column, row)| self.at(column, row)).chain(centre).collect()
+    }
+
     /// The points of a fixed handicap, as section 4.1.1 of the GTP 2 specification places them.
     pub fn handicap(&self, stones: usize) -> Result<PointSet, BoardError> {
         let most = |side: usize| match side {
@@ -212,14 +227,11 @@ impl Grid {
             };
             return Err(BoardError::Handicap(format!("a {width}x{height} board takes {takes}")));
         }
-        let lines = |side: usize| {
-            let margin = if side >= 13 { 3 } else { 2 };
-            [margin, side / 2, side - 1 - margin]
-        };
+        let (columns, rows) = (handicap_lines(width), handicap_lines(height));
         let rim = [(0, 0), (2, 2), (0, 2), (2, 0), (0, 1), (2, 1), (1, 0), (1, 2)];
         let centre = (stones > 4 && stones % 2 == 1).then_some((1, 1));
         let spots = rim.into_iter().take(stones - usize::from(centre.is_some())).chain(centre);
-        let points = spots.map(|(x, y)| self.at(lines(width)[x], lines(height)[y]));
+        let points = spots.map(|(x, y)| self.at(columns[x], rows[y]));
         points.collect::<Option<_>>().ok_or_else(|| {
             BoardError::Handicap(format!("this board lacks a point for {stones} handicap stones"))
         })
@@ -236,6 +248,12 @@ impl Grid {
         }
         format!("no point `{name}`: {range}")
     }
+}
+
+/// The near, middle and far lines on which handicap stones stand, for a side of 7 or more.
+fn handicap_lines(side: usize) -> [usize; 3] {
+    let margin = if side >= 13 { 3 } else { 2 };
+    [margin, side / 2, side - 1 - margin]
 }
 
 /// Brings a coordinate back inside its length, mirroring the other at each twist.

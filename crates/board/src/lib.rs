@@ -6,14 +6,17 @@ mod board;
 mod builder;
 mod error;
 mod grid;
+mod place;
 mod point;
 mod shape;
 mod stencil;
+mod tilings;
 
-pub use board::{Board, Place};
+pub use board::Board;
 pub use builder::Builder;
 pub use error::BoardError;
 pub use grid::{Grid, Offset, Seam, Side, column_name};
+pub use place::Place;
 pub use point::{Point, PointSet};
 pub use shape::{Shape, Symmetry};
 

@@ -1,0 +1,86 @@
+//! Square lattices, drawn as a go board is: a line to a row and two cells to a column.
+
+use henka_board::{Board, Grid, Offset, Point, Seam, column_name};
+
+use crate::canvas::{Canvas, LABEL, LINE};
+use crate::{Diagram, Style, key, look};
+
+/// A crossing for each set of arms: up is 1, right 2, down 4 and left 8.
+const CROSSINGS: [char; 16] =
+    ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+
+pub fn draw(diagram: &Diagram, grid: &Grid, style: Style) -> (Canvas, Vec<String>) {
+    let board = &*diagram.board;
+    let mut canvas = Canvas::new(style);
+    let (left, top) = frame(&mut canvas, grid);
+    let spot = |point| {
+        let (column, row) = grid.coordinates(point);
+        (point, (left + 2 * column, top + grid.height() - 1 - row))
+    };
+    let spots: Vec<_> = board.points().map(spot).collect();
+    let arms = |point| {
+        let joined = |next| board.neighbours(point).contains(&next);
+        Offset::STRAIGHT.map(|step| grid.step(point, step).is_some_and(joined))
+    };
+    if style == Style::Coloured {
+        for &(point, (x, y)) in &spots {
+            let [_, right, _, left] = arms(point);
+            let sides = [right.then_some(x + 1), left.then_some(x - 1)];
+            sides.into_iter().flatten().for_each(|x| canvas.put((x, y), '─', LINE));
+        }
+    }
+    let stars = board.star_points();
+    look::draw_points(&mut canvas, (diagram, style), &spots, |point| match style {
+        Style::Plain => (if stars.contains(point) { '+' } else { '.' }, LINE),
+        Style::Coloured if stars.contains(point) => ('╋', LINE),
+        Style::Coloured => {
+            let set = arms(point).iter().rev().fold(0, |set, arm| set * 2 + usize::from(*arm));
+            (CROSSINGS[set], LINE)
+        }
+    });
+    (canvas, notes(board, grid))
+}
+
+/// Draws the coordinates and seams on all sides, and says where the top left point goes.
+fn frame(canvas: &mut Canvas, grid: &Grid) -> (usize, usize) {
+    let (width, height) = (grid.width(), grid.height());
+    let [sides, ends] = grid.seams().map(|seam| usize::from(seam != Seam::Open));
+    let (digits, letters) = (height.to_string().len(), column_name(width - 1).len());
+    let (left, top) = (digits + 1 + 2 * sides, letters + ends);
+    let (right, bottom) = (left + 2 * width, top + height);
+    for row in 0..height {
+        let (number, y) = (row + 1, bottom - 1 - row);
+        canvas.write((0, y), &format!("{number:>digits$}{}", " ~".repeat(sides)));
+        canvas.write((right, y), &format!("{}{number}", "~ ".repeat(sides)));
+    }
+    for column in 0..width {
+        let (name, x) = (column_name(column) + &"~".repeat(ends), left + 2 * column);
+        for (down, letter) in name.chars().enumerate() {
+            canvas.put((x, top - name.len() + down), letter, LABEL);
+        }
+        for (down, letter) in ("~".repeat(ends) + &column_name(column)).chars().enumerate() {
+            canvas.put((x, bottom + down), letter, LABEL);
+        }
+    }
+    (left, top)
+}
+
+/// How the board's edges differ from those that its rows and columns suggest.
+fn notes(board: &Board, grid: &Grid) -> Vec<String> {
+    let seams = grid.seams().into_iter().zip(["left joins right", "top joins bottom"]);
+    let seams: Vec<String> = seams
+        .filter_map(|(seam, sides)| match seam {
+            Seam::Open => None,
+            Seam::Glued => Some(sides.to_owned()),
+            Seam::Twisted => Some(format!("{sides} reversed")),
+        })
+        .collect();
+    let steps = |a: Point| Offset::STRAIGHT.into_iter().filter_map(move |by| grid.step(a, by));
+    let extra: Vec<_> = board.edges().filter(|(a, b)| steps(*a).all(|next| next != *b)).collect();
+    let expected = board.points().flat_map(|a| steps(a).map(move |b| (a, b)));
+    let cut: Vec<_> =
+        expected.filter(|(a, b)| a < b && !board.neighbours(*a).contains(b)).collect();
+    let seams = (!seams.is_empty()).then(|| format!("~ {}", seams.join(", ")));
+    let edges = [key::edges("Also joined", board, &extra), key::edges("Not joined", board, &cut)];
+    [seams].into_iter().chain(edges).flatten().collect()
+}

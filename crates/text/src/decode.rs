@@ -2,34 +2,58 @@
 
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::guess_encoding;
+use crate::asian::Reading;
+use crate::legacy;
+
+const UTF_8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// The text of a file in any common encoding, with no byte order mark and with LF line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    decode_with(bytes, guess_encoding)
+    decode_as(bytes, guess_encoding(bytes, None))
 }
 
-/// Like [`decode`], for a format that can name its own encoding: `choose` is asked when the bytes
-/// are not plainly Unicode.
-pub fn decode_with(bytes: &[u8], choose: impl FnOnce(&[u8]) -> &'static Encoding) -> String {
-    // A UTF-8 mark proves little: tools put one before text that they did not convert.
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    let encoding = evident_encoding(bytes).unwrap_or_else(|| choose(bytes));
+/// Like [`decode`], when the encoding is known.
+pub fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> String {
+    let bytes = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
     let (text, _) = encoding.decode_without_bom_handling(bytes);
     // DOS ends a file with Ctrl-Z, and some transfers pad one with zeros.
-    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(['\0', '\x1A']);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    with_line_feeds(text.trim_start_matches('\u{FEFF}').trim_end_matches(['\0', '\x1A']))
 }
 
-fn evident_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+/// The likeliest encoding of a file. What the file has `claimed` of itself is believed unless its
+/// bytes say otherwise.
+pub fn guess_encoding(bytes: &[u8], claimed: Option<&'static Encoding>) -> &'static Encoding {
+    // A UTF-8 mark proves little: tools put one before text that they did not convert.
+    let bytes = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
+    let claimed = claimed.filter(|claim| claim.is_ascii_compatible() && *claim != UTF_8);
     if let Some(encoding) = Encoding::for_bom(bytes).map(|found| found.0).or_else(|| utf_16(bytes))
     {
-        Some(encoding)
+        encoding
     } else if bytes.is_ascii() && bytes.windows(3).any(|escape| escape == b"\x1B$B") {
-        Some(ISO_2022_JP)
+        ISO_2022_JP
+    } else if is_mostly_utf_8(bytes) {
+        claimed.filter(|claim| is_utf_8_by_chance(bytes, claim)).unwrap_or(UTF_8)
     } else {
-        is_mostly_utf_8(bytes).then_some(UTF_8)
+        legacy::guess(bytes, claimed)
     }
+}
+
+/// CR, CRLF and LFCR each become LF.
+fn with_line_feeds(mut text: &str) -> String {
+    let mut clean = String::with_capacity(text.len());
+    while let Some(end) = text.find(['\r', '\n']) {
+        let (line, rest) = text.split_at(end);
+        clean.extend([line, "\n"]);
+        text = rest.strip_prefix("\r\n").or(rest.strip_prefix("\n\r")).unwrap_or(&rest[1..]);
+    }
+    clean + text
+}
+
+/// A short Chinese or Korean name can also be valid UTF-8, for a jumble of two-byte letters.
+fn is_utf_8_by_chance(bytes: &[u8], claimed: &'static Encoding) -> bool {
+    bytes.iter().all(|&byte| byte < 0xE0)
+        && !legacy::has_accented_word(bytes)
+        && Reading::new(bytes, claimed).is_some_and(|reading| reading.is_plausible())
 }
 
 /// UTF-16 with no mark shows itself by the zero beside each ASCII character.
@@ -77,7 +101,7 @@ mod tests {
 
     #[test]
     fn every_line_end_becomes_lf() {
-        assert_eq!(decode(b"a\r\nb\rc\n\r\nd\x1A"), "a\nb\nc\n\nd");
+        assert_eq!(decode(b"a\r\nb\rc\n\r\nd\n\re\x1A"), "a\nb\nc\n\nd\ne");
     }
 
     #[test]

@@ -3,6 +3,8 @@
 use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, WINDOWS_1252};
 
+use crate::asian::Reading;
+
 /// How many bytes are looked at, from just before the first that is not ASCII.
 const SAMPLE: usize = 1 << 16;
 
@@ -10,15 +12,32 @@ const SAMPLE: usize = 1 << 16;
 const FEW: usize = 24;
 
 /// The likeliest encoding of text that is not Unicode.
-pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn guess(bytes: &[u8], claimed: Option<&'static Encoding>) -> &'static Encoding {
+    // Programs claim Latin-1 by default, but no other single-byte encoding.
+    if let Some(claim) = claimed.filter(|claim| claim.is_single_byte() && *claim != WINDOWS_1252) {
+        return claim;
+    }
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(32)..];
     let sample = &rest[..rest.len().min(SAMPLE)];
-    if sample.iter().filter(|byte| !byte.is_ascii()).count() < FEW && looks_western(sample) {
+    let asian = Reading::best(sample, claimed);
+    let is_short = sample.iter().filter(|byte| !byte.is_ascii()).count() < FEW;
+    let fits_claim = asian.is_plausible() || (asian.is_possible() && !has_accented_word(sample));
+    if asian.is_convincing() || (asian.is_claimed && fits_claim) {
+        return asian.encoding;
+    }
+    if (is_short || claimed == Some(WINDOWS_1252)) && looks_western(sample) {
         return WINDOWS_1252;
     }
     let mut detector = EncodingDetector::new();
     detector.feed(sample, sample.len() == rest.len());
-    detector.guess(None, false)
+    let detected = detector.guess(None, false);
+    let is_asian = asian.is_plausible() || (asian.is_claimed && asian.is_possible());
+    if is_asian || !detected.is_single_byte() { asian.encoding } else { detected }
+}
+
+/// Whether a byte beyond ASCII follows an ASCII letter, as an accent in a word does.
+pub(crate) fn has_accented_word(bytes: &[u8]) -> bool {
+    bytes.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && !pair[1].is_ascii())
 }
 
 /// Whether Windows-1252 gives accents and signs as Western text has them: one or two at a time.
@@ -52,6 +71,16 @@ mod tests {
         {
             assert_reads(text, WINDOWS_1252);
         }
+    }
+
+    #[test]
+    fn two_names_show_their_encoding() {
+        assert_reads("古力,李昌镐", GBK);
+        assert_reads("常昊,马晓春", GBK);
+        assert_reads("周俊勳,林海峰", BIG5);
+        assert_reads("조훈현,서봉수", EUC_KR);
+        assert_reads("大竹英雄,石田芳夫", SHIFT_JIS);
+        assert_reads("Иванов,Петров", WINDOWS_1251);
     }
 
     #[test]

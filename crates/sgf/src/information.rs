@@ -8,7 +8,7 @@ const NAMES: [&str; 21] = [
     "GC", "AN", "SO", "US", "CP",
 ];
 
-/// Standard names, with those that the Nihon Ki-in's and Cyberoro's files use in their root.
+/// Standard names, with those that some Japanese and Korean sites use in the root.
 const DIALECT: [(&str, &str); 4] = [("EV", "TE"), ("DT", "RD"), ("KM", "KO"), ("HA", "HD")];
 
 /// Each rule set's name in Henka, its name in `RU`, and other words for it or for its near kin.

@@ -1,6 +1,6 @@
 //! The types of property values: text, sizes, points and colours.
 
-use henka_board::MAX_SIDE;
+use henka_board::{MAX_SIDE, column_name};
 use henka_stones::Colour;
 
 use crate::tree::Property;
@@ -38,7 +38,7 @@ impl Property<'_> {
         self.raw.trim().is_empty()
     }
 
-    /// Before FF\[3\] the colours were also written 1 and 2.
+    /// Some programs write the colours as 1 and 2.
     pub fn colour(&self) -> Option<Colour> {
         match self.compact().to_lowercase().as_str() {
             "b" | "black" | "1" => Some(Colour::Black),
@@ -89,13 +89,14 @@ impl Size {
         if self.is_nowhere(&text) { Ok(None) } else { self.spot(&text, property).map(Some) }
     }
 
-    /// The points of one value in a list: a point, or a rectangle given by two corners.
+    /// The points of one value in a list: a point, or a rectangle given by two corners. Some
+    /// programs put several points in one value, with commas.
     pub fn points(self, property: &Property<'_>) -> Result<Vec<Spot>, SgfError> {
         let text = property.compact();
-        if self.is_nowhere(&text) {
-            return Ok(Vec::new());
-        }
-        let (first, last) = text.split_once(':').unwrap_or((&text, &text));
+        let Some((first, last)) = text.split_once(':') else {
+            let words = text.split(',').filter(|word| !self.is_nowhere(word));
+            return words.map(|word| self.spot(word, property)).collect();
+        };
         let (first, last) = (self.spot(first, property)?, self.spot(last, property)?);
         let between = |a: usize, b: usize| a.min(b)..=a.max(b);
         let column = |column| between(first.1, last.1).map(move |row| (column, row));
@@ -117,18 +118,30 @@ impl Size {
 
     fn spot(self, text: &str, property: &Property<'_>) -> Result<Spot, SgfError> {
         let (Self { width, height }, line) = (self, property.line);
-        // Where capitals are not needed for a large board, they are the small letters.
-        let fold =
-            |letter: u8| if width.max(height) <= 26 { letter.to_ascii_lowercase() } else { letter };
-        let index = |letter: u8| LETTERS.iter().position(|&known| known == fold(letter));
-        let indices = match *text.as_bytes() {
-            [column, row] => index(column).zip(index(row)),
-            _ => None,
-        };
-        match indices {
-            Some((column, row)) if column < width && row < height => Ok((column, height - 1 - row)),
+        match self.lettered(text).or_else(|| numbered(text)) {
+            Some((column, row)) if column < width && row < height => Ok((column, row)),
             Some(_) => Err(SgfError::OffBoard { line, found: property.to_string(), width, height }),
             None => Err(SgfError::NotAPoint { line, found: property.to_string() }),
         }
     }
+
+    /// A point such as `pd`. A row below the board wraps round to one far above it.
+    fn lettered(self, text: &str) -> Option<Spot> {
+        let &[column, row] = text.as_bytes() else { return None };
+        // Where capitals are not needed for a large board, they are the small letters.
+        let has_capitals = self.width.max(self.height) > 26;
+        let index = |letter: u8| {
+            let letter = if has_capitals { letter } else { letter.to_ascii_lowercase() };
+            LETTERS.iter().position(|&known| known == letter)
+        };
+        Some((index(column)?, (self.height - 1).wrapping_sub(index(row)?)))
+    }
+}
+
+/// A point as players name it, such as `Q16`, which some files have instead.
+fn numbered(text: &str) -> Option<Spot> {
+    let (letter, number) = text.split_at_checked(1)?;
+    let row = number.parse::<usize>().ok()?.checked_sub(1)?;
+    let column = (0..MAX_SIDE).find(|&column| column_name(column).eq_ignore_ascii_case(letter))?;
+    Some((column, row))
 }

@@ -53,9 +53,9 @@ impl Reading {
         [SHIFT_JIS, EUC_KR, BIG5, EUC_JP].map(read).into_iter().fold(read(GBK), cheaper)
     }
 
-    /// Whether it has several characters, most of them familiar.
+    /// Whether it has several characters, and common ones.
     pub fn is_convincing(&self) -> bool {
-        self.bytes >= 4 && self.averages(COMMON - 2)
+        self.bytes >= 4 && self.is_plausible()
     }
 
     /// Whether its characters are common, on the whole.
@@ -89,7 +89,7 @@ impl Reading {
             rest = &rest[Encoding::ascii_valid_up_to(rest)..];
             let (cost, length) = match *rest {
                 [] => break,
-                [0xA1..=0xDF, ..] if encoding == SHIFT_JIS => (FAMILIAR, 1),
+                [0xA1..=0xDF, ..] if encoding == SHIFT_JIS => (COMMON, 1),
                 [lead, trail, ..] => cost([lead, trail], encoding).map_or((INVALID, 1), |c| (c, 2)),
                 [_] => (INVALID, 1),
             };

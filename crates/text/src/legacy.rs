@@ -21,23 +21,25 @@ pub(crate) fn guess(bytes: &[u8], claimed: Option<&'static Encoding>) -> &'stati
     let sample = &rest[..rest.len().min(SAMPLE)];
     let asian = Reading::best(sample, claimed);
     let is_short = sample.iter().filter(|byte| !byte.is_ascii()).count() < FEW;
-    let fits_claim = asian.is_plausible() || (asian.is_possible() && !has_accented_word(sample));
-    if asian.is_convincing() || (asian.is_claimed && fits_claim) {
-        return asian.encoding;
-    }
-    if (is_short || claimed == Some(WINDOWS_1252)) && looks_western(sample) {
+    let may_be_western = (is_short || claimed == Some(WINDOWS_1252)) && looks_western(sample);
+    let fits_claim = asian.is_claimed && asian.is_possible();
+    if may_be_western && (has_accented_word(sample) || !(asian.is_convincing() || fits_claim)) {
         return WINDOWS_1252;
     }
     let mut detector = EncodingDetector::new();
     detector.feed(sample, sample.len() == rest.len());
     let detected = detector.guess(None, false);
-    let is_asian = asian.is_plausible() || (asian.is_claimed && asian.is_possible());
+    let is_asian = fits_claim || asian.is_plausible();
     if is_asian || !detected.is_single_byte() { asian.encoding } else { detected }
 }
 
-/// Whether a byte beyond ASCII follows an ASCII letter, as an accent in a word does.
+/// Whether a byte beyond ASCII is in a word with a letter that cannot be a character's second byte.
 pub(crate) fn has_accented_word(bytes: &[u8]) -> bool {
-    bytes.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && !pair[1].is_ascii())
+    bytes.windows(3).any(|three| match *three {
+        [0..=0x7F, letter, 0x80..=0xFF] => letter.is_ascii_alphabetic(),
+        [0x80..=0xFF, first, second] => first.is_ascii_alphabetic() && second.is_ascii_lowercase(),
+        _ => false,
+    })
 }
 
 /// Whether Windows-1252 gives accents and signs as Western text has them: one or two at a time.
@@ -67,8 +69,16 @@ mod tests {
 
     #[test]
     fn a_few_accents_are_western() {
-        for text in ["Iñés", "Müller,3k", "Søren Ågård", "João", "à 5 €", "Hämäläinen", "Zoë’s"]
-        {
+        for text in [
+            "Iñés",
+            "Müller,3k",
+            "Søren Ågård",
+            "João",
+            "à 5 €",
+            "Hämäläinen",
+            "Zoë’s",
+            "Efraín Fermín",
+        ] {
             assert_reads(text, WINDOWS_1252);
         }
     }
@@ -78,6 +88,7 @@ mod tests {
         assert_reads("古力,李昌镐", GBK);
         assert_reads("常昊,马晓春", GBK);
         assert_reads("周俊勳,林海峰", BIG5);
+        assert_reads("吳秀枝,張家榮", BIG5);
         assert_reads("조훈현,서봉수", EUC_KR);
         assert_reads("大竹英雄,石田芳夫", SHIFT_JIS);
         assert_reads("Иванов,Петров", WINDOWS_1251);

@@ -35,6 +35,17 @@ fn points_run_from_the_top_left_with_capitals_past_z() {
 }
 
 #[test]
+fn a_point_may_be_named_as_players_name_it() {
+    assert_eq!(steps("(;B[Q16];W[j1])"), "black Q16; white J1");
+    assert!(refusal("(;SZ[9];B[A10])").contains("off the 9x9 board"));
+}
+
+#[test]
+fn commas_may_part_the_points_of_a_list() {
+    assert_eq!(steps("(;SZ[3]AB[aa, bb,cc])"), "add black A3 B2 C1");
+}
+
+#[test]
 fn tt_is_a_pass_only_where_it_is_not_a_point() {
     assert_eq!(
         steps("(;SZ[19];B[];W[tt];B[  ];W[pass])"),
@@ -47,7 +58,7 @@ fn tt_is_a_pass_only_where_it_is_not_a_point() {
 fn a_point_that_is_not_on_the_board_is_refused() {
     assert_eq!(refusal("(;SZ[9]\n;B[jj])"), "line 2: `B[jj]` is off the 9x9 board");
     assert!(refusal("(;SZ[9]AW[aa:aj])").contains("off the 9x9 board"));
-    for point in ["Q16", "a", "abc", "é", "aa:bb"] {
+    for point in ["I5", "A0", "a", "abc", "é", "aa:bb"] {
         assert!(refusal(&format!("(;B[{point}])")).contains("is not a point"));
     }
 }

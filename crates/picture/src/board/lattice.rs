@@ -1,0 +1,184 @@
+//! A square lattice, with its holes, its coordinates and what lies beyond its seams.
+
+use std::ops::Range;
+
+use henka_board::{Board, Grid, Offset, Point, Seam, column_name};
+
+use super::{LINE, LINE_WIDTH, Plan, Surface};
+use crate::canvas::{Canvas, Paint, Type};
+use crate::path::{Path, Rect, Xy, xy};
+
+/// How many lines of the far side are repeated beyond a seam.
+const WRAPPED: i32 = 2;
+const SEAM: &str = "#8a2b12";
+
+struct Lattice<'a> {
+    board: &'a Board,
+    grid: &'a Grid,
+    surface: Surface,
+    /// Those that are drawn, which run past the board's own at a seam.
+    columns: Range<i32>,
+    rows: Range<i32>,
+}
+
+pub(super) fn plan(board: &Board, grid: &Grid, surface: Surface) -> Plan {
+    let drawn = |length: usize, seam| {
+        let beyond = if seam == Seam::Open || surface == Surface::Paper { 0 } else { WRAPPED };
+        -beyond..length as i32 + beyond
+    };
+    let [across, up] = grid.seams();
+    let (columns, rows) = (drawn(grid.width(), across), drawn(grid.height(), up));
+    let lattice = Lattice { board, grid, surface, columns, rows };
+
+    let bounds = lattice.field().grown(if surface == Surface::Paper { 0.6 } else { 0.92 });
+    let mut canvas = surface.slab(Path::rounded_rect(bounds, 0.22), bounds);
+    let holes = lattice.cells().filter(|cell| lattice.at(*cell).is_none());
+    canvas.draw(
+        holes.map(|cell| Path::rect(Rect::square(place(cell), 1.0))).collect(),
+        surface.hole(),
+    );
+    lattice.lines(&mut canvas);
+    lattice.other_edges(&mut canvas);
+    lattice.coordinates(&mut canvas);
+    let spots: Vec<(Point, Xy)> =
+        lattice.cells().filter_map(|cell| Some((lattice.at(cell)?, place(cell)))).collect();
+    let stars = board.star_points();
+    // A point where no lines meet needs a dot to be seen as one.
+    let dotted = |point: &Point| stars.contains(*point) || board.neighbours(*point).len() < 2;
+    let dots = spots.iter().filter(|(point, _)| dotted(point));
+    canvas.draw(dots.map(|(_, at)| Path::circle(*at, 0.1)).collect(), Paint::fill(LINE));
+    Plan { bounds, spots, under_stones: canvas, over_stones: lattice.seams() }
+}
+
+fn place(cell: Offset) -> Xy {
+    xy(cell.x as f32, -cell.y as f32)
+}
+
+fn moved(cell: Offset, by: Offset) -> Offset {
+    Offset::new(cell.x + by.x, cell.y + by.y)
+}
+
+/// The room that stones on these columns and rows take.
+fn room(columns: &Range<i32>, rows: &Range<i32>) -> Rect {
+    let corners = [(columns.start, rows.start), (columns.end - 1, rows.end - 1)];
+    Rect::around(corners.map(|(x, y)| place(Offset::new(x, y)))).grown(0.5)
+}
+
+impl Lattice<'_> {
+    fn field(&self) -> Rect {
+        room(&self.columns, &self.rows)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Offset> {
+        self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| Offset::new(x, y)))
+    }
+
+    fn cell_of(&self, point: Point) -> Offset {
+        let (column, row) = self.grid.coordinates(point);
+        Offset::new(column as i32, row as i32)
+    }
+
+    /// The point in a cell, however far across seams that is.
+    fn at(&self, cell: Offset) -> Option<Point> {
+        let anchor = self.board.all().first()?;
+        self.grid.step(anchor, moved(cell, -self.cell_of(anchor)))
+    }
+
+    /// Each cell draws its half of each line, so the lines at a seam run on as stubs.
+    fn lines(&self, canvas: &mut Canvas) {
+        let (mut inner, mut rim) = (Vec::new(), Vec::new());
+        for cell in self.cells() {
+            let Some(point) = self.at(cell) else { continue };
+            for step in Offset::STRAIGHT {
+                let next = moved(cell, step);
+                if !self.at(next).is_some_and(|next| self.board.neighbours(point).contains(&next)) {
+                    continue;
+                }
+                let end = match self.columns.contains(&next.x) && self.rows.contains(&next.y) {
+                    true if next < cell => continue,
+                    true => place(next),
+                    false => place(cell) + place(step) * 0.48,
+                };
+                let side = Offset::new(step.y, step.x);
+                let beside = [side, -side].map(|side| [moved(cell, side), moved(next, side)]);
+                let inside = beside.as_flattened().iter().all(|cell| self.at(*cell).is_some());
+                if inside { &mut inner } else { &mut rim }.push(Path::line([place(cell), end]));
+            }
+        }
+        canvas.draw(inner.into_iter().collect(), Paint::line(LINE, LINE_WIDTH));
+        canvas.draw(rim.into_iter().collect(), Paint::line(LINE, LINE_WIDTH * 1.8));
+    }
+
+    /// Edges that are no step of the lattice. Long ones bow, to keep off the lines under them.
+    fn other_edges(&self, canvas: &mut Canvas) {
+        let is_step = |a, b| Offset::STRAIGHT.iter().any(|by| self.grid.step(a, *by) == Some(b));
+        let edge = |(a, b)| {
+            let (from, to) = (place(self.cell_of(a)), place(self.cell_of(b)));
+            let (middle, length) = ((from + to) * 0.5, (to - from).length());
+            let bow = if length < 1.5 { 0.0 } else { (length * 0.25).min(1.3) };
+            let aside = (to - from).unit().across() * bow;
+            let inwards = aside.dot(self.field().centre() - middle).signum();
+            Path::curve(from, middle + aside * inwards, to)
+        };
+        let others = self.board.edges().filter(|(a, b)| !is_step(*a, *b));
+        canvas.draw(others.map(edge).collect(), Paint::line(LINE, LINE_WIDTH));
+    }
+
+    fn coordinates(&self, canvas: &mut Canvas) {
+        let (size, gap) = if self.surface == Surface::Paper { (0.24, 0.28) } else { (0.38, 0.42) };
+        let style = Type::new(size).coloured(self.surface.lettering()).centred();
+        let Rect { from, to } = self.field().grown(gap);
+        for column in 0..self.grid.width() {
+            for y in [from.y, to.y] {
+                canvas.write(&column_name(column), xy(column as f32, y), style);
+            }
+        }
+        for row in 0..self.grid.height() {
+            for x in [from.x, to.x] {
+                canvas.write(&(row + 1).to_string(), xy(x, -(row as f32)), style);
+            }
+        }
+    }
+
+    /// A veil over the repeated lines, and each seam with arrows. As in topology, two sides are
+    /// glued so that their arrows agree.
+    fn seams(&self) -> Canvas {
+        let mut canvas = Canvas::default();
+        let own = room(&(0..self.grid.width() as i32), &(0..self.grid.height() as i32));
+        let [across, up] = self.grid.seams();
+        if self.surface == Surface::Wood && [across, up] != [Seam::Open; 2] {
+            let hollow = Path::polygon(own.corners().into_iter().rev());
+            let veil = [Path::rect(self.field()), hollow].into_iter().collect();
+            canvas.draw(veil, Paint::fill("#f3dfb6").faint(0.55));
+        }
+        let [top_left, top_right, bottom_right, bottom_left] = own.corners();
+        let pairs = [
+            (across, 1, [bottom_left, top_left], [bottom_right, top_right]),
+            (up, 2, [bottom_left, bottom_right], [top_left, top_right]),
+        ];
+        for (seam, heads, near, [start, end]) in pairs {
+            let far = match seam {
+                Seam::Open => continue,
+                Seam::Glued => [start, end],
+                Seam::Twisted => [end, start],
+            };
+            for side in [near, far] {
+                canvas.draw(Path::line(side), Paint::line(SEAM, 0.035).dashed(0.1, 0.1));
+                canvas.draw(arrows(side, heads), Paint::fill(SEAM));
+            }
+        }
+        canvas
+    }
+}
+
+/// Arrowheads along a side, in the gaps between stones.
+fn arrows([start, end]: [Xy; 2], heads: usize) -> Path {
+    let (along, length) = ((end - start).unit(), (end - start).length());
+    let gaps = [(length / 3.0).round(), length - (length / 3.0).round()];
+    let head = |(gap, index): (f32, usize)| {
+        let tip = start + along * (gap + 0.15 + 0.2 * (index as f32 - (heads - 1) as f32 / 2.0));
+        let (back, wing) = (tip - along * 0.27, along.across() * 0.14);
+        Path::polygon([tip, back + wing, back - wing])
+    };
+    gaps.into_iter().flat_map(|gap| (0..heads).map(move |index| (gap, index))).map(head).collect()
+}

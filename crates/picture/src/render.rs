@@ -1,0 +1,139 @@
+//! From SVG to PNG and PDF.
+
+use std::collections::HashMap;
+
+use pdf_writer::{Content, Finish, Name, Pdf, Ref, TextStr};
+use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::usvg::{Options, Tree};
+use svg2pdf::ConversionOptions;
+
+use crate::canvas::Lettering;
+use crate::column::Block;
+use crate::document::{Page, Window};
+use crate::font::Font;
+use crate::path::{ORIGIN, Xy};
+use crate::{Document, MAX_PIXELS, PictureError, font};
+
+const DOTS_PER_MM: f32 = 300.0 / 25.4;
+const POINTS_PER_MM: f32 = 72.0 / 25.4;
+/// Many programs refuse a picture with a longer side, in pixels.
+const LONGEST_SIDE: f32 = 16_000.0;
+
+fn parse(Block { canvas, size }: &Block) -> Result<Tree, PictureError> {
+    let fontdb = font::database(canvas.runs().any(|run| matches!(run.font, Font::System(_))));
+    let mut options = Options { fontdb, ..Options::default() };
+    // Each run names the font that it was measured in.
+    options.font_resolver.select_fallback = Box::new(|_, _, _| None);
+    Tree::from_str(&canvas.to_svg(*size, "", Lettering::Text), &options)
+        .map_err(PictureError::rendering)
+}
+
+pub fn png(drawing: &Block) -> Result<Vec<u8>, PictureError> {
+    let (tree, size) = (parse(drawing)?, drawing.size);
+    let density = DOTS_PER_MM
+        .min((MAX_PIXELS as f32 / (size.x * size.y)).sqrt())
+        .min(LONGEST_SIDE / size.x.max(size.y));
+    let [width, height] = [size.x, size.y].map(|side| ((side * density) as u32).max(1));
+    let mut pixels =
+        Pixmap::new(width, height).ok_or_else(|| PictureError::rendering("it is too large"))?;
+    pixels.fill(Color::WHITE);
+    let scale = size.x * density / tree.size().width();
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    encode(&pixels, (density * 1000.0).round() as u32).map_err(PictureError::rendering)
+}
+
+fn encode(pixels: &Pixmap, per_metre: u32) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Default);
+    let unit = png::Unit::Meter;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
+    // The paper is opaque, so alpha says nothing.
+    let mut colours = Vec::with_capacity(pixels.pixels().len() * 3);
+    for pixel in pixels.pixels() {
+        colours.extend_from_slice(&[pixel.red(), pixel.green(), pixel.blue()]);
+    }
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&colours)?;
+    writer.finish()?;
+    Ok(file)
+}
+
+pub fn pdf(document: &Document) -> Result<Vec<u8>, PictureError> {
+    let mut writer = Writer { pdf: Pdf::new(), next: Ref::new(1) };
+    let [catalog, tree, info] = [(); 3].map(|()| writer.next.bump());
+    // The sheet is stored once, however many pages show a part of it.
+    let sheet = document.sheet.as_ref().map(|sheet| writer.embed(sheet)).transpose()?;
+    let pages = document.pages.iter().map(|page| writer.page(page, sheet, tree));
+    let pages = pages.collect::<Result<Vec<Ref>, _>>()?;
+
+    let mut pdf = writer.pdf;
+    pdf.pages(tree).count(pages.len() as i32).kids(pages);
+    let mut catalog = pdf.catalog(catalog);
+    // Sizes on paper are true sizes, so the print dialogue should not offer to fit the page.
+    catalog.pages(tree).viewer_preferences().pair(Name(b"PrintScaling"), Name(b"None"));
+    catalog.finish();
+    let title: String = document.title.chars().filter_map(font::printable).collect();
+    pdf.document_info(info).title(TextStr(&title)).creator(TextStr("Henka"));
+    Ok(pdf.finish())
+}
+
+struct Writer {
+    pdf: Pdf,
+    next: Ref,
+}
+
+/// A drawing in the file, where it fills the unit square, and its size in millimetres.
+#[derive(Clone, Copy)]
+struct Embedded(Ref, Xy);
+
+impl Writer {
+    fn embed(&mut self, drawing: &Block) -> Result<Embedded, PictureError> {
+        let tree = parse(drawing)?;
+        let convert = |embed_text| {
+            svg2pdf::to_chunk(&tree, ConversionOptions { embed_text, ..Default::default() })
+        };
+        // If one of the system's fonts cannot be embedded, outlines still print.
+        let (chunk, root) =
+            convert(true).or_else(|_| convert(false)).map_err(PictureError::rendering)?;
+        let mut numbers = HashMap::new();
+        let mut renumber = |old| *numbers.entry(old).or_insert_with(|| self.next.bump());
+        chunk.renumber_into(&mut self.pdf, &mut renumber);
+        Ok(Embedded(renumber(root), drawing.size))
+    }
+
+    fn page(
+        &mut self,
+        page: &Page,
+        sheet: Option<Embedded>,
+        tree: Ref,
+    ) -> Result<Ref, PictureError> {
+        const OWN: Name = Name(b"Page");
+        const SHEET: Name = Name(b"Sheet");
+        let Embedded(own, size) = self.embed(&page.drawing)?;
+        let show = |content: &mut Content, name, at: Xy, size: Xy| {
+            content.save_state().transform([size.x, 0.0, 0.0, -size.y, at.x, at.y + size.y]);
+            content.x_object(name).restore_state();
+        };
+        let points = size * POINTS_PER_MM;
+        let mut content = Content::new();
+        content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, points.y]);
+        if let (Some(Window { frame, sheet_at }), Some(Embedded(_, size))) = (page.window, sheet) {
+            content.save_state().rect(frame.from.x, frame.from.y, frame.size().x, frame.size().y);
+            content.clip_nonzero().end_path();
+            show(&mut content, SHEET, sheet_at, size);
+            content.restore_state();
+        }
+        show(&mut content, OWN, ORIGIN, size);
+
+        let [id, contents] = [(); 2].map(|()| self.next.bump());
+        self.pdf.stream(contents, &content.finish());
+        let mut entry = self.pdf.page(id);
+        entry.parent(tree).contents(contents);
+        entry.media_box(pdf_writer::Rect::new(0.0, 0.0, points.x, points.y));
+        let sheet = sheet.map(|Embedded(sheet, _)| (SHEET, sheet));
+        entry.resources().x_objects().pair(OWN, own).pairs(sheet);
+        Ok(id)
+    }
+}

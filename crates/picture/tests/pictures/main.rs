@@ -1,0 +1,6 @@
+//! Each kind of picture, read back from the files that it makes.
+
+mod looking;
+mod paper;
+mod positions;
+mod text;

@@ -1,16 +1,19 @@
 //! A frozen graph.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use crate::stencil::Stencil;
-use crate::{BoardError, Builder, Grid, Place, Point, PointSet};
+use crate::{BoardError, Builder, Grid, Place, Point, PointSet, layout};
 
 /// A simple graph with named points, and the geometry that it happens to have.
 #[derive(Debug, Clone)]
 pub struct Board {
     pub(crate) names: Vec<String>,
     pub(crate) by_name: BTreeMap<String, Point>,
-    pub(crate) places: Vec<Place>,
+    pub(crate) given_places: Vec<Option<Place>>,
+    /// Worked out when first asked for, so that a game that is never drawn pays nothing.
+    pub(crate) places: OnceLock<Vec<Place>>,
     pub(crate) curved: bool,
     pub(crate) all: PointSet,
     /// The neighbours of point `p` are `adjacent[starts[p]..starts[p + 1]]`.
@@ -118,9 +121,9 @@ impl Board {
         self.names == other.names
     }
 
-    /// Where a point is drawn.
+    /// Where a point is drawn: its given place to scale, or else one that is found for it.
     pub fn place(&self, point: Point) -> Place {
-        self.places[point.index()]
+        self.places.get_or_init(|| layout::places(self))[point.index()]
     }
 
     /// The line along which an edge is drawn, from `a` to `b`: two places if it is straight.

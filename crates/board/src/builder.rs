@@ -1,16 +1,15 @@
 //! A board under construction.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use petgraph::stable_graph::{NodeIndex, StableUnGraph};
 
 use crate::stencil::Stencil;
 use crate::{
-    Board, BoardError, Grid, MAX_EDGES, MAX_POINTS, MAX_SIDE, Offset, Place, Point, PointSet, Seam,
-    Shape, Side, column_name,
+    Board, BoardError, Grid, MAX_EDGES, MAX_NAME, MAX_POINTS, MAX_SIDE, Offset, Place, Point,
+    PointSet, Seam, Shape, Side, column_name,
 };
-
-const LONGEST_NAME: usize = 40;
 
 #[derive(Debug, Clone)]
 struct Node {
@@ -82,7 +81,7 @@ impl Builder {
     /// lattice no longer.
     pub fn point(&mut self, name: &str, place: Option<Place>) -> Result<Point, BoardError> {
         let name = name.to_uppercase();
-        if place.is_some_and(|place| !(place.x.is_finite() && place.y.is_finite())) {
+        if place.is_some_and(|place| !place.is_finite()) {
             return Err(BoardError::BadPlace(henka_text::clipped(&name)));
         }
         if let Some(&point) = self.by_name.get(&name) {
@@ -91,7 +90,7 @@ impl Builder {
             return Ok(point);
         }
         let breaks_a_line = |c: char| c.is_whitespace() || c.is_control() || c == ',' || c == '"';
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(breaks_a_line) {
+        if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(breaks_a_line) {
             return Err(BoardError::BadName(henka_text::clipped(&name)));
         }
         if self.graph.node_count() == MAX_POINTS {
@@ -246,7 +245,8 @@ impl Builder {
             by_name: named
                 .filter_map(|(name, old)| Some((name.clone(), renumber(*old)?)))
                 .collect(),
-            places: nodes().map(|node| node.place.unwrap_or(Place { x: 0.0, y: 0.0 })).collect(),
+            given_places: nodes().map(|node| node.place).collect(),
+            places: OnceLock::new(),
             curved: self.curved,
             all: order.iter().filter_map(|old| renumber(*old)).collect(),
             starts,

@@ -1,6 +1,6 @@
 //! What can be wrong with a board.
 
-use crate::{MAX_EDGES, MAX_POINTS, MAX_SIDE};
+use crate::{MAX_EDGES, MAX_NAME, MAX_POINTS, MAX_SIDE};
 
 /// Why a board cannot be built, or cannot answer.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +20,7 @@ pub enum BoardError {
     BadPlace(String),
     #[error("point `{0}` is joined to itself")]
     Loop(String),
-    #[error("`{0}` cannot name a point: a name has 1 to 40 letters and no space, comma or quote")]
+    #[error("`{0}` cannot name a point: use 1 to {MAX_NAME} letters and no space, comma or quote")]
     BadName(String),
     #[error("{0}")]
     NoSuchPoint(String),

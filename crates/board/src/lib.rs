@@ -6,6 +6,7 @@ mod board;
 mod builder;
 mod error;
 mod grid;
+mod layout;
 mod place;
 mod point;
 mod shape;
@@ -24,5 +25,7 @@ pub use shape::{Shape, Symmetry};
 pub const MAX_POINTS: usize = 4096;
 /// The most edges that a board may have.
 pub const MAX_EDGES: usize = 30_000;
+/// The most letters in a point's name.
+pub const MAX_NAME: usize = 40;
 /// The longest side of a square lattice, which is also the longest that SGF can name.
 pub const MAX_SIDE: usize = 52;

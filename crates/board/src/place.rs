@@ -3,6 +3,7 @@
 //! Angles go through `libm`, because the system's sine differs from one machine to the next.
 
 use std::f32::consts::TAU;
+use std::ops::{Add, Mul, Sub};
 
 /// How many straight pieces stand for a whole circle.
 const PIECES_A_TURN: f32 = 120.0;
@@ -22,6 +23,29 @@ impl Place {
         Self { x: radius * sine, y: radius * cosine }
     }
 
+    /// Whether both coordinates are finite numbers.
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+
+    /// The bottom left and top right corners of the box round some places.
+    pub fn bounds(places: impl IntoIterator<Item = Self>) -> (Self, Self) {
+        let boxes = places.into_iter().map(|place| (place, place));
+        let union = |(low, high): (Self, Self), (at, _): (Self, Self)| {
+            let low = Self { x: low.x.min(at.x), y: low.y.min(at.y) };
+            (low, Self { x: high.x.max(at.x), y: high.y.max(at.y) })
+        };
+        boxes.reduce(union).unwrap_or_default()
+    }
+
+    /// The average of some places, or the origin if there are none.
+    pub fn mean(places: &[Self]) -> Self {
+        let mean = |axis: fn(&Self) -> f32| {
+            places.iter().map(|at| f64::from(axis(at))).sum::<f64>() / places.len().max(1) as f64
+        };
+        Self { x: mean(|at| at.x) as f32, y: mean(|at| at.y) as f32 }
+    }
+
     /// How far it is from the origin.
     pub fn radius(self) -> f32 {
         self.distance(Self::default())
@@ -33,6 +57,7 @@ impl Place {
     }
 
     /// How far it is from another.
+    #[inline]
     pub fn distance(self, other: Self) -> f32 {
         let (x, y) = (f64::from(self.x - other.x), f64::from(self.y - other.y));
         (x * x + y * y).sqrt() as f32
@@ -52,5 +77,32 @@ impl Place {
             Self::polar(radius + climb * part, turns + sweep * part)
         });
         std::iter::once(self).chain(between).chain([end]).collect()
+    }
+}
+
+impl Add for Place {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Place {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Mul<f32> for Place {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
     }
 }

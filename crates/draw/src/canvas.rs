@@ -12,7 +12,7 @@ const WOOD: Ink = Ansi256Color(179);
 /// For the lines of the board.
 pub const LINE: Ink = Ansi256Color(94);
 /// For names and coordinates.
-pub const LABEL: Ink = Ansi256Color(52);
+const LABEL: Ink = Ansi256Color(52);
 
 /// Fills the second cell of a wide letter.
 const COVERED: char = '\0';
@@ -48,6 +48,26 @@ impl Canvas {
         for (along, letter) in cells(label).enumerate() {
             self.put((x + along, y), letter, LABEL);
         }
+    }
+
+    /// Writes a label downwards, a letter to a line.
+    pub fn write_down(&mut self, (x, y): Spot, label: &str) {
+        for (down, letter) in label.chars().enumerate() {
+            self.write((x, y + down), letter.encode_utf8(&mut [0; 4]));
+        }
+    }
+
+    /// Draws a piece of an edge, given as the ASCII character nearest to it.
+    pub fn stroke(&mut self, spot: Spot, stroke: char) {
+        let letter = match (self.style, stroke) {
+            (Style::Coloured, '-') => '─',
+            (Style::Coloured, '|') => '│',
+            (Style::Coloured, '/') => '╱',
+            (Style::Coloured, '\\') => '╲',
+            (Style::Coloured, '\'') => '‾',
+            _ => stroke,
+        };
+        self.put(spot, letter, LINE);
     }
 
     pub fn finish(self) -> String {

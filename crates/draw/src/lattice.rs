@@ -2,7 +2,7 @@
 
 use henka_board::{Board, Grid, Offset, Point, Seam, column_name};
 
-use crate::canvas::{Canvas, LABEL, LINE};
+use crate::canvas::{Canvas, LINE};
 use crate::{Diagram, Style, key, look};
 
 /// A crossing for each set of arms: up is 1, right 2, down 4 and left 8.
@@ -26,7 +26,7 @@ pub fn draw(diagram: &Diagram, grid: &Grid, style: Style) -> (Canvas, Vec<String
         for &(point, (x, y)) in &spots {
             let [_, right, _, left] = arms(point);
             let sides = [right.then_some(x + 1), left.then_some(x - 1)];
-            sides.into_iter().flatten().for_each(|x| canvas.put((x, y), '─', LINE));
+            sides.into_iter().flatten().for_each(|x| canvas.stroke((x, y), '-'));
         }
     }
     let stars = board.star_points();
@@ -54,13 +54,9 @@ fn frame(canvas: &mut Canvas, grid: &Grid) -> (usize, usize) {
         canvas.write((right, y), &format!("{}{number}", "~ ".repeat(sides)));
     }
     for column in 0..width {
-        let (name, x) = (column_name(column) + &"~".repeat(ends), left + 2 * column);
-        for (down, letter) in name.chars().enumerate() {
-            canvas.put((x, top - name.len() + down), letter, LABEL);
-        }
-        for (down, letter) in ("~".repeat(ends) + &column_name(column)).chars().enumerate() {
-            canvas.put((x, bottom + down), letter, LABEL);
-        }
+        let (name, seam, x) = (column_name(column), "~".repeat(ends), left + 2 * column);
+        canvas.write_down((x, letters - name.len()), &format!("{name}{seam}"));
+        canvas.write_down((x, bottom), &format!("{seam}{name}"));
     }
     (left, top)
 }

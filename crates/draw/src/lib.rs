@@ -7,6 +7,9 @@ mod key;
 mod lattice;
 mod listing;
 mod look;
+mod plot;
+mod rows;
+mod sketch;
 
 pub use beside::side_by_side;
 pub use diagram::Diagram;
@@ -21,10 +24,16 @@ pub enum Style {
 }
 
 /// Draws a diagram as lines of text, each of which ends in a newline.
+///
+/// The board alone decides the kind of drawing: a go board for a square lattice; rows with
+/// coordinates where places and names line up; else a sketch with a name at each point; and a
+/// list of each point's neighbours where no sketch would be legible.
 pub fn text(diagram: &Diagram, style: Style) -> String {
     let (canvas, notes) = match diagram.board.grid() {
         Some(grid) => lattice::draw(diagram, grid, style),
-        None => listing::draw(diagram, style),
+        None => rows::draw(diagram, style)
+            .or_else(|| sketch::draw(diagram, style))
+            .unwrap_or_else(|| listing::draw(diagram, style)),
     };
     canvas.finish() + &key::write(diagram, style, notes)
 }

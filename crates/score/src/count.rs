@@ -3,7 +3,7 @@
 use henka_board::PointSet;
 use henka_stones::{ByColour, Colour, Position};
 
-use crate::region::{players, rivals, surrounded};
+use crate::region::{played_stones, rivals, surrounded};
 use crate::seki;
 
 /// A way to count.
@@ -47,17 +47,13 @@ pub struct Count {
 /// An `immortal` stone has two eyes of its own, so its chain is alive even if it is among `dead`.
 /// Nobody's stones cannot be dead either.
 pub fn count(position: &Position, dead: &PointSet, immortal: &PointSet, method: Method) -> Count {
-    let mut fallen = PointSet::new();
-    for colour in players(position) {
-        fallen |= &(position.stones_of(colour) & dead);
-    }
-    fallen -= &position.chains_at(immortal);
+    let fallen = &(dead & &played_stones(position)) - &position.chains_at(immortal);
     let mut living = position.clone();
     living.remove(&fallen);
 
     let surrounded = surrounded(&living);
     let in_seki = match method {
-        Method::Territory => seki::eyes(position, &living, &surrounded, immortal),
+        Method::Territory => seki::eyes(&living, &fallen, &surrounded, immortal),
         Method::Area | Method::Aga | Method::Stone => PointSet::new(),
     };
     let prisoners = prisoners(position, &fallen, &surrounded);

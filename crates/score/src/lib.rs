@@ -3,8 +3,11 @@
 //! This crate knows the board alone. It knows nothing of komi, passes or the prisoners taken in
 //! play, and does not decide who wins.
 
+mod benson;
 mod count;
 mod dead;
+mod eye;
+mod group;
 mod region;
 mod seki;
 

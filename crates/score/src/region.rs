@@ -9,6 +9,13 @@ pub(crate) fn players(position: &Position) -> impl Iterator<Item = Colour> + '_ 
     Colour::ALL.into_iter().filter(|c| c.plays() && !position.stones_of(*c).is_empty())
 }
 
+/// The stones of all the colours that can be played.
+pub(crate) fn played_stones(position: &Position) -> PointSet {
+    let mut stones = PointSet::new();
+    players(position).for_each(|colour| stones |= position.stones_of(colour));
+    stones
+}
+
 /// The colours that take part: those on the board, and Black and White if that is not two.
 pub(crate) fn rivals(position: &Position) -> Colours {
     let mut rivals = Colours::first(if players(position).count() < 2 { 2 } else { 0 });

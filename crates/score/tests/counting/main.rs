@@ -1,0 +1,7 @@
+//! Counting, seki and dead stones, on positions drawn as diagrams.
+
+mod dead;
+mod diagram;
+mod methods;
+mod properties;
+mod seki;

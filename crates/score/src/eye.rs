@@ -7,7 +7,7 @@ use henka_board::{Board, Point, PointSet};
 /// Some of the points of a small space, a bit each.
 type Mask = u8;
 
-/// The largest killing shape has six stones, so a space that leaves it three liberties is safe.
+/// The largest killing shape has six stones. A space with three points more is taken to live.
 const MOST_READ: usize = Mask::BITS as usize;
 
 /// Whether the owner of a space, moving first, can divide it in spite of the dead stones in it.

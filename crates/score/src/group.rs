@@ -12,7 +12,7 @@ use crate::region::played_stones;
 #[derive(Debug)]
 pub(crate) struct Group {
     pub stones: PointSet,
-    /// Its territory, and the dame near it that no other colour touches.
+    /// Its territory, and the dame that it could still close off with few enough stones.
     pub inside: PointSet,
     /// Its stones, and the dame that would join them or close the inside.
     walls: PointSet,
@@ -22,7 +22,13 @@ pub(crate) struct Group {
 pub(crate) fn groups(living: &Position, colour: Colour) -> Vec<Group> {
     let (board, stones, empty) = (living.board(), living.stones_of(colour), living.empty());
     let contested = living.liberties(&(&played_stones(living) - stones));
-    let inside = &board.spread(stones, &(&empty - &contested)) - stones;
+    let mut inside = PointSet::new();
+    for space in board.components(&(&board.spread(stones, &(&empty - &contested)) - stones)) {
+        let gaps = (&board.around(&space) & &contested).len();
+        if gaps < space.len().max(2) {
+            inside |= &space;
+        }
+    }
     let joins_chains = |point: &Point| {
         let own = board.neighbours(*point).iter().filter(|next| stones.contains(**next));
         let mut heads = own.map(|stone| living.chain_head(*stone));

@@ -10,6 +10,17 @@ use crate::benson::pass_alive;
 use crate::group::{Group, groups};
 use crate::region::players;
 
+/// A group that can reach more dame than this has room to run or to make eyes.
+const MOST_DAME: usize = 16;
+
+/// A group that does not live on its own.
+struct Weak {
+    colour: Colour,
+    group: Group,
+    /// The dame that it can reach.
+    dame: PointSet,
+}
+
 /// The `surrounded` points that are eyes in seki, once the `dead` stones have been lifted.
 pub(crate) fn eyes(
     living: &Position,
@@ -20,36 +31,41 @@ pub(crate) fn eyes(
     let board = living.board();
     let mut dame = living.empty();
     players(living).for_each(|colour| dame -= &surrounded[colour]);
-    let weak = weak_groups(living, dead, immortal);
-    let weak_stones: PointSet = weak.iter().flat_map(|(_, group)| group.stones.iter()).collect();
-    let ko_stones: PointSet =
-        weak.iter().flat_map(|(_, group)| hanging_stones(living, group)).collect();
+    let weak = weak_groups(living, dead, &dame, immortal);
+    let weak_stones: PointSet = weak.iter().flat_map(|weak| weak.group.stones.iter()).collect();
+    let kos: PointSet = weak.iter().flat_map(|weak| hanging_stones(living, &weak.group)).collect();
 
     let mut eyes = PointSet::new();
-    for (colour, Group { stones, inside, .. }) in &weak {
+    for Weak { colour, group: Group { stones, inside, .. }, dame } in &weak {
         let rivals = &weak_stones - living.stones_of(*colour);
-        let liberties = &board.spread(stones, &dame) - stones;
-        let shares_dame = board.around(&liberties).intersects(&rivals);
-        let shares_ko = board.around(&(stones & &ko_stones)).intersects(&rivals)
-            || board.around(stones).intersects(&(&rivals & &ko_stones));
-        if shares_dame || shares_ko {
+        let shares_dame = board.around(dame).intersects(&rivals);
+        let shares_ko = board.around(&(stones & &kos)).intersects(&rivals)
+            || board.around(stones).intersects(&(&rivals & &kos));
+        if (shares_dame || shares_ko) && dame.len() <= MOST_DAME {
             eyes |= &(inside & &surrounded[*colour]);
         }
     }
     eyes
 }
 
-/// The groups that do not live on their own.
-fn weak_groups(living: &Position, dead: &PointSet, immortal: &PointSet) -> Vec<(Colour, Group)> {
+fn weak_groups(
+    living: &Position,
+    dead: &PointSet,
+    dame: &PointSet,
+    immortal: &PointSet,
+) -> Vec<Weak> {
+    let board = living.board();
     let mut weak = Vec::new();
     for colour in players(living) {
         let safe = pass_alive(living, colour, immortal).stones;
-        let lives = |group: &Group| {
-            group.stones.intersects(&safe) || group.has_two_eyes(living.board(), dead)
-        };
-        if safe != *living.stones_of(colour) {
-            let groups = groups(living, colour).into_iter();
-            weak.extend(groups.filter(|group| !lives(group)).map(|group| (colour, group)));
+        if safe == *living.stones_of(colour) {
+            continue;
+        }
+        for group in groups(living, colour).into_iter().filter(|g| !g.stones.intersects(&safe)) {
+            let dame = &board.spread(&group.stones, dame) - &group.stones;
+            if !group.has_two_eyes(board, dead) {
+                weak.push(Weak { colour, group, dame });
+            }
         }
     }
     weak

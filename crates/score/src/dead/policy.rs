@@ -56,7 +56,7 @@ pub(super) enum Mood {
     Last,
 }
 
-/// Plays a fight to its end, telling `note` of each stone, and says how much work that was, in turns.
+/// Plays a fight to its end, telling `note` of each stone, and gives the work that took, in turns.
 pub(super) fn play_out(
     fight: &mut Fight,
     dice: &mut Dice,

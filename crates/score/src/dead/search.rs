@@ -11,7 +11,13 @@ use super::policy::{Dice, Mood, play_out, sensible};
 const EXPAND_AFTER: f32 = 3.0;
 /// After about this many visits a move's own results outweigh those of playing it later.
 const RAVE_VISITS: f32 = 300.0;
+/// How much a move is favoured for having had few visits.
 const EXPLORATION: f32 = 0.12;
+/// What is hoped of a move before it is tried, and how many playouts that hope weighs.
+const HOPE_OF_SENSIBLE: f32 = 1.0;
+const HOPE_OF_PASS: f32 = 0.5;
+const HOPE_OF_OTHER: f32 = 0.3;
+const HOPE_WEIGHT: f32 = 4.0;
 
 #[derive(Debug, Clone, Copy)]
 struct Mean {
@@ -38,7 +44,7 @@ struct Node {
 
 /// Reads a fight for about so many turns, and says who has its zone after good play.
 pub(super) fn read(start: &Fight, turns: usize, dice: &mut Dice) -> Ownership {
-    let mut root = Node::new(None, 0.5);
+    let mut root = Node::new(None, HOPE_OF_PASS);
     root.expand(start);
     let mut ownership = Ownership::new(start.position.board().len());
     let mut spent = 0;
@@ -74,6 +80,7 @@ impl Line {
             }
         });
         let step = 1.0 / fight.zone.len() as f32;
+        // Half of each dame goes to every colour, so that a seki ranks between life and death.
         let mut shared = 0.0;
         for point in fight.zone.iter() {
             match fight.owner(point) {
@@ -95,8 +102,8 @@ impl Line {
 
 impl Node {
     fn new(choice: Option<Point>, hope: f32) -> Self {
-        let (now, later) = (Mean { value: hope, weight: 0.0 }, Mean { value: hope, weight: 4.0 });
-        Self { choice, now, later, children: Vec::new() }
+        let hoped = |weight| Mean { value: hope, weight };
+        Self { choice, now: hoped(0.0), later: hoped(HOPE_WEIGHT), children: Vec::new() }
     }
 
     fn visit(&mut self, fight: &mut Fight, dice: &mut Dice, line: &mut Line) {
@@ -121,10 +128,11 @@ impl Node {
     }
 
     fn expand(&mut self, fight: &Fight) {
-        self.children.push(Self::new(None, 0.5));
+        self.children.push(Self::new(None, HOPE_OF_PASS));
         for point in fight.zone.iter().filter(|point| fight.is_legal(*point)) {
             let is_sensible = sensible(fight, point, Mood::Bold) == Some(point);
-            self.children.push(Self::new(Some(point), if is_sensible { 1.0 } else { 0.3 }));
+            let hope = if is_sensible { HOPE_OF_SENSIBLE } else { HOPE_OF_OTHER };
+            self.children.push(Self::new(Some(point), hope));
         }
     }
 

@@ -56,6 +56,19 @@ fn a_seki_is_one_before_its_outside_liberties_are_filled() {
 }
 
 #[test]
+fn outside_liberties_that_cannot_be_closed_off_are_no_eye() {
+    assert_seki(
+        "
+        . . . . X O . . . .
+        X X X X X O O O O O
+        . . . X X O O . . .
+        . . . X X O O . . .
+        O O O O O X X X X X
+        s O O O . X X X X s",
+    );
+}
+
+#[test]
 fn a_seki_may_hold_three_groups() {
     assert_seki(
         "

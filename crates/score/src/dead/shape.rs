@@ -76,7 +76,7 @@ pub(super) fn vital_point(fight: &Fight, space: &[Point]) -> Option<Point> {
     hub.copied().filter(|_| space.len() >= 3)
 }
 
-/// The empty points connected to this one and the colour around them, if they are few and it is one.
+/// The empty points connected to this one and their owner, if they are few and have one.
 pub(super) fn small_space(fight: &Fight, start: Point) -> Option<(Few, Colour)> {
     let (mut space, mut owner, mut done) = (Few::from_slice(&[start]), None, 0);
     while let Some(&point) = space.get(done) {

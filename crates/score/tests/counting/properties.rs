@@ -9,7 +9,8 @@ use proptest::test_runner::RngSeed;
 
 /// Any stones on any small graph, connected or not, whether or not they have liberties.
 fn positions() -> impl Strategy<Value = Position> {
-    let stone = prop_oneof![4 => Just(None), 4 => (0..2usize).prop_map(Some), 1 => (2..8usize).prop_map(Some)];
+    let colour = prop_oneof![4 => 0..2usize, 1 => 2..8usize];
+    let stone = proptest::option::of(colour);
     (vec(stone, 1..16), vec((0..16usize, 0..16usize), 0..30)).prop_map(|(stones, edges)| {
         let mut builder = Builder::new();
         let points: Vec<_> =

@@ -9,10 +9,12 @@ mod listing;
 mod look;
 mod plot;
 mod rows;
+mod screen;
 mod sketch;
 
 pub use beside::side_by_side;
 pub use diagram::Diagram;
+pub use screen::{boards, diagrams, screen};
 
 /// How a text drawing is made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -95,6 +95,13 @@ impl Position {
         &self.board
     }
 
+    /// Keeps the stones and their changes, under the edges of a board with the same points.
+    pub fn rewire(&mut self, board: Arc<Board>) {
+        let changes = std::mem::take(&mut self.stones.changes);
+        *self = Self::with_stones(board, self.iter());
+        self.stones.changes = changes;
+    }
+
     /// The stone on a point.
     #[inline]
     pub fn at(&self, point: Point) -> Option<Colour> {

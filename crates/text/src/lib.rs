@@ -5,7 +5,9 @@ mod decode;
 mod file;
 mod legacy;
 mod wording;
+mod words;
 
 pub use decode::{decode, decode_as, guess_encoding};
 pub use file::{ReadError, read_file};
 pub use wording::{capitalised, clipped, counted, listed, nearest, unknown};
+pub use words::{OpenQuote, first_word, quoted, words};

@@ -1,0 +1,43 @@
+//! The game: seats, turns, verbs, events, views, ko, the rule stack and the move pipeline.
+//!
+//! Plain go's mechanics are the defaults here, and all else arrives through the [`Rule`] trait.
+//! This crate knows no variant and no script language. It has no clock and does no I/O.
+
+mod belief;
+mod declaration;
+mod event;
+mod game;
+mod history;
+mod library;
+mod lot;
+mod offer;
+mod options;
+mod perspective;
+mod refusal;
+mod rehearsal;
+mod rule;
+mod seat;
+mod stack;
+mod state;
+mod table;
+mod value;
+mod verb;
+mod view;
+
+pub use declaration::{Declaration, Known};
+pub use event::{Event, Notice};
+pub use game::{Entry, Game, MAX_ACTIONS, Setup};
+pub use library::{Library, Source};
+pub use lot::Dice;
+pub use offer::{Choice, Choices, Domain, MAX_LISTED};
+pub use options::{OptionKind, OptionSpec, Options, parse_settings};
+pub use perspective::Perspective;
+pub use refusal::{Halt, Reason, Refusal};
+pub use rehearsal::Rehearsal;
+pub use rule::{About, Answer, Call, Hook, Memory, Rule};
+pub use seat::{Audience, Roster, Seat, SeatSpec, Viewer};
+pub use state::{Mark, Outcome, Turn};
+pub use table::{Move, Party, Table};
+pub use value::Value;
+pub use verb::{Action, Arg, ArgKind, Verb};
+pub use view::{BoardView, EventView, Panel, RuleView, View};

@@ -1,0 +1,185 @@
+//! What keeps two rules from being in force together.
+
+use henka_board::Seam;
+use henka_text::listed;
+
+use super::{Layer, RuleId, Stack};
+use crate::{Hook, Refusal, Verb};
+
+/// The slot of the rule that declares the common options.
+pub(super) const BASICS: &str = "basics";
+
+/// What only one rule can own: its name, how a player would say it, and the hook that claims it.
+const SLOTS: [(&str, &str, Option<Hook>); 9] = [
+    (BASICS, "the basic rules of go", None),
+    ("board", "the board", Some(Hook::Board)),
+    ("seats", "the seats", None),
+    ("boards", "the number of boards", None),
+    ("turns", "the turn order", Some(Hook::NextColour)),
+    ("pace", "which board moves next", Some(Hook::Ready)),
+    ("captures", "how captures resolve", Some(Hook::Captures)),
+    ("winner", "who wins", Some(Hook::Outcome)),
+    ("sight", "who sees what", Some(Hook::Tell)),
+];
+
+fn changes_seats(layer: &Layer) -> bool {
+    let declaration = &layer.declaration;
+    declaration.colours.is_some() || declaration.seats.iter().any(|seat| !seat.official)
+}
+
+/// All that a rule claims, as a player would say it.
+fn claims(layer: &Layer) -> Vec<String> {
+    let declaration = &layer.declaration;
+    let mut slots: Vec<&str> = declaration.claims.iter().map(String::as_str).collect();
+    slots.extend(
+        SLOTS.iter().filter(|it| it.2.is_some_and(|hook| layer.rule.has(hook))).map(|it| it.0),
+    );
+    slots.extend(changes_seats(layer).then_some("seats"));
+    slots.extend(declaration.boards.map(|_| "boards"));
+    let spoken = |slot| SLOTS.iter().find(|it| it.0 == slot).map_or(slot, |it| it.1).to_owned();
+    let mut claims: Vec<String> = slots.into_iter().map(spoken).collect();
+    let handled = Verb::basic().into_iter().filter(|verb| layer.rule.handles(&verb.name));
+    claims.extend(handled.map(|verb| format!("what `{}` does", verb.name)));
+    let officials = declaration.seats.iter().filter(|seat| seat.official);
+    claims.extend(officials.map(|seat| format!("the seat `{}`", seat.name)));
+    claims.extend(declaration.ties_go_to.map(|_| "who wins a tie".to_owned()));
+    claims.dedup();
+    claims
+}
+
+/// Why two rules cannot both be in force, to follow their names.
+fn clash(a: &Layer, b: &Layer) -> Option<String> {
+    let theirs = claims(b);
+    let mut both = claims(a);
+    both.retain(|claim| theirs.contains(claim));
+    if !both.is_empty() {
+        return Some(format!("both decide {}", listed(both, "and")));
+    }
+    let differs = |verb: &&Verb| {
+        b.declaration.verbs.iter().any(|other| other.name == verb.name && other.args != verb.args)
+    };
+    if let Some(verb) = a.declaration.verbs.iter().find(differs) {
+        return Some(format!("each has its own way to say `{}`", verb.name));
+    }
+    let fixed = |layer: &Layer, key| {
+        let (_, value) = layer.declaration.fixed.iter().find(|(name, _)| name == key)?;
+        Some(value.to_string())
+    };
+    let differing = a.declaration.fixed.iter().find_map(|(key, value)| {
+        let other = fixed(b, key).filter(|other| *other != value.to_string())?;
+        Some(format!("one works only with {key}={value} and the other only with {key}={other}"))
+    });
+    let deprived = |needy: &Layer, other: &Layer| {
+        let taken = &other.declaration.takes_away;
+        let need = needy.declaration.needs.iter().find(|need| taken.contains(need)).cloned();
+        let mut fixed = needy.declaration.fixed.iter();
+        let dropped = fixed.find(|(key, _)| other.declaration.dropped.contains(key));
+        let need = need.or(dropped.map(|(key, value)| format!("{key}={value}")))?;
+        let (needy, other) = (needy.short_name(), other.short_name());
+        Some(format!("`{needy}` needs {need}, which `{other}` does away with"))
+    };
+    differing.or_else(|| deprived(a, b)).or_else(|| deprived(b, a))
+}
+
+/// Whether a rule is another, or builds on it by any number of steps.
+pub(super) fn rests_on(supports: &[(String, String)], rule: &str, other: &str) -> bool {
+    let mut reached = vec![rule];
+    while let Some((_, next)) = supports
+        .iter()
+        .find(|(from, to)| reached.contains(&from.as_str()) && !reached.contains(&to.as_str()))
+    {
+        reached.push(next);
+    }
+    reached.contains(&other)
+}
+
+/// The name by which the players asked for a rule.
+fn asked_for<'a>(layers: &'a [Layer], layer: &'a Layer) -> &'a str {
+    layers.iter().find(|head| head.id == layer.family).unwrap_or(layer).short_name()
+}
+
+pub(super) fn check_claims(layers: &[Layer], supports: &[(String, String)]) -> Result<(), Refusal> {
+    for (index, later) in layers.iter().enumerate() {
+        for earlier in &layers[..index] {
+            let was_named = earlier.id == earlier.family && !earlier.is_base();
+            let why = match rests_on(supports, &later.name, &earlier.name) {
+                true => was_named.then(|| {
+                    clash(earlier, later).unwrap_or("the second has the first in it already".into())
+                }),
+                false => clash(earlier, later),
+            };
+            if let Some(why) = why {
+                let (a, b) = (asked_for(layers, earlier), asked_for(layers, later));
+                return Err(Refusal::conflict(format!("`{a}` and `{b}` do not combine: {why}")));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Checks that the board and the seats give a rule what it needs.
+pub(super) fn check_needs(layer: &Layer, stack: &Stack) -> Result<(), Refusal> {
+    let (grid, roster) = (stack.board.grid(), &stack.roster);
+    let has_sides = grid.is_some_and(|grid| grid.seams() == [Seam::Open; 2]);
+    let of_board: fn(&Layer) -> bool = |layer| layer.rule.has(Hook::Board);
+    for need in &layer.declaration.needs {
+        let (met, wanted, culprit) = match need.as_str() {
+            "lattice" => (grid.is_some(), "a board with rows and columns", of_board),
+            "sides" => (has_sides, "a board with four sides", of_board),
+            "centre" => (grid.is_some_and(|it| it.centre().is_some()), "a centre point", of_board),
+            "two colours" => {
+                (roster.colours.iter().count() == 2, "just two colours", changes_seats as _)
+            }
+            "one board" => (roster.boards == 1, "a single board", Layer::spans_boards as _),
+            _ => continue,
+        };
+        if !met {
+            let culprit = stack.in_force().rfind(|layer| culprit(layer));
+            let culprit = culprit.map(|layer| format!("`{}`", asked_for(&stack.layers, layer)));
+            return Err(Refusal::conflict(format!(
+                "`{}` needs {wanted}, which {} does not have",
+                asked_for(&stack.layers, layer),
+                culprit.as_deref().unwrap_or("this game")
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Puts in force every rule that no later decree in force clashes with or repeats.
+pub(super) fn suspend_clashing(layers: &mut [Layer]) {
+    let settings = |layer: &Layer| layer.decree.clone().unwrap_or_default().settings;
+    let mut suspended: Vec<RuleId> = Vec::new();
+    for (index, layer) in layers.iter().enumerate().rev() {
+        let overrules = |later: &Layer| {
+            let repeats = later.name == layer.name && settings(later) == settings(layer);
+            let stands = later.decree.is_some() && !suspended.contains(&later.family);
+            stands && later.family != layer.family && (repeats || clash(layer, later).is_some())
+        };
+        if layers[index + 1..].iter().any(overrules) {
+            suspended.push(layer.family);
+        }
+    }
+    layers.iter_mut().for_each(|layer| layer.in_force = !suspended.contains(&layer.family));
+}
+
+/// Checks that a decree leaves the seats and the points as they are, and can itself work.
+pub(super) fn check_decree(before: &Stack, after: &Stack) -> Result<(), Refusal> {
+    let seats_by = |layer: &Layer| {
+        changes_seats(layer) || layer.spans_boards() || !layer.declaration.seats.is_empty()
+    };
+    let added = &after.layers[before.layers.len()..];
+    let name = added.last().map_or("", Layer::short_name);
+    let refuse = |why: &str| Err(Refusal::conflict(format!("`{name}` cannot be decreed: {why}")));
+    if added.iter().any(seats_by) {
+        return refuse("it would change the seats");
+    }
+    if let Some(layer) = after.layers.iter().find(|layer| seats_by(layer) && !layer.in_force) {
+        let other = layer.short_name();
+        return refuse(&format!("it would suspend `{other}`, which decides the seats"));
+    }
+    if !after.board.has_same_points(&before.board) {
+        return refuse("it would change the board's points");
+    }
+    added.iter().try_for_each(|layer| check_needs(layer, after))
+}

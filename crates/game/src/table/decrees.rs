@@ -1,0 +1,158 @@
+//! Changing the rule stack in mid-game.
+
+use std::sync::Arc;
+
+use henka_text::{clipped, counted, unknown};
+
+use super::Table;
+use crate::refusal::Flow;
+use crate::stack::{Decree, Layer, RuleId, Since, Stack};
+use crate::{Event, Hook, MAX_ACTIONS, Refusal, Source, Value, parse_settings};
+
+fn about(kind: &'static str, template: &str, layer: &Layer) -> Event {
+    let about = layer.rule.about();
+    let event = Event::new(kind, template.to_owned()).with("rule", about.name.as_str());
+    event.with("title", about.title.as_str()).with("summary", about.summary.as_str())
+}
+
+/// The rules that were asked for by name, as opposed to those that they build on.
+fn heads(stack: &Stack) -> impl Iterator<Item = &Layer> {
+    stack.layers.iter().filter(|layer| layer.id == layer.family)
+}
+
+impl Table {
+    pub(super) fn enact(&mut self, text: &str, lenient: bool) -> Flow {
+        self.flush()?;
+        let (snapshot, queue) = (self.snapshot(), std::mem::take(&mut self.work.queue));
+        let enacted = self.enact_strictly(text);
+        let added = std::mem::replace(&mut self.work.queue, queue);
+        match enacted {
+            Ok(()) => self.work.queue.extend(added),
+            Err(halt) if lenient => {
+                self.restore(snapshot);
+                let why = self.explain(halt).message;
+                let event = Event::new("decree-skipped", "The decree `{decree}` is skipped: {why}");
+                self.proclaim(|| event.with("decree", text).with("why", why.as_str()));
+            }
+            Err(halt) => return Err(halt),
+        }
+        Ok(())
+    }
+
+    fn enact_strictly(&mut self, text: &str) -> Flow {
+        let words = henka_text::words(text).map_err(Refusal::bad_input)?;
+        let Some((name, settings)) = words.split_first() else {
+            return Err(Refusal::bad_input("a decree is written RULE [KEY=VALUE …]").into());
+        };
+        let (lasting, mut settings): (Vec<_>, Vec<_>) =
+            parse_settings(settings)?.into_iter().partition(|(key, _)| key == "for");
+        settings.sort_by(|a, b| a.0.cmp(&b.0));
+        let lasts = lasting.last().map(|(_, moves)| parse_duration(moves)).transpose()?;
+        let since = self.state.lanes.iter().map(|lane| Since {
+            moves: lane.turn.moves,
+            turns: lane.turn.turns,
+            prisoners: lane.prisoners,
+        });
+        let expires = lasts.map(|moves| self.state.moves + moves);
+        let decree = Decree { settings, expires, since: since.collect() };
+        let name = if Source::is_path(name) { name.clone() } else { name.to_lowercase() };
+        let stack = self.stack.with(&mut self.loader, &name, decree)?;
+        if let Some(layer) = heads(&stack).last() {
+            let term =
+                lasts.map_or(String::new(), |it| format!(" for {}", counted(it as usize, "move")));
+            let event = about("decreed", &format!("Decreed{term}: {{title}}. {{summary}}"), layer);
+            self.proclaim(|| {
+                event.with("for", lasts.map_or(Value::Nothing, |it| Value::Whole(it.into())))
+            });
+        }
+        self.change_stack(stack)
+    }
+
+    pub(super) fn strike_down(&mut self, text: &str) -> Flow {
+        let words = henka_text::words(text).map_err(Refusal::bad_input)?;
+        let name = words.join(" ");
+        let is_named =
+            |layer: &&Layer| layer.name == name || layer.short_name().eq_ignore_ascii_case(&name);
+        let decreed = || heads(&self.stack).filter(|layer| layer.decree.is_some());
+        let families: Vec<RuleId> = decreed().filter(is_named).map(|layer| layer.id).collect();
+        if !families.is_empty() {
+            return self.withdraw_rules(&families, "repealed", "Repealed: {title}");
+        }
+        let refusal = if heads(&self.stack).any(|layer| is_named(&layer)) {
+            Refusal::forbidden(format!("`{}` is a rule of this game, not a decree", clipped(&name)))
+        } else {
+            Refusal::bad_input(unknown("decree", &name, decreed().map(Layer::short_name)))
+        };
+        Err(refusal.into())
+    }
+
+    /// Takes out the rules whose moves have run out, and those that have retired.
+    #[inline]
+    pub(super) fn drop_spent_rules(&mut self) -> Flow {
+        let now = self.state.moves;
+        if self.work.retiring.is_empty() && self.stack.next_expiry.is_none_or(|at| at > now) {
+            return Ok(());
+        }
+        let mut spent = std::mem::take(&mut self.work.retiring);
+        let has_expired = |layer: &&Layer| {
+            layer.decree.as_ref().is_some_and(|decree| decree.expires.is_some_and(|at| at <= now))
+        };
+        spent.extend(self.stack.layers.iter().filter(has_expired).map(|layer| layer.family));
+        self.withdraw_rules(&spent, "expired", "No longer in force: {title}")
+    }
+
+    fn withdraw_rules(&mut self, families: &[RuleId], kind: &'static str, template: &str) -> Flow {
+        self.flush()?;
+        let stack = self.stack.clone();
+        for layer in heads(&stack).filter(|layer| families.contains(&layer.id)) {
+            self.proclaim(|| about(kind, template, layer));
+        }
+        self.change_stack(stack.without(families)?)
+    }
+
+    fn change_stack(&mut self, stack: Stack) -> Flow {
+        let (old, new) = (self.stack.clone(), Arc::new(stack));
+        let was = |layer: &Layer| old.index_of(layer.id);
+        for layer in heads(&new) {
+            match (was(layer).map(|index| old.layers[index].in_force), layer.in_force) {
+                (Some(true), false) => {
+                    self.proclaim(|| about("suspended", "Suspended: {title}", layer))
+                }
+                (Some(false), true) => {
+                    self.proclaim(|| {
+                        about("restored", "In force again: {title}. {summary}", layer)
+                    });
+                }
+                _ => {}
+            }
+        }
+        for lane in &mut self.state.lanes {
+            let memory = |layer| was(layer).and_then(|index| lane.memories[index].clone());
+            lane.memories = new.layers.iter().map(memory).collect();
+            lane.asks.retain(|ask| new.index_of(ask.rule).is_some());
+            // A choice that was sealed under other rules may no longer be possible.
+            lane.asks.iter_mut().filter_map(|ask| ask.sealed.as_mut()).for_each(Vec::clear);
+            lane.turn.forget_passes();
+            lane.due = true;
+        }
+        self.adopt(new.clone());
+        (self.context.layer, self.work.playable) = (0, None);
+        for (index, _) in new.layers.iter().enumerate().filter(|(_, layer)| was(layer).is_none()) {
+            self.call_per_board(index, Hook::Start)?;
+        }
+        for board in 0..self.positions.len() {
+            self.on_board(board, |table| {
+                table.sweep();
+                table.start_ko_afresh();
+            });
+        }
+        Ok(())
+    }
+}
+
+fn parse_duration(text: &str) -> Result<u32, Refusal> {
+    text.parse().ok().filter(|moves| (1..=MAX_ACTIONS as u32).contains(moves)).ok_or_else(|| {
+        let text = clipped(text);
+        Refusal::bad_input(format!("`for` must be 1 to {MAX_ACTIONS} moves, not `{text}`"))
+    })
+}

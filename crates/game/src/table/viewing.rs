@@ -1,0 +1,160 @@
+//! Building a viewer's picture of the game from what they were shown and told.
+
+use std::collections::BTreeMap;
+
+use henka_board::Shape;
+use henka_stones::Position;
+
+use super::Table;
+use crate::belief::Belief;
+use crate::event::Told;
+use crate::lot::Lot;
+use crate::refusal::Flow;
+use crate::state::Phase;
+use crate::{Audience, BoardView, Halt, Hook, Panel, RuleView, Value, View, Viewer};
+
+/// The most panels that the rules can show at once.
+const MAX_PANELS: usize = 100;
+
+impl Table {
+    /// Shows something beside the board, to an audience or else to all who may know it.
+    pub fn panel(
+        &mut self,
+        label: &str,
+        value: Value,
+        shapes: Vec<Shape>,
+        to: Option<Audience>,
+    ) -> Flow {
+        if self.hook() != Hook::Panels {
+            return Err(Halt::Misuse("panels can be shown only in `panels`".into()));
+        }
+        if self.work.panels.len() == MAX_PANELS {
+            return Err(Halt::Misuse(format!("there can be at most {MAX_PANELS} panels")));
+        }
+        let label = match self.positions.len() > 1 && !self.layer().spans_boards() {
+            true => format!("Board {}: {label}", self.context.board + 1),
+            false => label.to_owned(),
+        };
+        if to.is_some() || !self.withholds_panels() {
+            self.work.panels.push((Panel { label, value, shapes }, to));
+        }
+        Ok(())
+    }
+
+    /// Whether the running rule's panels for all are being kept back.
+    pub fn withholds_panels(&self) -> bool {
+        self.might_tell(self.context.layer)
+    }
+
+    /// A copy on which rules can be asked questions, with the stones that a viewer believes in.
+    pub(super) fn as_known_to(&self, viewer: Viewer) -> Self {
+        let mut table = self.clone();
+        (table.telling, table.state.lot) = (false, Lot::new(0));
+        let Some(beliefs) = self.state.beliefs.as_ref().and_then(|all| all.of(viewer)) else {
+            return table;
+        };
+        (table.imagined, table.history) = (true, Default::default());
+        for (board, belief) in beliefs.iter().enumerate() {
+            let Belief { stones, prisoners, played, captured } = belief;
+            let colours = stones.iter().map(|(point, (colour, _))| (*point, *colour));
+            table.positions[board] = Position::with_stones(self.board().clone(), colours);
+            let lane = &mut table.state.lanes[board];
+            lane.marks = stones.iter().filter_map(|(at, it)| Some((*at, it.1.clone()?))).collect();
+            (lane.prisoners, lane.previous) = (*prisoners, None);
+            (lane.last.played, lane.last.captured) = (played.clone(), captured[..].into());
+        }
+        table
+    }
+
+    pub(crate) fn view(&self, viewer: Viewer, log: &[Told], seed: i64) -> View {
+        let mut known = self.as_known_to(viewer);
+        let boards = 0..self.positions.len();
+        let hiding = self.state.beliefs.as_deref().filter(|_| viewer != Viewer::Referee);
+        let events = log.iter().enumerate().filter_map(|(index, told)| {
+            let with_points = told.reaches(viewer, hiding.map(|_| self.state.moves))?;
+            let now_hidden =
+                hiding.is_some_and(|it| index < it.since && !told.event.points.is_empty());
+            (!now_hidden).then(|| told.event.word(with_points, self.board(), self.roster()))
+        });
+        let to_act = known.awaited();
+        let home = match viewer {
+            Viewer::Seat(seat) => Some(seat),
+            _ => to_act.seats().next(),
+        };
+        known.context.board = home.map_or(0, |seat| self.roster().spec(seat).board);
+        let ask = known.current_ask().filter(|_| self.state.phase == Phase::Play);
+        View {
+            viewer,
+            roster: self.stack.roster.clone(),
+            holding: self.state.holding.to_vec(),
+            to_act: to_act.seats().collect(),
+            phase: known.phase().to_owned(),
+            sealed: ask.is_some_and(|ask| known.lane().asks[ask].sealed.is_some()),
+            hidden: self.state.beliefs.is_some(),
+            board: self.board().clone(),
+            boards: boards.map(|board| known.on_board(board, |it| it.board_view())).collect(),
+            moves: self.state.moves,
+            rules: self.rule_views(),
+            panels: known.panels_for(viewer),
+            events: events.collect(),
+            result: self.state.outcome.as_deref().cloned(),
+            seed: (viewer == Viewer::Referee).then_some(seed),
+        }
+    }
+
+    fn board_view(&self) -> BoardView {
+        let lane = self.lane();
+        let was_counted = self.state.outcome.as_ref().is_some_and(|it| !it.scores.is_empty());
+        let mut territory = BTreeMap::new();
+        if self.state.phase == Phase::Marking || was_counted {
+            let count = self.counted();
+            for colour in self.roster().colours.iter() {
+                territory.extend(count.territory[colour].iter().map(|point| (point, colour)));
+            }
+        }
+        // To a viewer who hears of no captures, a count of none would be a claim.
+        let prisoners = self.roster().colours.iter().map(|colour| (colour, lane.prisoners[colour]));
+        BoardView {
+            stones: self.position().iter().collect(),
+            prisoners: prisoners.filter(|(_, count)| *count > 0 || !self.imagined).collect(),
+            to_move: lane.turn.to_move,
+            komi: lane.komi,
+            last: &lane.last.played & &self.position().occupied(),
+            marks: lane.marks.iter().map(|(at, mark)| (*at, mark.name.to_string())).collect(),
+            dead: lane.dead.clone(),
+            territory,
+        }
+    }
+
+    fn rule_views(&self) -> Vec<RuleView> {
+        let named = self.stack.layers.iter().filter(|layer| layer.id == layer.family);
+        let views = named.map(|layer| {
+            let (about, decree) = (layer.rule.about(), layer.decree.as_ref());
+            let settings = decree.iter().flat_map(|decree| &decree.settings);
+            RuleView {
+                name: about.name.clone(),
+                title: about.title.clone(),
+                summary: about.summary.clone(),
+                options: settings.map(|(key, value)| format!("{key}={value}")).collect(),
+                decreed: decree.is_some(),
+                suspended: !layer.in_force,
+                moves_left: decree
+                    .and_then(|it| Some(it.expires?.saturating_sub(self.state.moves))),
+            }
+        });
+        views.collect()
+    }
+
+    /// A broken rule must not keep anybody from seeing the game, so its error becomes a panel.
+    fn panels_for(&mut self, viewer: Viewer) -> Vec<Panel> {
+        for layer in self.stack.having(Hook::Panels).to_vec() {
+            if let Err(halt) = self.call_per_board(layer.into(), Hook::Panels) {
+                let value = Value::Text(self.explain(halt).message);
+                let panel = Panel { label: "Script error".to_owned(), value, shapes: Vec::new() };
+                self.work.panels.push((panel, self.imagined.then_some(Audience::NOBODY)));
+            }
+        }
+        let panels = std::mem::take(&mut self.work.panels).into_iter();
+        panels.filter(|(_, to)| to.is_none_or(|to| to.includes(viewer))).map(|it| it.0).collect()
+    }
+}

@@ -1,0 +1,35 @@
+//! `henka board`.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::Args;
+use henka_catalogue::Catalogue;
+use henka_game::Viewer;
+use serde_json::json;
+
+use super::Variant;
+use super::output::{say, style};
+
+/// Draws a variant's starting board
+#[derive(Args)]
+pub struct Board {
+    #[command(flatten)]
+    variant: Variant,
+    /// Prints its points and edges as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Board {
+    pub fn run(self, catalogue: &Arc<Catalogue>) -> Result<()> {
+        let game = self.variant.start(catalogue)?;
+        if !self.json {
+            return say(henka_draw::boards(&game.view(Viewer::Referee), style()));
+        }
+        let board = game.board();
+        let points: Vec<_> = board.points().map(|point| board.name(point)).collect();
+        let edges: Vec<_> = board.edges().map(|(a, b)| [board.name(a), board.name(b)]).collect();
+        say(json!({ "points": points, "edges": edges }))
+    }
+}

@@ -1,0 +1,63 @@
+//! The subcommands, a file each, and the arguments that several share.
+
+pub mod bench;
+pub mod board;
+pub mod export;
+pub mod list;
+pub mod referee;
+pub mod replay;
+pub mod show;
+
+mod output;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use henka_catalogue::Catalogue;
+use henka_game::Game;
+use henka_record::Replay;
+
+/// A variant with its options.
+#[derive(Args)]
+pub struct Variant {
+    /// A catalogue name, a path ending in .rhai, or several joined by +
+    variant: String,
+    /// Sets an option; repeatable
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+}
+
+impl Variant {
+    fn start(&self, catalogue: &Arc<Catalogue>) -> Result<Game> {
+        Ok(Game::new(catalogue.clone(), henka_record::setup(&self.variant, &self.settings)?)?)
+    }
+}
+
+/// A moment in a game's file.
+#[derive(Args)]
+pub struct GameFile {
+    /// A .henka record or an SGF file
+    file: PathBuf,
+    /// Stops after this move, and not at the end
+    #[arg(long = "move", value_name = "N")]
+    until: Option<u32>,
+    /// Which game of an SGF collection
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    game: usize,
+}
+
+impl GameFile {
+    fn open(&self, catalogue: &Arc<Catalogue>) -> Result<Replay> {
+        let path = self.file.display();
+        let mut replay = henka_record::open(&self.file, self.game, catalogue.clone())?;
+        for warning in &replay.warnings {
+            output::warn(&format!("{path}: {warning}"));
+        }
+        if let Some(number) = self.until {
+            replay.rewind_to_move(number).map_err(|why| anyhow!("{path}: {why}"))?;
+        }
+        Ok(replay)
+    }
+}

@@ -1,0 +1,61 @@
+//! `henka show`.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::Args;
+use henka_catalogue::Catalogue;
+use henka_game::{Game, Library, Source};
+use henka_text::listed;
+
+use super::Variant;
+use super::output::say;
+
+/// Explains a variant: its rules, seats, verbs and options
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    variant: Variant,
+    /// Prints the script itself, which works unchanged as a file anywhere
+    #[arg(long)]
+    source: bool,
+}
+
+impl Show {
+    pub fn run(self, catalogue: &Arc<Catalogue>) -> Result<()> {
+        if self.source {
+            return say(catalogue.find(Source::RULE, &self.variant.variant)?.text);
+        }
+        say(page(&self.variant.start(catalogue)?))
+    }
+}
+
+fn page(game: &Game) -> String {
+    let mut sections = Vec::new();
+    let named: Vec<_> = game.rules().collect();
+    for about in &named[usize::from(named.len() > 1)..] {
+        sections.push(format!("{} ({})", about.title, about.name));
+        sections.extend(
+            [&about.summary, &about.details].into_iter().filter(|it| !it.is_empty()).cloned(),
+        );
+    }
+    let roster = game.roster();
+    sections
+        .push(format!("Seats: {}", listed(roster.seats().map(|seat| roster.name(seat)), "and")));
+    sections
+        .push(table("Verbs", game.verbs().iter().map(|verb| (verb.usage(), verb.about.clone()))));
+    let options = game.options();
+    let options = options.iter().map(|(spec, value)| {
+        (format!("{}={value}", spec.name), format!("{} ({})", spec.about, spec.kind.describe()))
+    });
+    let seed = ("seed".to_owned(), "Decides every draw by lot (a whole number)".to_owned());
+    sections.push(table("Options, set with --set KEY=VALUE", options.chain([seed])));
+    sections.join("\n\n")
+}
+
+fn table(heading: &str, rows: impl Iterator<Item = (String, String)>) -> String {
+    let rows: Vec<_> = rows.collect();
+    let width = rows.iter().map(|(left, _)| left.chars().count()).max().unwrap_or(0);
+    let rows = rows.iter().map(|(left, right)| format!("\n  {left:width$}  {right}"));
+    format!("{heading}:{}", rows.collect::<String>())
+}

@@ -1,0 +1,49 @@
+//! The `henka` command. It parses arguments and prints; the crates beneath it hold the logic.
+
+mod cli;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use henka_catalogue::Catalogue;
+
+/// Plays go variants, each of which is a short script.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(cli::list::List),
+    Show(cli::show::Show),
+    Board(cli::board::Board),
+    Replay(cli::replay::Replay),
+    Export(cli::export::Export),
+    Referee(cli::referee::Referee),
+    Bench(cli::bench::Bench),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let catalogue = Catalogue::new();
+    let done = match arguments.command {
+        Command::List(command) => command.run(&catalogue),
+        Command::Show(command) => command.run(&catalogue),
+        Command::Board(command) => command.run(&catalogue),
+        Command::Replay(command) => command.run(&catalogue),
+        Command::Export(command) => command.run(&catalogue),
+        Command::Referee(command) => command.run(&catalogue),
+        Command::Bench(command) => command.run(&catalogue),
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    // A reader that has seen enough, as `head` does, is no fault.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(std::io::stderr(), "error: {error:#}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,132 @@
+//! The referee protocol: a command a line, and a JSON object in reply. It judges nothing itself.
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::Arc;
+
+use henka_bot::Bot;
+use henka_game::{Game, Library, Refusal};
+use henka_text::{clipped, first_word, nearest, words};
+use serde_json::{Map, Value, json};
+
+/// The longest line, in bytes.
+pub const MAX_LINE: usize = 1 << 20;
+
+const COMMANDS: [&str; 6] = ["new", "view", "actions", "suggest", "undo", "record"];
+
+/// One game at a time, driven by lines of text.
+pub struct Referee {
+    library: Arc<dyn Library>,
+    game: Option<Game>,
+}
+
+impl Referee {
+    /// A referee with no game yet.
+    pub fn new(library: Arc<dyn Library>) -> Self {
+        Self { library, game: None }
+    }
+
+    /// The game, once there is one.
+    pub fn game(&mut self) -> Option<&mut Game> {
+        self.game.as_mut()
+    }
+
+    /// The reply to a line. Blank lines and comments get none.
+    pub fn answer(&mut self, line: &str) -> Option<Value> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        (!line.is_empty() && !line.starts_with('#')).then(|| reply(self.obey(line)))
+    }
+
+    /// Answers every line until the input ends. What scripts print goes to `printed`.
+    pub fn serve(
+        &mut self,
+        mut input: impl BufRead,
+        mut output: impl Write,
+        mut printed: impl FnMut(&str),
+    ) -> io::Result<()> {
+        let mut line = Vec::new();
+        while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+            let answer = if line.len() > MAX_LINE && !line.ends_with(b"\n") {
+                input.skip_until(b'\n')?;
+                let refusal =
+                    Refusal::bad_input(format!("a line can have at most {MAX_LINE} bytes"));
+                (!line.starts_with(b"#")).then(|| reply(Err(refusal)))
+            } else {
+                self.answer(&String::from_utf8_lossy(&line))
+            };
+            self.game.iter_mut().flat_map(Game::take_printed).for_each(|line| printed(&line));
+            if let Some(answer) = answer {
+                output.write_all(format!("{answer}\n").as_bytes())?;
+                output.flush()?;
+            }
+            line.clear();
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Value, Refusal> {
+        let (word, rest) = first_word(line);
+        let command = word.to_lowercase();
+        if command == "new" {
+            let game = Game::new(self.library.clone(), henka_record::parse_setup(rest)?)?;
+            self.game = Some(game);
+            return Ok(json!({}));
+        }
+        let is_seat = self.game.as_ref().is_some_and(|game| game.roster().find(word).is_some());
+        if let Some(near) = nearest(word, COMMANDS).filter(|near| *near != command && !is_seat) {
+            return Err(Refusal::bad_input(format!(
+                "no command `{}`; did you mean `{near}`?",
+                clipped(word)
+            )));
+        }
+        let no_game = || Refusal::bad_input("there is no game yet; start one with `new VARIANT`");
+        let game = self.game.as_mut().ok_or_else(no_game)?;
+        let usage = |usage: &str| Err(Refusal::bad_input(format!("write it as `{usage}`")));
+        match (command.as_str(), rest) {
+            ("view", "") => usage("view SEAT|spectator|referee"),
+            ("view", who) => Ok(json!(game.view(game.roster().viewer(who)?))),
+            ("actions", "") => usage("actions SEAT"),
+            ("actions", seat) => actions(game, seat),
+            ("suggest", _) => suggest(game, rest),
+            ("undo", "") => game.undo().map(|_| json!({})),
+            ("record", "") => Ok(json!({ "record": henka_record::record_text(game, &[]) })),
+            ("undo" | "record", _) => usage(&command),
+            _ => game.act(line).map(|()| json!({})),
+        }
+    }
+}
+
+/// An outcome as the protocol writes it, with `ok` first.
+pub fn reply(outcome: Result<Value, Refusal>) -> Value {
+    match outcome {
+        Ok(Value::Object(fields)) => Value::Object(
+            [("ok".to_owned(), json!(true))].into_iter().chain(fields).collect::<Map<_, _>>(),
+        ),
+        Ok(_) => json!({ "ok": true }),
+        Err(refusal) => {
+            json!({ "ok": false, "reason": refusal.reason.name(), "message": refusal.message })
+        }
+    }
+}
+
+fn actions(game: &Game, seat: &str) -> Result<Value, Refusal> {
+    let choices = game.choices(game.roster().seat(seat)?)?;
+    let texts: Vec<&str> = choices.list.iter().map(|choice| choice.text.as_str()).collect();
+    let mut fields = json!({ "actions": texts, "complete": !choices.cut_short });
+    if !choices.open.is_empty() {
+        fields["free_text"] = json!(choices.open);
+    }
+    Ok(fields)
+}
+
+fn suggest(game: &Game, text: &str) -> Result<Value, Refusal> {
+    let usage = || Refusal::bad_input("write it as `suggest SEAT BOT [seed=N]`");
+    let (seat, bot, seed) = match &words(text).map_err(Refusal::bad_input)?[..] {
+        [seat, bot] => (game.roster().seat(seat)?, bot.parse::<Bot>()?, 0),
+        [seat, bot, seed] => {
+            let seed = seed.strip_prefix("seed=").and_then(|seed| seed.parse::<i128>().ok());
+            (game.roster().seat(seat)?, bot.parse()?, seed.ok_or_else(usage)? as u64)
+        }
+        _ => return Err(usage()),
+    };
+    Ok(json!({ "action": bot.choose(game.perspective(seat), seed)? }))
+}

@@ -1,0 +1,92 @@
+//! A rule's state, which is plain data so that a game can be copied and rolled back.
+
+use std::hash::{Hash, Hasher};
+
+use henka_board::{Offset, Shape};
+use henka_game::Halt;
+use henka_stones::scramble;
+use rhai::{Array, Dynamic, ImmutableString, Map};
+
+use crate::api::{Points, Seat};
+use crate::engine::{MAX_ITEMS, MAX_TEXT};
+use crate::stage::misuse;
+
+const MAX_DEPTH: usize = 32;
+
+/// A hasher whose results no release of Rust can change, fed the same on every machine.
+struct Fingerprint {
+    hash: u64,
+    items: usize,
+    text: usize,
+}
+
+impl Hasher for Fingerprint {
+    fn finish(&self) -> u64 {
+        self.hash
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
+    }
+
+    fn write_u64(&mut self, number: u64) {
+        self.hash = scramble(self.hash ^ number);
+    }
+}
+
+impl Fingerprint {
+    fn add_text(&mut self, text: &str) {
+        self.text += text.len();
+        self.write(text.as_bytes());
+        self.write_u8(0);
+    }
+
+    fn add(&mut self, value: &Dynamic, depth: usize) -> Result<(), Halt> {
+        self.items += 1;
+        if self.items > MAX_ITEMS || self.text > MAX_TEXT || depth > MAX_DEPTH {
+            return Err(misuse(format!(
+                "a rule can keep {MAX_ITEMS} items and {MAX_TEXT} bytes of text, {MAX_DEPTH} deep"
+            )));
+        }
+        if value.is_shared() {
+            return Err(misuse("a value that a closure has captured cannot be kept"));
+        } else if let Ok(whole) = value.as_int() {
+            self.write_u64(whole as u64);
+        } else if let Ok(flag) = value.as_bool() {
+            self.write_u64(flag.into());
+        } else if let Some(map) = value.read_lock::<Map>() {
+            for (key, item) in map.iter() {
+                self.add_text(key);
+                self.add(item, depth + 1)?;
+            }
+        } else if let Some(items) = value.read_lock::<Array>() {
+            self.write_u64(items.len() as u64);
+            items.iter().try_for_each(|item| self.add(item, depth + 1))?;
+        } else if let Some(text) = value.read_lock::<ImmutableString>() {
+            self.add_text(&text);
+        } else if let Some(points) = value.read_lock::<Points>() {
+            points.0.hash(self);
+        } else if let Ok(number) = value.as_float() {
+            self.write_u64(number.to_bits());
+        } else if let Some(shape) = value.read_lock::<Shape>() {
+            shape.hash(self);
+        } else if let Some(seat) = value.read_lock::<Seat>() {
+            seat.0.hash(self);
+        } else if let Some(direction) = value.read_lock::<Offset>() {
+            direction.hash(self);
+        } else if let Ok(letter) = value.as_char() {
+            letter.hash(self);
+        } else if !value.is_unit() {
+            let found = crate::convert::type_of(value);
+            return Err(misuse(format!("only plain data can be kept, and {found} is not")));
+        }
+        Ok(())
+    }
+}
+
+/// Hashes a value, if it is plain data within the limits.
+pub(crate) fn fingerprint(value: &Dynamic) -> Result<u64, Halt> {
+    let mut fingerprint = Fingerprint { hash: 0, items: 0, text: 0 };
+    fingerprint.add(value, 0)?;
+    Ok(fingerprint.finish())
+}

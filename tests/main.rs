@@ -1,0 +1,5 @@
+//! Tests of the whole product, through the `henka` command. They are one program, to link once.
+
+mod harness;
+mod records;
+mod referee;

@@ -1,0 +1,114 @@
+//! `.henka` records, and SGF files as games.
+
+use serde_json::{Value, json};
+
+use crate::harness::Folder;
+
+const GAME: &str = "new atom komi=0.5\nblack play D4\nwhite play Q16\nblack play D16";
+
+fn record_of(folder: &Folder, lines: &str) -> String {
+    folder.referee().ok(&format!("{lines}\nrecord"))["record"].as_str().unwrap().to_owned()
+}
+
+fn replayed(folder: &Folder, name: &str, contents: impl AsRef<[u8]>) -> Value {
+    folder.write(name, contents);
+    folder.run(&["replay", name, "--json"]).json()
+}
+
+#[test]
+fn a_record_replays_with_its_script_gone() {
+    let folder = Folder::new();
+    folder.write("big.rhai", "fn setup(game) {\n\n    game.put(\"white\", \"A1\");\n}\n");
+    let record = record_of(&folder, "new big.rhai size=5\nblack play C3");
+    let view = replayed(&Folder::new(), "game.henka", record);
+    assert_eq!(view["boards"][0]["stones"], json!({"black": ["C3"], "white": ["A1"]}));
+}
+
+#[test]
+fn a_record_never_opens_a_path_that_it_names() {
+    let folder = Folder::new();
+    folder.write("here.rhai", "");
+    folder.write("game.henka", record_of(&folder, "new go").replace("new go", "new here.rhai"));
+    let run = folder.run(&["replay", "game.henka"]);
+    assert!(
+        run.status == 1 && run.err.contains("does not hold the text of `here.rhai`"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_record_can_be_piped_into_the_referee() {
+    let folder = Folder::new();
+    let run = folder.run_with_input(&["referee"], record_of(&folder, GAME));
+    assert_eq!(run.out, "{\"ok\":true}\n".repeat(4));
+}
+
+#[test]
+fn a_record_reads_the_same_as_notepad_saves_it() {
+    let folder = Folder::new();
+    let record = record_of(&folder, GAME);
+    let windows = format!("\u{feff}\n{record}\n\n").replace('\n', "\r\n");
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let clean = replayed(&folder, "a.henka", record);
+    assert_eq!(replayed(&folder, "b.HENKA", windows), clean);
+    assert_eq!(replayed(&folder, "c.txt", utf16), clean);
+}
+
+#[test]
+fn a_record_cut_off_in_mid_line_stops_at_its_last_whole_action() {
+    let folder = Folder::new();
+    let record = record_of(&folder, GAME);
+    // Cutting two bytes leaves `black play D1`, which is legal but was never played.
+    for (cut, moves) in [(1, 3), (2, 2), (3, 2), (9, 2), (14, 2)] {
+        assert_eq!(replayed(&folder, "cut.henka", &record[..record.len() - cut])["moves"], moves);
+    }
+}
+
+#[test]
+fn a_damaged_record_is_refused_with_its_line_and_a_newer_one_as_that() {
+    let folder = Folder::new();
+    let record = record_of(&folder, GAME);
+    let line = format!("x.henka: line {}:", record.lines().count() - 1);
+    for (text, said) in [
+        (record.replace("play Q16", "play D4"), line.as_str()),
+        (record.replace("record 1", "record 2"), "newer release"),
+        (record[..200].to_owned(), "cut off"),
+        (String::new(), "not a Henka record"),
+    ] {
+        folder.write("x.henka", text);
+        let run = folder.run(&["replay", "x.henka"]);
+        assert!(run.status == 1 && run.err.contains(said), "{run:?}");
+    }
+}
+
+#[test]
+fn an_sgf_file_is_history_and_survives_export() {
+    let folder = Folder::new();
+    // Black takes a ko, White takes it straight back, and then moves again.
+    folder
+        .write("ko.sgf", "(;SZ[5]KM[6.5]PB[Ko]AB[bc][cb][cd]AW[cc][db][dd][ec];B[dc];W[cc];W[aa])");
+    let run = folder.run(&["replay", "ko.sgf", "--json"]);
+    assert!(run.err.contains("move 2") && run.err.contains("move 3"), "{}", run.err);
+    let view = run.json();
+    assert_eq!(view["boards"][0]["prisoners"], json!({"black": 1, "white": 1}));
+    assert_eq!(
+        [&view["moves"], &view["komi"], &view["players"]],
+        [&json!(3), &json!(6.5), &json!({"black": "Ko"})]
+    );
+
+    assert_eq!(folder.run(&["export", "ko.sgf", "--to", "ko.henka"]).status, 0);
+    assert_eq!(folder.run(&["replay", "ko.henka", "--json"]).json(), view);
+    let early = folder.run(&["replay", "ko.henka", "--json", "--move", "1"]).json();
+    assert_eq!(early["boards"][0]["last"], json!(["D3"]));
+}
+
+#[test]
+fn no_file_is_overwritten_unasked() {
+    let folder = Folder::new();
+    folder.write("a.sgf", "(;SZ[5];B[cc])");
+    folder.write("b.henka", "precious");
+    assert_eq!(folder.run(&["export", "a.sgf", "--to", "b.henka"]).status, 1);
+    assert_eq!(folder.read("b.henka"), "precious");
+    assert_eq!(folder.run(&["export", "a.sgf", "--to", "b.henka", "--force"]).status, 0);
+    assert!(folder.read("b.henka").ends_with("black play C3\n"));
+}

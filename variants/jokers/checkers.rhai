@@ -1,0 +1,49 @@
+//! Checkers
+//!
+//! Nobody places a stone: step one of your own diagonally, or jump over opposing ones to take them.
+//!
+//! `move FROM TO` steps a stone one point diagonally, any way, to an empty point.
+//! `move FROM TO [TO …]` jumps over one opposing stone each time, to the empty point beyond, and
+//! takes it off at once as a prisoner. Jumps are optional and may stop anywhere, and passing is
+//! allowed. Captures, suicide and ko are then judged where the stone landed.
+
+fn define(rule) {
+    rule.verb("move", [PATH], "Step a stone diagonally, or jump with it");
+    rule.needs("lattice");
+    rule.needs("turns");
+}
+
+fn permit(game) {
+    game.forbid(game.empty, "nobody places a stone while it lasts");
+}
+
+fn offer(game, seat) {
+    seat.may_not("play");
+    seat.may("move", game.stones_of(game.to_move));
+}
+
+fn extend_move(game, seat, path) {
+    let taken = jumped(game, path);
+    if path.len > 1 && taken.is_empty { return no_points(); }
+    let free = game.empty | taken | path[0];
+    let prey = game.stones - game.stones_of(game.to_move) - taken;
+    let next = if path.len == 1 { path[0].leaps([[1, 1]]) } else { no_points() };
+    for direction in game.board.diagonals {
+        next |= (path[-1].step(direction) & prey).step(direction);
+    }
+    next & free
+}
+
+fn jumped(game, path) {
+    let taken = no_points();
+    for n in 1..path.len {
+        let prey = game.stones - game.stones_of(game.to_move) - taken;
+        let overs = game.board.diagonals.map(|way| path[n - 1].step(way) & path[n].step(-way) & prey);
+        taken |= overs.find(|over| !over.is_empty) ?? no_points();
+    }
+    taken
+}
+
+fn on_move(game, seat, path) {
+    game.play(path[-1]).lifting(path[0]).taking(jumped(game, path));
+}

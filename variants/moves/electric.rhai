@@ -1,0 +1,29 @@
+//! Electric go
+//!
+//! A new stone pulls the nearest opposing stone in each direction, and pushes the nearest of its own.
+//!
+//! Go électrique. An opposing stone slides until it touches the new one. One of the mover's own
+//! slides away until it reaches the edge or the next stone. The rim of a hole is an edge.
+//!
+//! Ruling: nothing is captured until all sliding is over. Then every opposing chain without a
+//! liberty is removed, and if any of the mover's chains has none, the move is suicide. Where lines
+//! wrap round, the directions are taken in the order up, right, down, left; the new stone never
+//! moves, and a stone found in one direction is not found again in another. A move of several
+//! stones takes them in turn from the bottom left.
+
+fn define(rule) {
+    rule.needs("lattice");
+}
+
+fn effects(game) {
+    let settled = game.played;
+    for pole in game.played {
+        for direction in game.board.directions {
+            let stone = pole.nearest(direction) - settled;
+            if !stone.is_empty {
+                let way = if stone.colour == pole.colour { direction } else { -direction };
+                settled |= game.slide(stone, way);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Capture go
+//!
+//! The first to capture a stone wins.
+//!
+//! Also called atari go. The openings are those of Mindy McAdams's 9x9 lesson, where Black has E6,
+//! D4 and F4: in `triangle` White starts, in `ladder` White has E4, and in `ladder-high` E5.
+//!
+//! Ruling: there is no passing, and a player with no legal move loses. With `passing=true`, two
+//! passes lead to an ordinary count. If one move brings two colours to the target, the mover wins.
+
+fn define(rule) {
+    rule.claims("winner");
+    rule.prefer("size", 9);
+    rule.option("target", 1, "How many stones must be taken").range(1, 10000);
+    rule.option("passing", false, "Whether a player may pass");
+    rule.option("opening", ["none", "triangle", "ladder", "ladder-high"], "The stones to start with");
+    if rule.option("opening") != "none" { rule.fix("size", 9); }
+    if rule.option("opening") == "triangle" { rule.prefer("first", "white"); }
+}
+
+fn setup(game) {
+    let opening = game.option("opening");
+    if opening != "none" { game.put("black", "E6 D4 F4"); }
+    if opening == "ladder" { game.put("white", "E4"); }
+    if opening == "ladder-high" { game.put("white", "E5"); }
+}
+
+fn offer(game, seat) {
+    if !game.option("passing") { seat.may_not("pass"); }
+}
+
+fn stuck(game, seat) {
+    if !game.option("passing") { game.lose(seat, "no-move"); }
+}
+
+fn after_move(game) {
+    if game.captured.is_empty { return; }
+    for colour in [game.mover] + game.colours {
+        if game.prisoners(colour) >= game.option("target") {
+            return game.win(colour, "capture");
+        }
+    }
+}

@@ -9,6 +9,7 @@ mod engine;
 mod header;
 mod hooks;
 mod memory;
+mod program;
 mod script;
 mod stage;
 

@@ -7,27 +7,15 @@ use henka_board::Builder;
 use henka_game::{
     About, Answer, Call, Declaration, Halt, Hook, Known, Refusal, Rule, Source, Table,
 };
-use henka_text::nearest;
-use rhai::{AST, ASTNode, Caches, Dynamic, EvalContext, Expr, Map, Position, Scope, Stmt};
+use rhai::{AST, Caches, Dynamic, EvalContext, Map, Scope};
 
 use crate::api::{self, Choice, Event, Game, Move, Seat};
 use crate::diagnosis::Listing;
-use crate::engine::{ENGINE, constants};
-use crate::hooks::{EXTENDER, HANDLER, SIGNATURES, is_for_verb};
+use crate::engine::ENGINE;
+use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
+use crate::program::{Function, Program, check_verbs};
 use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, TABLE};
 use crate::{convert, memory};
-
-/// One of a script's functions.
-struct Function {
-    name: String,
-    parameters: usize,
-    hook: Option<Hook>,
-    position: Position,
-    /// Whether it needs the rule's state at all.
-    uses_this: bool,
-    /// Whether it can leave a trace that a later hook could read.
-    leaves_trace: bool,
-}
 
 /// A rule that is written in Rhai.
 pub struct Script {
@@ -49,17 +37,9 @@ const RESOLVED_KEPT: usize = 16;
 impl Script {
     /// Compiles a script, and checks that its functions are hooks or are used.
     pub fn compile(source: &Source) -> Result<Self, Refusal> {
-        let name = &source.name;
-        let file = if Source::is_path(name) { name.clone() } else { format!("{name}.rhai") };
-        let listing = Listing { name: file, text: source.text.clone() };
-        let ast = ENGINE.compile_with_scope(&constants(), &*source.text);
-        let ast = ast.map_err(|error| listing.unreadable(&error))?;
-        if let Some(stray) = ast.statements().first() {
-            let message = "this is outside any function, where nothing would run or see it";
-            return Err(listing.fault(message, stray.position()));
-        }
-        let functions = survey(&ast, &listing)?;
-        Ok(Self { about: crate::about(name, &source.text), listing, ast: Arc::new(ast), functions })
+        let Program { listing, ast, functions } = Program::compile(source)?;
+        let about = crate::about(&source.name, &source.text);
+        Ok(Self { about, listing, ast: Arc::new(ast), functions })
     }
 
     fn for_hook(&self, hook: Hook) -> Option<&Function> {
@@ -96,30 +76,6 @@ impl Script {
             Err(Halt::Refused(refusal)) => Err(*refusal),
             Err(_) => Err(self.listing.fault("no move can be refused here", function.position)),
         }
-    }
-
-    /// Checks that each verb has its functions, and each such function its verb.
-    fn check_verbs(&self, declaration: &Declaration) -> Result<(), Refusal> {
-        let define = self.listing.find_function("define");
-        for verb in &declaration.verbs {
-            let has_path = verb.args.contains(&henka_game::ArgKind::Path);
-            let wanted = [(HANDLER, 2 + verb.args.len())].into_iter();
-            for (prefix, parameters) in wanted.chain(has_path.then_some((EXTENDER, 3))) {
-                let found = self.for_verb(prefix, &verb.name);
-                let may_be_sealed = prefix == HANDLER && self.has(Hook::Unseal);
-                if found.map_or(!may_be_sealed, |function| function.parameters != parameters) {
-                    let (name, rest) = (verb.name.replace('-', "_"), ", …".repeat(parameters - 2));
-                    let message = format!(
-                        "the verb `{}` needs `fn {prefix}{name}(game, seat{rest})`",
-                        verb.name
-                    );
-                    return Err(self
-                        .listing
-                        .fault(&message, found.map_or(define, |it| it.position)));
-                }
-            }
-        }
-        Ok(())
     }
 
     fn answer(
@@ -164,7 +120,7 @@ impl Rule for Script {
         let done =
             DEFINING.set(&mut defining, || self.run_early(function, Dynamic::from(api::Rule)));
         *declaration = defining.declaration;
-        done.and_then(|()| self.check_verbs(declaration))
+        done.and_then(|()| check_verbs(declaration, &self.functions, &self.listing))
     }
 
     fn build_board(&self, known: &Known, board: &mut Builder) -> Result<(), Refusal> {
@@ -234,68 +190,4 @@ fn arguments(call: Call) -> Vec<Dynamic> {
         Call::Extend(actor, _, path) => vec![seat(actor), convert::from_path(path)],
         Call::Unseal(choices) => vec![choices.iter().cloned().map(Choice).collect()],
     }
-}
-
-/// Visits every expression and call in a syntax tree's functions.
-fn walk(ast: &AST, mut visit: impl FnMut(&ASTNode)) {
-    ast.walk(&mut |path| {
-        path.last().into_iter().for_each(&mut visit);
-        true
-    });
-}
-
-fn called_name<'a>(node: &ASTNode<'a>) -> Option<&'a str> {
-    match *node {
-        ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))
-        | ASTNode::Stmt(Stmt::FnCall(call, _)) => Some(&call.name),
-        _ => None,
-    }
-}
-
-/// Sorts a script's functions into hooks and helpers. One that is neither is a misspelt hook.
-fn survey(ast: &AST, listing: &Listing) -> Result<Vec<Function>, Refusal> {
-    let mut mentioned = Vec::new();
-    walk(ast, |node| match node {
-        ASTNode::Expr(Expr::Variable(variable, ..)) => mentioned.push(variable.1.to_string()),
-        _ => mentioned.extend(called_name(node).map(str::to_owned)),
-    });
-    let mut functions = Vec::new();
-    for found in ast.iter_functions().filter(|found| !found.name.starts_with("anon$")) {
-        let (name, parameters) = (found.name, found.params.len());
-        let position = listing.find_function(name);
-        let signature = SIGNATURES.iter().find(|signature| signature.name == name);
-        let wanted = match name {
-            "on_play" => Some(&["game", "seat", "point"][..]),
-            "on_pass" => Some(&["game", "seat"][..]),
-            _ => signature.map(|signature| signature.parameters),
-        };
-        if let Some(wanted) = wanted.filter(|wanted| wanted.len() != parameters) {
-            let message = format!("this hook is written `fn {name}({})`", wanted.join(", "));
-            return Err(listing.fault(&message, position));
-        }
-        let is_called = wanted.is_some() || mentioned.iter().any(|it| it == name);
-        if let Some(near) =
-            nearest(name, SIGNATURES.iter().map(|it| it.name)).filter(|_| !is_called)
-        {
-            return Err(
-                listing.fault(&format!("no hook `{name}`; did you mean `{near}`?"), position)
-            );
-        }
-        let (mut uses_this, mut awards) = (false, false);
-        walk(&ast.clone_functions_only_filtered(|_, _, _, other, _| other == name), |node| {
-            uses_this |= matches!(node, ASTNode::Expr(Expr::ThisPtr(_)));
-            awards |= called_name(node) == Some("award");
-        });
-        let (name, hook) = (name.to_owned(), signature.and_then(|signature| signature.hook));
-        functions.push(Function {
-            name,
-            parameters,
-            hook,
-            position,
-            uses_this,
-            leaves_trace: uses_this || awards,
-        });
-    }
-    functions.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(functions)
 }

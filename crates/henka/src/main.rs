@@ -23,6 +23,7 @@ enum Command {
     Board(cli::board::Board),
     Replay(cli::replay::Replay),
     Export(cli::export::Export),
+    Test(cli::test::Test),
     Referee(cli::referee::Referee),
     Bench(cli::bench::Bench),
 }
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
         Command::Board(command) => command.run(&catalogue),
         Command::Replay(command) => command.run(&catalogue),
         Command::Export(command) => command.run(&catalogue),
+        Command::Test(command) => command.run(&catalogue),
         Command::Referee(command) => command.run(&catalogue),
         Command::Bench(command) => command.run(&catalogue),
     };

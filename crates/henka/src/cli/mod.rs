@@ -7,6 +7,7 @@ pub mod list;
 pub mod referee;
 pub mod replay;
 pub mod show;
+pub mod test;
 
 mod output;
 

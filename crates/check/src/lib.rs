@@ -1,0 +1,18 @@
+//! Testing a variant: its scenarios, its snapshot, and the suite that every variant must pass.
+//!
+//! It plays through the public face of a game, as any client does, and knows no variant.
+
+mod beside;
+mod failure;
+mod files;
+mod picture;
+mod replies;
+mod scenario;
+mod small;
+mod snapshot;
+
+pub use failure::Failure;
+pub use files::{Tested, test_path};
+pub use scenario::{run_scenarios, scenario_text};
+pub use small::small_game;
+pub use snapshot::snapshot_text;

@@ -1,0 +1,33 @@
+//! Scenarios: games in the referee's grammar, with what should come of them.
+
+mod expect;
+mod read;
+mod run;
+mod write;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use henka_game::Library;
+
+pub use write::scenario_text;
+
+use crate::Failure;
+use crate::beside::Beside;
+
+/// Runs each scenario in the text of a file, up to its first failure. Gives the names of those
+/// that pass. Paths in the text count from the file's folder.
+pub fn run_scenarios(
+    text: &str,
+    file: &Path,
+    library: &Arc<dyn Library>,
+) -> Vec<Result<String, Failure>> {
+    let library = Beside::file(file, library);
+    let run = |scenario: read::Scenario| match run::run(&scenario, &library) {
+        Ok(()) => Ok(scenario.name),
+        Err((line, message)) => {
+            Err(Failure { scenario: scenario.name, ..Failure::new(file, line, message) })
+        }
+    };
+    read::scenarios(text).into_iter().map(run).collect()
+}

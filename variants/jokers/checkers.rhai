@@ -19,14 +19,23 @@ fn permit(game) {
 
 fn offer(game, seat) {
     seat.may_not("play");
-    seat.may("move", game.stones_of(game.to_move));
+    // A stone whose colour the seat cannot see may be its own.
+    let stones = game.stones;
+    for colour in game.colours + ["neutral"] {
+        if colour != game.to_move { stones -= game.stones_of(colour); }
+    }
+    seat.may("move", stones);
+}
+
+fn opposing(game) {
+    game.stones - game.stones_of(game.to_move) - game.stones_of("neutral")
 }
 
 fn extend_move(game, seat, path) {
     let taken = jumped(game, path);
     if path.len > 1 && taken.is_empty { return no_points(); }
     let free = game.empty | taken | path[0];
-    let prey = game.stones - game.stones_of(game.to_move) - taken;
+    let prey = opposing(game) - taken;
     let next = if path.len == 1 { path[0].leaps([[1, 1]]) } else { no_points() };
     for direction in game.board.diagonals {
         next |= (path[-1].step(direction) & prey).step(direction);
@@ -37,9 +46,9 @@ fn extend_move(game, seat, path) {
 fn jumped(game, path) {
     let taken = no_points();
     for n in 1..path.len {
-        let prey = game.stones - game.stones_of(game.to_move) - taken;
-        let overs = game.board.diagonals.map(|way| path[n - 1].step(way) & path[n].step(-way) & prey);
-        taken |= overs.find(|over| !over.is_empty) ?? no_points();
+        let prey = opposing(game) - taken;
+        let between = game.board.diagonals.map(|way| path[n - 1].step(way) & path[n].step(-way));
+        taken |= between.find(|over| over in prey) ?? no_points();
     }
     taken
 }

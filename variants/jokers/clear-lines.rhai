@@ -10,8 +10,7 @@ fn define(rule) {
 }
 
 fn start(game) {
-    for side in ["left", "right", "top", "bottom"] {
-        game.remove(game.board.side(side, game.option("line")));
-    }
+    let sides = ["left", "right", "top", "bottom"];
+    game.remove(sides.map(|side| game.board.side(side, game.option("line"))));
     game.retire();
 }

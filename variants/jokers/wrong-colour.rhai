@@ -4,6 +4,9 @@
 //!
 //! It is judged as that colour's move, and the player may not pass instead while there is such a
 //! move. The turn order is not affected.
+//!
+//! Ruling: any single new stone counts, a dagger or a joker too. A larger shape does not, and nor
+//! does a stone that only moves. With more than two colours, the stone is of the next one.
 
 fn define(rule) {
     rule.option("who", rule.colours, "Whose next stone it is");
@@ -11,13 +14,15 @@ fn define(rule) {
 }
 
 fn offer(game, seat) {
-    if game.to_move == game.option("who") {
-        seat.may_not("pass");
+    if game.to_move != game.option("who") { return; }
+    for point in game.playable {
+        if !game.legal(point).is_empty { return seat.may_not("pass"); }
     }
 }
 
 fn place(game, move) {
-    if game.to_move == game.option("who") && move.points.len == 1 && move.lifted.is_empty {
+    let is_own = game.to_move == game.option("who") && move.colour == game.to_move;
+    if is_own && move.points.len == 1 && move.lifted.is_empty {
         move.coloured(game.opponent);
         game.retire();
     }

@@ -5,18 +5,20 @@ use std::path::Path;
 use henka_game::{Refusal, Source, Value};
 use henka_text::unknown;
 
-use crate::referee_lines;
+use crate::{deck, referee_lines};
 
 const SGF: &str = "sgf";
 const GRAPH: &str = "graph";
+const DECK: &str = "deck";
+const PROGRAMME: &str = "programme";
 
-/// The largest script, and the largest other input file but for SGF, in bytes.
+/// The largest script or deck, and the largest other input file but for SGF, in bytes.
 const MAX_SCRIPT: usize = 256 << 10;
 const MAX_FILE: usize = 4 << 20;
 
 pub(crate) fn read(format: &str, name: &str) -> Result<String, Refusal> {
     let (limit, decode): (usize, fn(&[u8]) -> String) = match format {
-        Source::RULE => (MAX_SCRIPT, henka_text::decode),
+        Source::RULE | DECK | PROGRAMME => (MAX_SCRIPT, henka_text::decode),
         SGF => (henka_sgf::MAX_BYTES, henka_sgf::decode),
         GRAPH => (MAX_FILE, henka_text::decode),
         _ => return Err(Refusal::bad_input(no_such(format))),
@@ -33,15 +35,20 @@ pub(crate) fn parse(source: &Source) -> Result<Value, String> {
     match source.format.as_str() {
         SGF => sgf(&source.text),
         GRAPH => graph(&source.text),
+        DECK => {
+            deck::read_deck(&source.text).map(|it| deck::data(&it)).map_err(|it| it.to_string())
+        }
+        // A rule learns only its name. Whoever hosts the game checks it and runs it.
+        PROGRAMME => Ok(source.name.as_str().into()),
         other => Err(no_such(other)),
     }
 }
 
 fn no_such(format: &str) -> String {
-    unknown("format of file", format, [SGF, GRAPH])
+    unknown("format of file", format, [SGF, GRAPH, DECK, PROGRAMME])
 }
 
-fn map<const N: usize>(fields: [(&str, Value); N]) -> Value {
+pub(crate) fn map<const N: usize>(fields: [(&str, Value); N]) -> Value {
     Value::Map(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 

@@ -1,12 +1,14 @@
 //! Finds rules and input files by name or path. The catalogue is embedded, so an installed binary
 //! needs no checkout. This is the only place where a game's name for something becomes a file.
 
+mod deck;
 mod formats;
 mod history;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use deck::{Card, DeckError, read_deck};
 use henka_game::{About, Library, Refusal, Rule, Source, Value};
 use henka_script::Script;
 use henka_text::unknown;

@@ -183,6 +183,15 @@ impl Game {
         self.table.view(viewer, &self.log, self.setup.seed)
     }
 
+    /// Every event that has reached a viewer, as it did at the time. Unlike a view's events, of
+    /// which a sight rule may withhold old ones, these only grow.
+    pub fn heard(&self, viewer: Viewer) -> Vec<crate::EventView> {
+        let word = |told: &Told| {
+            Some(told.event.word(told.reaches(viewer, None)?, self.board(), self.roster()))
+        };
+        self.log.iter().filter_map(word).collect()
+    }
+
     /// All that a seat can do now, as far as it can know.
     pub fn choices(&self, seat: Seat) -> Result<Choices, Refusal> {
         self.table.choices(seat).map_err(|halt| self.table.explain(halt))

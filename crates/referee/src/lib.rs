@@ -2,9 +2,11 @@
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
+use std::time::Instant;
 
 use henka_bot::Bot;
 use henka_game::{Game, Library, Refusal};
+use henka_programme::Programme;
 use henka_text::{clipped, first_word, nearest, words};
 use serde_json::{Map, Value, json};
 
@@ -17,12 +19,15 @@ const COMMANDS: [&str; 6] = ["new", "view", "actions", "suggest", "undo", "recor
 pub struct Referee {
     library: Arc<dyn Library>,
     game: Option<Game>,
+    programme: Programme,
+    /// When the game was made, for a programme that goes by the clock.
+    began: Instant,
 }
 
 impl Referee {
     /// A referee with no game yet.
     pub fn new(library: Arc<dyn Library>) -> Self {
-        Self { library, game: None }
+        Self { library, game: None, programme: Programme::default(), began: Instant::now() }
     }
 
     /// The game, once there is one.
@@ -67,8 +72,9 @@ impl Referee {
         let (word, rest) = first_word(line);
         let command = word.to_lowercase();
         if command == "new" {
-            let game = Game::new(self.library.clone(), henka_record::parse_setup(rest)?)?;
-            self.game = Some(game);
+            let mut game = Game::new(self.library.clone(), henka_record::parse_setup(rest)?)?;
+            self.programme = Programme::join(&mut game)?;
+            (self.game, self.began) = (Some(game), Instant::now());
             return Ok(json!({}));
         }
         let is_seat = self.game.as_ref().is_some_and(|game| game.roster().find(word).is_some());
@@ -80,6 +86,10 @@ impl Referee {
         }
         let no_game = || Refusal::bad_input("there is no game yet; start one with `new VARIANT`");
         let game = self.game.as_mut().ok_or_else(no_game)?;
+        // What the clock brings never comes between a seat's last look and its action.
+        if matches!(command.as_str(), "view" | "actions" | "suggest" | "record") {
+            self.programme.tick(game, self.began.elapsed());
+        }
         let usage = |usage: &str| Err(Refusal::bad_input(format!("write it as `{usage}`")));
         match (command.as_str(), rest) {
             ("view", "") => usage("view SEAT|spectator|referee"),
@@ -87,10 +97,14 @@ impl Referee {
             ("actions", "") => usage("actions SEAT"),
             ("actions", seat) => actions(game, seat),
             ("suggest", _) => suggest(game, rest),
-            ("undo", "") => game.undo().map(|_| json!({})),
+            ("undo", "") => self.programme.undo(game).map(|_| json!({})),
             ("record", "") => Ok(json!({ "record": henka_record::record_text(game, &[]) })),
             ("undo" | "record", _) => usage(&command),
-            _ => game.act(line).map(|()| json!({})),
+            _ => {
+                self.programme.act(game, line)?;
+                self.programme.tick(game, self.began.elapsed());
+                Ok(json!({}))
+            }
         }
     }
 }

@@ -117,33 +117,46 @@ pub(super) fn check_claims(layers: &[Layer], supports: &[(String, String)]) -> R
     Ok(())
 }
 
-/// Checks that the board and the seats give a rule what it needs.
-pub(super) fn check_needs(layer: &Layer, stack: &Stack) -> Result<(), Refusal> {
+/// Whether a rule is of the kind that could be to blame for a lack.
+type Suspect = fn(&Layer) -> bool;
+
+/// If the board or the seats do not meet a need: what is wanted, and who could be to blame.
+fn lack(need: &str, stack: &Stack) -> Option<(&'static str, Suspect)> {
     let (grid, roster) = (stack.board.grid(), &stack.roster);
     let has_sides = grid.is_some_and(|grid| grid.seams() == [Seam::Open; 2]);
-    let of_board: fn(&Layer) -> bool = |layer| layer.rule.has(Hook::Board);
-    for need in &layer.declaration.needs {
-        let (met, wanted, culprit) = match need.as_str() {
-            "lattice" => (grid.is_some(), "a board with rows and columns", of_board),
-            "sides" => (has_sides, "a board with four sides", of_board),
-            "centre" => (grid.is_some_and(|it| it.centre().is_some()), "a centre point", of_board),
-            "two colours" => {
-                (roster.colours.iter().count() == 2, "just two colours", changes_seats as _)
-            }
-            "one board" => (roster.boards == 1, "a single board", Layer::spans_boards as _),
-            _ => continue,
-        };
-        if !met {
-            let culprit = stack.in_force().rfind(|layer| culprit(layer));
-            let culprit = culprit.map(|layer| format!("`{}`", asked_for(&stack.layers, layer)));
-            return Err(Refusal::conflict(format!(
-                "`{}` needs {wanted}, which {} does not have",
-                asked_for(&stack.layers, layer),
-                culprit.as_deref().unwrap_or("this game")
-            )));
+    let of_board: Suspect = |layer| layer.rule.has(Hook::Board);
+    let (met, wanted, suspect) = match need {
+        "lattice" => (grid.is_some(), "a board with rows and columns", of_board),
+        "sides" => (has_sides, "a board with four sides", of_board),
+        "centre" => (grid.is_some_and(|it| it.centre().is_some()), "a centre point", of_board),
+        "two colours" => {
+            (roster.colours.iter().count() == 2, "just two colours", changes_seats as _)
         }
+        "one board" => (roster.boards == 1, "a single board", Layer::spans_boards as _),
+        _ => return None,
+    };
+    (!met).then_some((wanted, suspect))
+}
+
+impl Stack {
+    /// Whether a rule with this need could join the rules in force.
+    pub fn provides(&self, need: &str) -> bool {
+        let mut taken = self.in_force().flat_map(|layer| &layer.declaration.takes_away);
+        lack(need, self).is_none() && taken.all(|taken| taken != need)
     }
-    Ok(())
+}
+
+/// Checks that the board and the seats give a rule what it needs.
+pub(super) fn check_needs(layer: &Layer, stack: &Stack) -> Result<(), Refusal> {
+    let mut needs = layer.declaration.needs.iter();
+    let Some((wanted, suspect)) = needs.find_map(|need| lack(need, stack)) else { return Ok(()) };
+    let culprit = stack.in_force().rfind(|layer| suspect(layer));
+    let culprit = culprit.map(|layer| format!("`{}`", asked_for(&stack.layers, layer)));
+    Err(Refusal::conflict(format!(
+        "`{}` needs {wanted}, which {} does not have",
+        asked_for(&stack.layers, layer),
+        culprit.as_deref().unwrap_or("this game")
+    )))
 }
 
 /// Puts in force every rule that no later decree in force clashes with or repeats.

@@ -7,7 +7,7 @@ use henka_text::{clipped, counted, unknown};
 use super::Table;
 use crate::refusal::Flow;
 use crate::stack::{Decree, Layer, RuleId, Since, Stack};
-use crate::{Event, Hook, MAX_ACTIONS, Refusal, Source, Value, parse_settings};
+use crate::{Call, Event, Hook, MAX_ACTIONS, Refusal, Source, Value, parse_settings};
 
 fn about(kind: &'static str, template: &str, layer: &Layer) -> Event {
     let about = layer.rule.about();
@@ -21,31 +21,39 @@ fn heads(stack: &Stack) -> impl Iterator<Item = &Layer> {
 }
 
 impl Table {
+    /// Whether the game now has something that a rule could need.
+    pub fn provides(&self, need: &str) -> bool {
+        self.stack.provides(need)
+    }
+
     pub(super) fn enact(&mut self, text: &str, lenient: bool) -> Flow {
         self.flush()?;
-        let (snapshot, queue) = (self.snapshot(), std::mem::take(&mut self.work.queue));
+        // Whatever the new rule sets off comes after the steps that are waiting already.
+        let (snapshot, work) = (self.snapshot(), self.work.clone());
         let enacted = self.enact_strictly(text);
-        let added = std::mem::replace(&mut self.work.queue, queue);
-        match enacted {
-            Ok(()) => self.work.queue.extend(added),
-            Err(halt) if lenient => {
-                self.restore(snapshot);
-                let why = self.explain(halt).message;
-                let event = Event::new("decree-skipped", "The decree `{decree}` is skipped: {why}");
-                self.proclaim(|| event.with("decree", text).with("why", why.as_str()));
-            }
-            Err(halt) => return Err(halt),
+        if !lenient {
+            return enacted;
         }
+        // A rule that breaks down before anybody can act must not take the action with it.
+        let tried = enacted.and_then(|()| self.flush()).and_then(|()| self.probe(Self::settle));
+        let Err(halt) = tried else { return Ok(()) };
+        self.restore(snapshot);
+        self.work = work;
+        // A replay has no files to look for, and must word a missing one in the same way.
+        let name = split(text).map(|(name, _)| name);
+        let why = match name.is_ok_and(|name| self.loader.used.iter().all(|it| it.name != name)) {
+            true => "there is no such rule".to_owned(),
+            false => self.explain(halt).message,
+        };
+        let event = Event::new("decree-skipped", "The decree `{decree}` is skipped: {why}");
+        self.proclaim(|| event.with("decree", text).with("why", why.as_str()));
         Ok(())
     }
 
     fn enact_strictly(&mut self, text: &str) -> Flow {
-        let words = henka_text::words(text).map_err(Refusal::bad_input)?;
-        let Some((name, settings)) = words.split_first() else {
-            return Err(Refusal::bad_input("a decree is written RULE [KEY=VALUE …]").into());
-        };
+        let (name, settings) = split(text)?;
         let (lasting, mut settings): (Vec<_>, Vec<_>) =
-            parse_settings(settings)?.into_iter().partition(|(key, _)| key == "for");
+            parse_settings(&settings)?.into_iter().partition(|(key, _)| key == "for");
         settings.sort_by(|a, b| a.0.cmp(&b.0));
         let lasts = lasting.last().map(|(_, moves)| parse_duration(moves)).transpose()?;
         let since = self.state.lanes.iter().map(|lane| Since {
@@ -55,7 +63,6 @@ impl Table {
         });
         let expires = lasts.map(|moves| self.state.moves + moves);
         let decree = Decree { settings, expires, since: since.collect() };
-        let name = if Source::is_path(name) { name.clone() } else { name.to_lowercase() };
         let stack = self.stack.with(&mut self.loader, &name, decree)?;
         if let Some(layer) = heads(&stack).last() {
             let term =
@@ -133,7 +140,6 @@ impl Table {
             // A choice that was sealed under other rules may no longer be possible.
             lane.asks.iter_mut().filter_map(|ask| ask.sealed.as_mut()).for_each(Vec::clear);
             lane.turn.forget_passes();
-            lane.due = true;
         }
         self.adopt(new.clone());
         (self.context.layer, self.work.playable) = (0, None);
@@ -144,10 +150,34 @@ impl Table {
             self.on_board(board, |table| {
                 table.sweep();
                 table.start_ko_afresh();
-            });
+                table.brief_newcomers(&old)
+            })?;
         }
         Ok(())
     }
+
+    /// A change in mid-turn begins that turn only for the rules that have just come into force.
+    /// The others have heard of it once, and so has one that returns to its own open question.
+    fn brief_newcomers(&mut self, old: &Stack) -> Flow {
+        let stack = self.stack.clone();
+        for index in stack.having(Hook::BeforeTurn).iter().map(|index| usize::from(*index)) {
+            let id = stack.layers[index].id;
+            let has_heard = old.in_force().any(|layer| layer.id == id)
+                || self.lane().asks.iter().any(|ask| ask.rule == id);
+            if !has_heard && !self.lane().due {
+                self.call(index, Call::Plain(Hook::BeforeTurn))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The name of a decree's rule, and the words that follow it.
+fn split(text: &str) -> Result<(String, Vec<String>), Refusal> {
+    let mut words = henka_text::words(text).map_err(Refusal::bad_input)?.into_iter();
+    let usage = || Refusal::bad_input("a decree is written RULE [for=MOVES] [KEY=VALUE …]");
+    let name = words.next().ok_or_else(usage)?;
+    Ok((if Source::is_path(&name) { name } else { name.to_lowercase() }, words.collect()))
 }
 
 fn parse_duration(text: &str) -> Result<u32, Refusal> {

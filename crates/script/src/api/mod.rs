@@ -9,6 +9,7 @@ mod defining;
 mod geometry;
 mod looking;
 mod moving;
+mod needing;
 mod points;
 mod seats;
 mod telling;
@@ -112,6 +113,7 @@ pub(crate) fn register(engine: &mut Engine) {
         exported_module!(looking::api),
         exported_module!(acting::api),
         exported_module!(moving::api),
+        exported_module!(needing::api),
         exported_module!(seats::api),
         exported_module!(telling::api),
     ];

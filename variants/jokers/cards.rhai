@@ -94,8 +94,7 @@ fn on_rolled(game, seat, number) {
 }
 
 fn take_card(game, seat, index) {
-    this.reveal(game, seat, "drew", game.option("deck")[this.deck[index]]);
-    this.deck.remove(index);
+    this.reveal(game, seat, "drew", game.option("deck")[this.deck.remove(index)]);
     if this.deck.is_empty { this.deck = usable(game, "deck"); }
 }
 

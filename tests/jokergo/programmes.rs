@@ -1,0 +1,201 @@
+//! Scripts that play the caller.
+
+use std::time::Duration;
+
+use henka_catalogue::Catalogue;
+use henka_game::{Dice, Game, Viewer};
+use henka_programme::Programme;
+use henka_record::{Replay, record_text};
+use serde_json::json;
+
+use super::{decreed, game, told, views};
+use crate::harness::{Folder, Referee};
+
+const EVERY_MOVE: &str = r#"fn after_move(caller) { caller.decree("atom for=1"); }"#;
+
+fn referee_with(folder: &Folder, script: &str, options: &str) -> Referee {
+    folder.write("evening.rhai", script);
+    let mut referee = folder.referee();
+    referee.ok(&format!("new jokergo size=5 programme=evening.rhai {options}"));
+    referee
+}
+
+fn lines_of(game: &Game, start: &str) -> Vec<String> {
+    let lines = game.journal().iter().filter_map(|entry| entry.line.strip_prefix(start));
+    lines.map(str::to_owned).collect()
+}
+
+fn resumed(game: &Game) -> (Game, Programme) {
+    let mut game = Replay::of_record(&record_text(game, &[]), Catalogue::new()).unwrap().game;
+    let programme = Programme::join(&mut game).unwrap();
+    (game, programme)
+}
+
+/// A random game of so many moves under a programme, at a move a minute.
+fn evening(name: &str, seed: u64, moves: u32) -> Game {
+    let mut game = game(&format!("jokergo size=7 jokers=0 programme={name} seed={seed}"));
+    let (mut programme, mut dice) = (Programme::join(&mut game).unwrap(), Dice::new(0));
+    while game.moves() < moves {
+        let mut rehearsal = game.rehearsal();
+        let Some((seat, action)) = rehearsal.act_randomly(&mut dice).unwrap() else { break };
+        programme.act(&mut game, &rehearsal.line(seat, &action)).unwrap();
+        let time = Duration::from_secs(60) * game.moves();
+        programme.tick(&mut game, time);
+    }
+    game
+}
+
+#[test]
+fn the_classics_are_the_three_decrees_of_the_tradition() {
+    assert_eq!(
+        lines_of(&evening("classics", 1, 50), "caller decree "),
+        [
+            "wrong-colour who=white",
+            "wrong-colour who=black",
+            "checkers for=6",
+            "clear-lines line=4"
+        ]
+    );
+}
+
+#[test]
+fn each_built_in_programme_decrees_and_nothing_that_it_says_is_refused() {
+    for name in ["lucky-dip", "revenge", "club-hour"] {
+        let game = evening(name, 1, 60);
+        assert_ne!(lines_of(&game, "caller decree"), [""; 0], "{name}");
+        assert_eq!(lines_of(&game, "caller announce The programme"), [""; 0], "{name}");
+        assert_eq!(views(&resumed(&game).0), views(&game), "{name}");
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_evening() {
+    let decrees = |seed| lines_of(&evening("lucky-dip", seed, 37), "caller decree");
+    assert_eq!(decrees(1).len(), 3);
+    assert_eq!(decrees(1), decrees(1));
+    assert_ne!(decrees(1), decrees(2));
+}
+
+#[test]
+fn a_programme_answers_the_first_capture_only() {
+    let script = r#"fn on_event(caller, event) {
+        if event.kind == "captured" && event.nth == 1 { caller.announce(event.colour); }
+    }"#;
+    let folder = Folder::new();
+    let mut referee = referee_with(&folder, script, "black=A2,E5 white=A1,E4");
+    let view = referee.ok("black play B1\nwhite play D5\nview spectator");
+    assert_eq!(told(&view, "captured").len(), 2);
+    assert_eq!(told(&view, "announced"), ["black"]);
+}
+
+#[test]
+fn a_programme_hears_only_what_its_seat_is_told() {
+    let script = "fn on_event(caller, event) { caller.announce(event.text); }";
+    let folder = Folder::new();
+    let mut referee = referee_with(&folder, script, "");
+    let view = referee.ok("caller decree phantom\nblack play C3\nview white");
+    assert_eq!(told(&view, "announced").last().unwrap(), "Black moves");
+}
+
+#[test]
+fn undo_takes_a_move_back_with_its_decrees_and_a_person_s_decree_alone() {
+    let folder = Folder::new();
+    let script = format!("{EVERY_MOVE} fn start(caller) {{ caller.decree(\"dagger\"); }}");
+    let mut referee = referee_with(&folder, &script, "");
+    let lines = ["black play A1", "caller decree electric", "white play C3"];
+    let before = lines.map(|line| (referee.ok("view referee"), referee.ok(line)).0);
+    assert_eq!(decreed(&referee.ok("view referee")), ["dagger", "electric", "atom"]);
+    for view in before.iter().rev() {
+        assert_eq!(&referee.ok("undo\nview referee"), view);
+    }
+    referee.refused("undo", "forbidden");
+    assert_eq!(referee.ok("black play A1\nview referee"), before[1]);
+}
+
+#[test]
+fn a_record_holds_the_decrees_once_whether_it_is_replayed_or_fed_to_the_referee() {
+    let folder = Folder::new();
+    let mut referee = referee_with(&folder, EVERY_MOVE, "");
+    let record = referee.ok("black play A1\nwhite play B2\nrecord")["record"].clone();
+    let text = record.as_str().unwrap();
+    assert_eq!(text.matches("\ncaller decree atom for=1\n").count(), 2);
+    let commands: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).collect();
+    assert_eq!(referee.ok(&(commands.join("\n") + "\nrecord"))["record"], record);
+
+    std::fs::remove_file(folder.path("evening.rhai")).unwrap();
+    folder.write("game.henka", text);
+    assert_eq!(told(&folder.run(&["replay", "game.henka", "--json"]).json(), "decreed").len(), 2);
+}
+
+#[test]
+fn a_resumed_game_repeats_nothing_and_can_be_undone() {
+    let (mut game, mut programme) = resumed(&evening("classics", 1, 15));
+    assert_eq!(lines_of(&game, "caller "), ["decree wrong-colour who=white"]);
+    programme.undo(&mut game).unwrap();
+    assert_eq!((game.moves(), lines_of(&game, "caller ").len()), (14, 0));
+}
+
+#[test]
+fn the_clock_brings_each_decree_once_across_undo_resuming_and_skipping() {
+    let minutes = |count: u64| Duration::from_secs(60 * count);
+    let mut game = game("jokergo size=5 programme=club-hour");
+    let mut programme = Programme::join(&mut game).unwrap();
+    programme.act(&mut game, "black play A1").unwrap();
+    assert!(!programme.tick(&mut game, minutes(5) - Duration::from_millis(1)));
+    assert!(programme.tick(&mut game, minutes(6)));
+    assert_eq!(programme.undo(&mut game).unwrap(), "black play A1");
+    assert_eq!(decreed(&json!(game.view(Viewer::Spectator))), ["twin-move"]);
+
+    let (mut game, mut programme) = resumed(&game);
+    assert_eq!(programme.clock(), minutes(5));
+    programme.tick(&mut game, minutes(8));
+    programme.set_clock(minutes(47));
+    programme.tick(&mut game, minutes(48));
+    assert_eq!(lines_of(&game, "caller decree "), ["twin-move", "atom"]);
+    assert_eq!(lines_of(&game, "caller repeal "), ["twin-move"]);
+}
+
+#[test]
+fn a_refused_decree_is_skipped_and_reported() {
+    let script = r#"fn after_move(caller) {
+        for rule in ["rengo", "bad.rhai", "atom"] { caller.decree(rule); }
+    }"#;
+    let folder = Folder::new();
+    folder.write("bad.rhai", "\nfn start(game) { throw \"broken\"; }");
+    let view = referee_with(&folder, script, "").ok("black play A1\nview white");
+    let reports = told(&view, "announced");
+    assert!(reports[0].contains("`decree rengo` is skipped") && reports[0].contains("seats"));
+    assert!(reports[1].contains("bad.rhai:2:"), "{reports:?}");
+    assert_eq!(decreed(&view), ["atom"]);
+}
+
+#[test]
+fn a_programme_that_does_not_compile_is_refused_with_its_file_and_line() {
+    let folder = Folder::new();
+    let mut referee = folder.referee();
+    for (script, complaint) in [
+        ("\nfn after_move(caller) { let = }", "bad.rhai:2:"),
+        ("\nfn after_moves(caller) {}", "bad.rhai:2:1: no hook `after_moves`; did you mean"),
+        ("\nfn on_event(caller) {}", "bad.rhai:2:1: this hook is written"),
+        ("\nlet rule = 1;", "bad.rhai:2:1: this is outside any function"),
+        ("", "bad.rhai:1:1: a programme needs a hook"),
+    ] {
+        folder.write("bad.rhai", script);
+        let message = referee.refused("new jokergo programme=bad.rhai", "script-error");
+        assert!(message.starts_with(complaint), "{message}");
+    }
+}
+
+#[test]
+fn a_programme_that_fails_is_reported_once_and_the_game_goes_on() {
+    let folder = Folder::new();
+    for fault in
+        ["caller.decre(\"atom\")", "loop {}", "sleep(9)", "loop { caller.announce(\"x\") }"]
+    {
+        let script = format!("\nfn after_move(caller) {{ caller.decree(\"atom\"); {fault}; }}");
+        let view = referee_with(&folder, &script, "").ok("black pass\nwhite play A1\nview black");
+        let [report] = &told(&view, "announced")[..] else { panic!("{view}") };
+        assert!(report.starts_with("The programme fails: evening.rhai:2:"), "{report}");
+        assert_eq!(decreed(&view), [""; 0]);
+    }
+}

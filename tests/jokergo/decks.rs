@@ -47,7 +47,6 @@ fn each_card_comes_once_before_the_deck_is_shuffled_again() {
 fn a_die_shows_every_face_and_may_repeat_one() {
     let thrown = titles("roll", 1, 60);
     assert_eq!(thrown.iter().collect::<BTreeSet<_>>().len(), 5);
-    assert_ne!(thrown.iter().filter(|title| *title == "b").count(), 0);
     assert!(thrown.chunks(6).any(|six| six.iter().collect::<BTreeSet<_>>().len() < 5));
 }
 

@@ -199,3 +199,15 @@ fn a_programme_that_fails_is_reported_once_and_the_game_goes_on() {
         assert_eq!(decreed(&view), [""; 0]);
     }
 }
+
+#[test]
+fn the_manual_s_deck_and_programme_work_as_printed() {
+    let manual = include_str!("../../docs/jokergo.md");
+    let example = |fence| manual.split(fence).nth(1).unwrap().split("```").next().unwrap();
+    let folder = Folder::new();
+    folder.write("deck.txt", example("```text"));
+    let options = "deck=deck.txt real_cards=true black=A2 white=A1";
+    let mut referee = referee_with(&folder, example("```rhai"), options);
+    let view = referee.ok("black play B1\nwhite drew muddled bowls\nview black");
+    assert_eq!(decreed(&view), ["toroidal", "wrong-colour"]);
+}

@@ -56,10 +56,9 @@ fn offer(game, seat) {
     if this.left[seat.name] == 0 || !game.provides("turns") { return; }
     if !this.deck.is_empty { seat.may("draw"); }
     if !this.faces.is_empty { seat.may("roll"); }
-    if game.option("real_cards") {
-        seat.may("drew");
-        seat.may("rolled");
-    }
+    if !game.option("real_cards") { return; }
+    seat.may("drew");
+    seat.may("rolled");
 }
 
 // A seat may not see the stones, so it is offered every point that could hold a fitting one.
@@ -110,14 +109,16 @@ fn reveal(game, seat, how, card) {
     }
 }
 
+fn permit(game) {
+    if game.phase != "joker" || this.card.line == 0 { return; }
+    game.restrict(game.board.line(this.card.line), `the shape must lie on line ${this.card.line}`);
+}
+
 fn stuck(game, seat) {
     if game.phase == "joker" { game.skip(); }
 }
 
 fn on_lay(game, seat, points) {
-    if this.card.line > 0 && points !in game.board.line(this.card.line) {
-        game.refuse(`this shape must lie on line ${this.card.line}`);
-    }
     game.play(points).coloured(if this.card.opposing { game.opponent } else { game.to_move });
 }
 

@@ -12,7 +12,8 @@
 //! `clear-lines`; every detail is ours. A decreed rule counts from its decree. Each decree, repeal
 //! or expiry starts the ko history and the run of passes afresh, and the chains that it leaves
 //! without a liberty are removed together, as nobody's prisoners. A pass that ends play does so
-//! even if a decree expires with it.
+//! even if a decree expires with it. Decreeing a rule again replaces it, unless it is for another
+//! player, line or number. Sealed choices are given back if a change could have barred one.
 
 fn define(rule) {
     rule.builds_on("cards");

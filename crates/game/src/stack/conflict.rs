@@ -4,7 +4,7 @@ use henka_board::Seam;
 use henka_text::listed;
 
 use super::{Layer, RuleId, Stack};
-use crate::{Hook, Refusal, Verb};
+use crate::{Hook, OptionKind, Refusal, Verb};
 
 /// The slot of the rule that declares the common options.
 pub(super) const BASICS: &str = "basics";
@@ -159,15 +159,23 @@ pub(super) fn check_needs(layer: &Layer, stack: &Stack) -> Result<(), Refusal> {
     )))
 }
 
+/// Whether a decree says again what a rule says, or only throws one of its switches. With another
+/// player, line or number it is a rule of its own.
+fn repeats(later: &Layer, layer: &Layer) -> bool {
+    let mut terms = later.declaration.options.iter().filter(|spec| spec.kind != OptionKind::Flag);
+    later.name == layer.name
+        && terms.all(|spec| later.options.text(&spec.name) == layer.options.text(&spec.name))
+}
+
 /// Puts in force every rule that no later decree in force clashes with or repeats.
 pub(super) fn suspend_clashing(layers: &mut [Layer]) {
-    let settings = |layer: &Layer| layer.decree.clone().unwrap_or_default().settings;
     let mut suspended: Vec<RuleId> = Vec::new();
     for (index, layer) in layers.iter().enumerate().rev() {
         let overrules = |later: &Layer| {
-            let repeats = later.name == layer.name && settings(later) == settings(layer);
             let stands = later.decree.is_some() && !suspended.contains(&later.family);
-            stands && later.family != layer.family && (repeats || clash(layer, later).is_some())
+            stands
+                && later.family != layer.family
+                && (repeats(later, layer) || clash(layer, later).is_some())
         };
         if layers[index + 1..].iter().any(overrules) {
             suspended.push(layer.family);

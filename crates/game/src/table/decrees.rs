@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use henka_board::PointSet;
+use henka_stones::Position;
 use henka_text::{clipped, counted, unknown};
 
 use super::Table;
@@ -137,23 +139,39 @@ impl Table {
             let memory = |layer| was(layer).and_then(|index| lane.memories[index].clone());
             lane.memories = new.layers.iter().map(memory).collect();
             lane.asks.retain(|ask| new.index_of(ask.rule).is_some());
-            // A choice that was sealed under other rules may no longer be possible.
-            lane.asks.iter_mut().filter_map(|ask| ask.sealed.as_mut()).for_each(Vec::clear);
+            lane.komi += new.mechanics.komi - old.mechanics.komi;
             lane.turn.forget_passes();
         }
+        let stones: Vec<PointSet> = self.positions.iter().map(Position::occupied).collect();
         self.adopt(new.clone());
         (self.context.layer, self.work.playable) = (0, None);
         for (index, _) in new.layers.iter().enumerate().filter(|(_, layer)| was(layer).is_none()) {
             self.call_per_board(index, Hook::Start)?;
         }
-        for board in 0..self.positions.len() {
+        for (board, stones) in stones.iter().enumerate() {
             self.on_board(board, |table| {
                 table.sweep();
                 table.start_ko_afresh();
-                table.brief_newcomers(&old)
+                table.brief_newcomers(&old).map(|()| table.return_stale_choices(&old, stones))
             })?;
         }
         Ok(())
+    }
+
+    /// Gives sealed choices back if the change could have made one impossible. That is judged
+    /// without looking at them, or it would tell of them.
+    fn return_stale_choices(&mut self, old: &Stack, stones: &PointSet) {
+        let new = self.stack.clone();
+        let holds = |stack: &Stack, id| stack.in_force().any(|layer| layer.id == id);
+        let layers = old.in_force().chain(new.in_force());
+        let mut changed = layers.filter(|layer| holds(old, layer.id) != holds(&new, layer.id));
+        let may_bar = changed.any(|it| it.rule.has(Hook::Permit) || it.rule.has(Hook::Offer))
+            || !self.position().occupied().is_subset(stones);
+        let stale = self.lane_mut().asks.iter_mut().filter(|ask| may_bar || !holds(&new, ask.rule));
+        let returned = stale.filter_map(|ask| ask.sealed.as_mut()).flat_map(std::mem::take);
+        if returned.count() > 0 {
+            self.proclaim(|| Event::new("unsealed", "The sealed choices are given back"));
+        }
     }
 
     /// A change in mid-turn begins that turn only for the rules that have just come into force.

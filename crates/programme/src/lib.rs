@@ -1,4 +1,4 @@
-//! Programmes: scripts that play a game's official seat, by move, on events, by lot or by the clock.
+//! Programmes: scripts that play an official, by move, on events, by lot or by the clock.
 //!
 //! A programme is a client. It knows only what its seat is told, and all that it does is an action
 //! in the journal, so a record replays without it. Its script keeps no state: what it says follows

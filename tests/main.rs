@@ -4,3 +4,4 @@ mod harness;
 mod jokergo;
 mod records;
 mod referee;
+mod reference;

@@ -3,12 +3,16 @@
 use std::sync::LazyLock;
 
 use rhai::packages::{self, Package};
-use rhai::{Engine, Module, Scope};
+use rhai::{Engine, Module, OptimizationLevel};
 
-use crate::{api, stage};
+use crate::{api, sandbox, stage};
 
-/// The most steps of one call of a hook.
-pub(crate) const MAX_OPERATIONS: u64 = 1_000_000;
+/// The most steps of work for one call of a hook, with all that it causes to run.
+pub(crate) const MAX_HOOK_WORK: u32 = 2_000_000;
+/// The most steps of work for all the hooks of one action, one view or one list of actions.
+pub(crate) const MAX_ACTION_WORK: u32 = 12_000_000;
+/// The most variables that a function can have at once.
+pub(crate) const MAX_VARIABLES: usize = 100;
 /// How deep functions may call each other.
 pub(crate) const MAX_CALL_DEPTH: usize = 32;
 /// The most items in an array or a map, nested ones included, and in a rule's state.
@@ -37,16 +41,17 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     }
     engine.register_global_module(standard.into());
     api::register(&mut engine);
+    sandbox::enclose(&mut engine);
     engine
-        .set_max_operations(MAX_OPERATIONS)
+        // The linter and the checks on loading must see every branch.
+        .set_optimization_level(OptimizationLevel::None)
         .set_max_call_levels(MAX_CALL_DEPTH)
         .set_max_expr_depths(64, 64)
         .set_max_array_size(MAX_ITEMS)
         .set_max_map_size(MAX_ITEMS)
         .set_max_string_size(MAX_TEXT)
-        .set_max_variables(256)
+        .set_max_variables(MAX_VARIABLES)
         .set_max_functions(256)
-        .set_strict_variables(true)
         .set_fail_on_invalid_map_property(true)
         .disable_symbol("eval")
         // A refusal travels as an error, and must not be caught on its way.
@@ -55,11 +60,3 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
         .on_debug(|text, _, _| stage::print(text));
     engine
 });
-
-pub(crate) fn constants() -> Scope<'static> {
-    let mut scope = Scope::new();
-    for name in CONSTANTS {
-        scope.push_constant(name, name);
-    }
-    scope
-}

@@ -39,6 +39,40 @@ pub(crate) const SIGNATURES: [Signature; 22] = [
     hook("panels", &["game"], Hook::Panels),
 ];
 
+pub(crate) fn signature(name: &str) -> Option<&'static Signature> {
+    SIGNATURES.iter().find(|signature| signature.name == name)
+}
+
+/// The parameters of a function that the host calls whatever the script declares.
+pub(crate) fn parameters_of(name: &str) -> Option<&'static [&'static str]> {
+    match name {
+        "on_play" => Some(&["game", "seat", "point"]),
+        "on_pass" => Some(&["game", "seat"]),
+        _ => signature(name).map(|signature| signature.parameters),
+    }
+}
+
+/// Names that people guess for hooks, without any `on_`, and the hook that each means.
+const GUESSES: [(&str, &str); 9] = [
+    ("move stone placed played", "after_move"),
+    ("capture captured", "after_captures"),
+    ("init initialise initialize begin main", "start"),
+    ("turn", "before_turn"),
+    ("legal is_legal allowed allow forbid before_move", "permit"),
+    ("end game_over finish winner", "outcome"),
+    ("scoring count", "score"),
+    ("next_player next_turn", "next_colour"),
+    ("options", "define"),
+];
+
+/// The hook that an unused function is most likely meant to be.
+pub(crate) fn meant_by(name: &str) -> Option<&'static str> {
+    let bare = name.strip_prefix(HANDLER).unwrap_or(name);
+    let guess = GUESSES.iter().find(|(words, _)| words.split(' ').any(|word| word == bare));
+    let names: Vec<&str> = SIGNATURES.iter().map(|signature| signature.name).collect();
+    guess.map(|(_, hook)| *hook).or_else(|| crate::advice::likely(bare, &names))
+}
+
 /// `fn on_VERB(game, seat, ARG…)` says what a verb does.
 pub(crate) const HANDLER: &str = "on_";
 /// `fn extend_VERB(game, seat, path)` returns the points by which a path can go on.

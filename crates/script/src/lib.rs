@@ -2,16 +2,25 @@
 //!
 //! This crate holds no game logic. It turns a script's calls into the game's, and back.
 
+mod advice;
 mod api;
 mod convert;
 mod diagnosis;
 mod engine;
 mod header;
 mod hooks;
+mod lint;
 mod memory;
 mod program;
+mod reference;
+mod registry;
+mod sandbox;
 mod script;
+mod soundness;
 mod stage;
+mod tree;
 
 pub use header::about;
+pub use lint::lint;
+pub use reference::{API_VERSION, definitions, reference};
 pub use script::Script;

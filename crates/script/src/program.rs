@@ -1,12 +1,18 @@
 //! From a script's text to its functions.
 
-use henka_game::{Declaration, Hook, Refusal, Source};
-use henka_text::nearest;
-use rhai::{AST, ASTNode, Expr, Position, Stmt};
+use henka_game::{ArgKind, Declaration, Hook, Refusal, Source};
+use rhai::{AST, Module, OptimizationLevel, Position, Scope};
 
-use crate::diagnosis::Listing;
-use crate::engine::{ENGINE, constants};
-use crate::hooks::{EXTENDER, HANDLER, SIGNATURES, is_for_verb};
+use crate::advice::syntax;
+use crate::diagnosis::{Finding, Listing};
+use crate::engine::ENGINE;
+use crate::hooks::{EXTENDER, HANDLER, is_for_verb, signature};
+use crate::sandbox::{self, Meter};
+use crate::soundness;
+use crate::tree::Body;
+
+/// The most lines of a script, and characters of a line. Rhai counts both in 16 bits.
+const LONGEST: usize = 30_000;
 
 /// One of a script's functions.
 pub(crate) struct Function {
@@ -27,108 +33,105 @@ pub(crate) struct Program {
     pub functions: Vec<Function>,
 }
 
-impl Program {
-    /// Compiles a script, and checks that its functions are hooks or are used.
-    pub fn compile(source: &Source) -> Result<Self, Refusal> {
-        let name = &source.name;
-        let file = if Source::is_path(name) { name.clone() } else { format!("{name}.rhai") };
-        let listing = Listing { name: file, text: source.text.clone() };
-        let ast = ENGINE.compile_with_scope(&constants(), &*source.text);
-        let ast = ast.map_err(|error| listing.unreadable(&error))?;
-        if let Some(stray) = ast.statements().first() {
-            let message = "this is outside any function, where nothing would run or see it";
-            return Err(listing.fault(message, stray.position()));
+/// Parses a text, which is the listing's with its insertions, and leaves nothing out.
+pub(crate) fn parse(text: &str, listing: &Listing) -> Result<AST, Finding> {
+    let mut offset = 0;
+    for (number, line) in listing.text.split_inclusive('\n').enumerate() {
+        if number == LONGEST || line.chars().nth(LONGEST).is_some() {
+            let message = format!("a script can have {LONGEST} lines of {LONGEST} characters");
+            return Err(Finding { offset, message });
         }
-        let functions = survey(&ast, &listing)?;
-        Ok(Self { listing, ast, functions })
+        offset += line.len();
+    }
+    ENGINE.compile(text).map_err(|error| syntax::explain(&error, listing))
+}
+
+impl Program {
+    /// Compiles a script, unless it has a mistake that would keep a hook from working.
+    pub fn compile(source: &Source) -> Result<Self, Refusal> {
+        let mut listing = Listing::new(source);
+        let mut ast = parse(&source.text, &listing).map_err(|it| listing.report(&it))?;
+        let bodies = Body::all(&ast);
+        if let Some(first) = soundness::check(&ast, &bodies, &listing).iter().min() {
+            return Err(listing.report(first));
+        }
+        let constants = constants(&ast, &listing)?;
+        if let Some(text) = sandbox::instrument(&bodies, &mut listing) {
+            ast = parse(&text, &listing).map_err(|it| listing.report(&it))?;
+        }
+        let ast = ENGINE.optimize_ast(&Scope::new(), ast, OptimizationLevel::Simple);
+        let mut module = Module::clone(ast.shared_lib());
+        for (name, _, value) in constants.iter() {
+            module.set_var(name, value);
+        }
+        let named = bodies.iter().filter(|body| !body.is_closure());
+        let functions = named.map(|body| Function::new(body, &bodies, &listing)).collect();
+        Ok(Self { listing, ast: AST::new_from_module(module), functions })
     }
 }
 
-/// Checks that each verb has its functions, and each such function its verb.
+/// The values of the constants at the top of a script, which are worked out once.
+fn constants(ast: &AST, listing: &Listing) -> Result<Scope<'static>, Refusal> {
+    let (mut scope, meter) = (Scope::new(), Meter::start(0));
+    let done = ENGINE.run_ast_with_scope(&mut scope, ast);
+    meter.stop();
+    done.map(|()| scope).map_err(|error| match listing.failure(*error, Position::START) {
+        henka_game::Halt::Refused(refusal) => *refusal,
+        _ => listing.fault("a constant cannot depend on the game", Position::START),
+    })
+}
+
+impl Function {
+    fn new(body: &Body, all: &[Body], listing: &Listing) -> Self {
+        // An award made by a helper or a closure is the hook's own.
+        let awards = |it: &Body| it.used.contains("award");
+        let helper_awards = all.iter().any(|it| signature(&it.name).is_none() && awards(it));
+        let delegates = all.iter().any(|it| body.used.contains(&it.name));
+        Self {
+            name: body.name.clone(),
+            parameters: body.parameters.len(),
+            hook: signature(&body.name).and_then(|signature| signature.hook),
+            position: listing.find_function(&body.name),
+            uses_this: body.uses_this,
+            leaves_trace: body.uses_this || awards(body) || delegates && helper_awards,
+        }
+    }
+}
+
+/// Checks that each verb has its functions.
 pub(crate) fn check_verbs(
     declaration: &Declaration,
     functions: &[Function],
     listing: &Listing,
 ) -> Result<(), Refusal> {
-    let define = listing.find_function("define");
+    let unseals = functions.iter().any(|it| it.hook == Some(Hook::Unseal));
     for verb in &declaration.verbs {
-        let has_path = verb.args.contains(&henka_game::ArgKind::Path);
-        let wanted = [(HANDLER, 2 + verb.args.len())].into_iter();
-        for (prefix, parameters) in wanted.chain(has_path.then_some((EXTENDER, 3))) {
+        let arguments: Vec<&str> = verb.args.iter().map(parameter_for).collect();
+        let extender = verb.args.contains(&ArgKind::Path).then(|| (EXTENDER, vec!["path"]));
+        for (prefix, arguments) in std::iter::once((HANDLER, arguments)).chain(extender) {
             let found = functions.iter().find(|it| is_for_verb(&it.name, prefix, &verb.name));
-            let may_be_sealed =
-                prefix == HANDLER && functions.iter().any(|it| it.hook == Some(Hook::Unseal));
-            if found.map_or(!may_be_sealed, |function| function.parameters != parameters) {
-                let (name, rest) = (verb.name.replace('-', "_"), ", …".repeat(parameters - 2));
-                let message =
-                    format!("the verb `{}` needs `fn {prefix}{name}(game, seat{rest})`", verb.name);
-                return Err(listing.fault(&message, found.map_or(define, |it| it.position)));
+            let may_be_sealed = prefix == HANDLER && unseals;
+            if found.map_or(!may_be_sealed, |it| it.parameters != 2 + arguments.len()) {
+                let name = format!("{prefix}{}", verb.name.replace('-', "_"));
+                let parameters = [&["game", "seat"], &arguments[..]].concat().join(", ");
+                let message = format!("the verb `{}` needs `fn {name}({parameters})`", verb.name);
+                let near = henka_text::nearest(&name, functions.iter().map(|it| &it.name));
+                let at = listing.find_function(near.map_or("define", String::as_str));
+                return Err(listing.fault(&message, at));
             }
         }
     }
     Ok(())
 }
 
-/// Visits every expression and call in a syntax tree's functions.
-fn walk(ast: &AST, mut visit: impl FnMut(&ASTNode)) {
-    ast.walk(&mut |path| {
-        path.last().into_iter().for_each(&mut visit);
-        true
-    });
-}
-
-fn called_name<'a>(node: &ASTNode<'a>) -> Option<&'a str> {
-    match *node {
-        ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))
-        | ASTNode::Stmt(Stmt::FnCall(call, _)) => Some(&call.name),
-        _ => None,
+fn parameter_for(argument: &ArgKind) -> &'static str {
+    match argument {
+        ArgKind::Point => "point",
+        ArgKind::Stone => "stone",
+        ArgKind::Whole | ArgKind::Number => "number",
+        ArgKind::Word(_) => "word",
+        ArgKind::Path => "path",
+        ArgKind::Shape => "points",
+        ArgKind::Text => "text",
     }
-}
-
-/// Sorts a script's functions into hooks and helpers. One that is neither is a misspelt hook.
-fn survey(ast: &AST, listing: &Listing) -> Result<Vec<Function>, Refusal> {
-    let mut mentioned = Vec::new();
-    walk(ast, |node| match node {
-        ASTNode::Expr(Expr::Variable(variable, ..)) => mentioned.push(variable.1.to_string()),
-        _ => mentioned.extend(called_name(node).map(str::to_owned)),
-    });
-    let mut functions = Vec::new();
-    for found in ast.iter_functions().filter(|found| !found.name.starts_with("anon$")) {
-        let (name, parameters) = (found.name, found.params.len());
-        let position = listing.find_function(name);
-        let signature = SIGNATURES.iter().find(|signature| signature.name == name);
-        let wanted = match name {
-            "on_play" => Some(&["game", "seat", "point"][..]),
-            "on_pass" => Some(&["game", "seat"][..]),
-            _ => signature.map(|signature| signature.parameters),
-        };
-        if let Some(wanted) = wanted.filter(|wanted| wanted.len() != parameters) {
-            let message = format!("this hook is written `fn {name}({})`", wanted.join(", "));
-            return Err(listing.fault(&message, position));
-        }
-        let is_called = wanted.is_some() || mentioned.iter().any(|it| it == name);
-        if let Some(near) =
-            nearest(name, SIGNATURES.iter().map(|it| it.name)).filter(|_| !is_called)
-        {
-            return Err(
-                listing.fault(&format!("no hook `{name}`; did you mean `{near}`?"), position)
-            );
-        }
-        let (mut uses_this, mut awards) = (false, false);
-        walk(&ast.clone_functions_only_filtered(|_, _, _, other, _| other == name), |node| {
-            uses_this |= matches!(node, ASTNode::Expr(Expr::ThisPtr(_)));
-            awards |= called_name(node) == Some("award");
-        });
-        let (name, hook) = (name.to_owned(), signature.and_then(|signature| signature.hook));
-        functions.push(Function {
-            name,
-            parameters,
-            hook,
-            position,
-            uses_this,
-            leaves_trace: uses_this || awards,
-        });
-    }
-    functions.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(functions)
 }

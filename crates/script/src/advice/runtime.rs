@@ -1,0 +1,90 @@
+//! The interpreter's errors in an author's words.
+
+use henka_text::{clipped, counted};
+use rhai::EvalAltResult::{self, *};
+
+use super::{UNBOUND_THIS, calls, unknown_variable, unset_field};
+use crate::diagnosis::{Finding, Listing, first_token, is_in_word};
+use crate::engine::{MAX_CALL_DEPTH, MAX_VARIABLES};
+use crate::registry::Kind;
+use crate::sandbox::too_large;
+
+/// The words that follow each occurrence of something in a script's code.
+fn words_after<'a>(listing: &'a Listing, prefix: &str) -> Vec<&'a str> {
+    listing.code.split(prefix).skip(1).map(first_token).collect()
+}
+
+/// Rhai gives a call that it could not find as `name (type, type)`.
+fn missing_function(signature: &str, is_method: bool, listing: &Listing) -> String {
+    let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+    let types = types.strip_suffix(')').unwrap_or(types).split(", ").filter(|it| !it.is_empty());
+    let given: Vec<Kind> = types.map(Kind::named).collect();
+    let helpers = words_after(listing, "fn ");
+    if !name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_') {
+        calls::wrong_operands(name, &given)
+    } else if helpers.contains(&name) && !given.first().is_some_and(|it| it.is_ours() && is_method)
+    {
+        let count = counted(given.len().saturating_sub(is_method.into()), "argument");
+        format!("`fn {}` does not take {count}", clipped(name))
+    } else {
+        calls::wrong_call(name, &given, is_method || name == "contains", &helpers)
+    }
+}
+
+/// Rhai gives a property that it could not find as a sentence, with the names in quotes.
+fn missing_property(sentence: &str) -> String {
+    match sentence.split('\'').skip(1).step_by(2).collect::<Vec<_>>()[..] {
+        [name, owner] => calls::wrong_property(Kind::named(owner), name),
+        [name, owner, value] => calls::wrong_setter(Kind::named(owner), name, Kind::named(value)),
+        _ => sentence.to_owned(),
+    }
+}
+
+pub(crate) fn explain(error: EvalAltResult, offset: usize, listing: &Listing) -> Finding {
+    let before = listing.code[..offset].trim_end();
+    let owner = before.trim_end_matches(is_in_word);
+    let described = |name: &str| Kind::named(name).described();
+    let message = match error {
+        ErrorRuntime(thrown, _) | ErrorTerminated(thrown, _) => thrown.to_string(),
+        ErrorStackOverflow(_) => {
+            format!("functions call each other over {MAX_CALL_DEPTH} deep; does one call itself?")
+        }
+        ErrorDataTooLarge(..) => too_large(),
+        ErrorTooManyVariables(_) => format!("a function can have {MAX_VARIABLES} variables"),
+        ErrorUnboundThis(_) => UNBOUND_THIS.to_owned(),
+        ErrorVariableNotFound(name, _) => unknown_variable(&name, &[]),
+        ErrorPropertyNotFound(name, _) if before.ends_with("this.") => {
+            unset_field(&name, &words_after(listing, "this."))
+        }
+        ErrorPropertyNotFound(name, _) => {
+            let name = clipped(&name);
+            format!("this map has no `{name}`; for a default, write `map.get(key) ?? 0`")
+        }
+        // Rhai makes a missing field `()` before it adds to it.
+        ErrorFunctionNotFound(call, _) if owner.ends_with("this.") && call.contains(" ((),") => {
+            unset_field(&before[owner.len()..], &words_after(listing, "this."))
+        }
+        ErrorFunctionNotFound(call, _) => missing_function(&call, before.ends_with('.'), listing),
+        ErrorDotExpr(sentence, _) => missing_property(&sentence),
+        ErrorMismatchDataType(wanted, found, _) if wanted == "bool" => {
+            calls::wrong_condition(Kind::named(&found))
+        }
+        ErrorMismatchDataType(wanted, found, _) if Kind::named(&wanted) != Kind::Any => {
+            let hint = if Kind::named(&wanted) == Kind::Text { "; try `.to_string()`" } else { "" };
+            format!("expected {}, but this is {}{hint}", described(&wanted), described(&found))
+        }
+        ErrorArrayBounds(length, index, _) => {
+            format!("there is no item {index} in an array of {length}; the first is item 0")
+        }
+        ErrorIndexingType(what, _) => {
+            format!("{} has no numbered items; go through it with `for`", described(&what))
+        }
+        ErrorFor(_) => "`for` needs points, an array or a range such as `0..5`".to_owned(),
+        ErrorAssignmentToConstant(..) | ErrorNonPureMethodCallOnConstant(..) => {
+            "a constant cannot be changed; a rule keeps its state on `this`".to_owned()
+        }
+        ErrorDataRace(..) => "a closure cannot use the value whose method is calling it".to_owned(),
+        mut other => other.clear_position().to_string(),
+    };
+    Finding { offset, message }
+}

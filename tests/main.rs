@@ -1,5 +1,6 @@
 //! Tests of the whole product, through the `henka` command. They are one program, to link once.
 
+mod bots;
 mod harness;
 mod jokergo;
 mod records;

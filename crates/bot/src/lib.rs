@@ -1,11 +1,19 @@
-//! Bots. Each gets a [`Perspective`], and so knows only what its seat knows.
+//! Bots. Each gets a [`Perspective`], and so knows only what its seat knows. None knows a variant.
 
+mod driver;
+mod marking;
+mod mcts;
 mod random;
 
+use std::fmt;
 use std::str::FromStr;
 
+pub use driver::{action_cap, play_game};
 use henka_game::{Dice, Perspective, Reason, Refusal};
-use henka_text::unknown;
+use henka_text::{clipped, unknown};
+
+/// The most simulations that `mcts:N` can be given for a move.
+pub const MAX_SIMULATIONS: u32 = 1_000_000;
 
 /// A way of choosing actions, in any variant.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,15 +23,36 @@ pub enum Bot {
     /// one-point eyes while it could pass, passes only when nothing else is left, and agrees to
     /// any marking.
     Random,
+    /// Monte Carlo tree search, with so many simulations for each choice.
+    Mcts(u32),
 }
 
 impl FromStr for Bot {
     type Err = Refusal;
 
     fn from_str(name: &str) -> Result<Self, Refusal> {
-        match name.to_lowercase().as_str() {
-            "random" => Ok(Self::Random),
-            _ => Err(Refusal::bad_input(unknown("bot", name, ["random"]))),
+        let lower = name.trim().to_lowercase();
+        let complaint = match lower.split_once(':').unwrap_or((&lower, "")) {
+            _ if lower == "random" => return Ok(Self::Random),
+            ("mcts", "") => "write it as `mcts:N`, with N simulations a move: `mcts:1000`".into(),
+            ("mcts", count) => match count.parse() {
+                Ok(count @ 1..=MAX_SIMULATIONS) => return Ok(Self::Mcts(count)),
+                _ => format!(
+                    "`mcts:N` takes a whole number from 1 to {MAX_SIMULATIONS}, not `{}`",
+                    clipped(count)
+                ),
+            },
+            _ => unknown("bot", name, ["random", "mcts:N"]),
+        };
+        Err(Refusal::bad_input(complaint))
+    }
+}
+
+impl fmt::Display for Bot {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Random => out.write_str("random"),
+            Self::Mcts(simulations) => write!(out, "mcts:{simulations}"),
         }
     }
 }
@@ -39,12 +68,14 @@ impl Bot {
                 format!("the game is not waiting for {name}"),
             ));
         }
-        // With the move number mixed in, one seed serves for a whole game.
-        let mut dice = Dice::new(
-            Dice::new(seed).roll() ^ (view.events.len() as u64) << 32 ^ u64::from(view.moves),
-        );
-        match self {
-            Self::Random => Ok(random::choose(&view, seat.seat(), seat.choices()?, &mut dice)),
+        // With the move number mixed in, one seed serves for a whole game, and for all its seats.
+        let moment = (view.events.len() as u64) << 32 ^ u64::from(view.moves);
+        let mut dice =
+            Dice::new(Dice::new(seed).roll() ^ moment ^ (seat.seat().index() as u64) << 56);
+        match *self {
+            Self::Random => random::choose(seat, &view, &mut dice),
+            Self::Mcts(_) if view.phase == "marking" => marking::choose(seat, &view),
+            Self::Mcts(simulations) => mcts::choose(seat, &view, simulations, &mut dice),
         }
     }
 }

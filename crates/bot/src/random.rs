@@ -1,27 +1,34 @@
 //! The `random` bot.
 
-use henka_game::{Choice, Choices, Dice, Seat, View};
+use henka_game::{Choice, Dice, Perspective, Refusal, View};
+use henka_stones::Colour;
 
-pub(crate) fn choose(view: &View, seat: Seat, choices: Choices, dice: &mut Dice) -> String {
+pub(crate) fn choose(me: Perspective, view: &View, dice: &mut Dice) -> Result<String, Refusal> {
     if view.phase == "marking" {
-        return "agree".to_owned();
+        return Ok("agree".to_owned());
     }
-    let stones = &view.boards[view.roster.spec(seat).board].stones;
-    let is_own =
-        |point| stones.get(point).is_some_and(|it| Some(*it) == view.holding[seat.index()]);
+    let stones = &view.boards[view.roster.spec(me.seat()).board].stones;
+    let own = view.holding[me.seat().index()];
+    let is_own = |point| match stones.get(point) {
+        Some(Colour::Unknown) => own.is_some() && me.recall(*point) == own,
+        stone => stone.is_some() && stone.copied() == own,
+    };
     let fills_eye = |choice: &Choice| {
         let neighbours = choice.places.map_or(&[][..], |point| view.board.neighbours(point));
-        !neighbours.is_empty() && neighbours.iter().all(is_own)
+        !neighbours.is_empty()
+            && neighbours.iter().all(|point| stones.contains_key(point))
+            && neighbours.iter().all(is_own)
     };
-    let can_pass = choices.list.iter().any(|choice| choice.text == "pass");
-    let mut worthy = choices.list;
+    let mut worthy = me.choices()?.list;
+    let can_pass = worthy.iter().any(|choice| choice.action.is_pass());
     worthy.retain(|choice| {
-        !(matches!(choice.text.as_str(), "pass" | "resign")
+        !(choice.action.is_pass()
+            || choice.action.is_resignation()
             || choice.tried
             || can_pass && fills_eye(choice))
     });
-    match worthy.len() {
+    Ok(match worthy.len() {
         0 => "pass".to_owned(),
         count => worthy.swap_remove(dice.below(count)).text,
-    }
+    })
 }

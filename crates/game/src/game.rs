@@ -9,8 +9,8 @@ use crate::event::Told;
 use crate::library::Loader;
 use crate::stack::Stack;
 use crate::{
-    About, Choices, Library, Options, Outcome, Perspective, Reason, Refusal, Rehearsal, Roster,
-    Seat, Source, Table, Verb, View, Viewer,
+    About, Audience, Choices, Library, Options, Outcome, Perspective, Reason, Refusal, Rehearsal,
+    Roster, Seat, Source, Table, Verb, View, Viewer,
 };
 
 /// The most actions that a game can hold, refused tries in hidden games included. A seat can
@@ -48,8 +48,8 @@ pub struct Entry {
 pub struct Game {
     setup: Setup,
     sources: Vec<Source>,
-    table: Table,
-    log: Vec<Told>,
+    pub(crate) table: Table,
+    pub(crate) log: Vec<Told>,
     journal: Vec<Entry>,
     /// Tables as they were when the journal had so many entries.
     checkpoints: Vec<(usize, Table)>,
@@ -178,6 +178,23 @@ impl Game {
         self.table.printed.clear();
     }
 
+    /// The table as it was before the first action.
+    pub(crate) fn first_table(&self) -> &Table {
+        &self.checkpoints[0].1
+    }
+
+    /// The game as it was before the first action.
+    pub(crate) fn beginning(&self) -> Self {
+        Self {
+            setup: self.setup.clone(),
+            sources: self.sources.clone(),
+            table: self.first_table().clone(),
+            log: self.log[..self.first_table().logged].to_vec(),
+            journal: Vec::new(),
+            checkpoints: self.checkpoints[..1].to_vec(),
+        }
+    }
+
     /// What a viewer can see now.
     pub fn view(&self, viewer: Viewer) -> View {
         self.table.view(viewer, &self.log, self.setup.seed)
@@ -195,6 +212,11 @@ impl Game {
     /// All that a seat can do now, as far as it can know.
     pub fn choices(&self, seat: Seat) -> Result<Choices, Refusal> {
         self.table.choices(seat).map_err(|halt| self.table.explain(halt))
+    }
+
+    /// The seats that the game is waiting for.
+    pub fn to_act(&self) -> Audience {
+        self.table.clone().awaited()
     }
 
     /// The game as a bot in one seat may use it.

@@ -16,6 +16,11 @@ impl Lot {
         Self { seed, drawn: 0 }
     }
 
+    /// Whether anything has been drawn.
+    pub fn was_drawn(&self) -> bool {
+        self.drawn > 0
+    }
+
     /// A number under `count`.
     pub fn below(&mut self, count: usize) -> usize {
         let mut key = [0; 32];

@@ -1,6 +1,14 @@
 //! A game from one seat.
 
-use crate::{Choices, Game, Refusal, Seat, View, Viewer};
+use henka_board::Point;
+use henka_stones::Colour;
+
+use crate::imagination::Imagination;
+use crate::recollection::{Recollection, keeps_secret};
+use crate::{Choices, Dice, Game, Refusal, Rehearsal, Seat, Setup, Table, View, Viewer};
+
+/// How often a game is replayed for one imagined world, if no replay fits exactly.
+const ATTEMPTS: usize = 2;
 
 /// All that a bot is given. It holds the true game, and lets out only what its seat may know.
 #[derive(Clone, Copy)]
@@ -23,5 +31,76 @@ impl Perspective<'_> {
     /// What the seat can do.
     pub fn choices(&self) -> Result<Choices, Refusal> {
         self.game.choices(self.seat)
+    }
+
+    /// The colour of the stone that the seat last saw come to a point of its board, even if the
+    /// stone has been disguised since.
+    pub fn recall(&self, point: Point) -> Option<Colour> {
+        let (game, viewer) = (self.game, Viewer::Seat(self.seat));
+        let board = game.roster().spec(self.seat).board;
+        let seen = game.log.iter().rev().filter(|told| told.reaches(viewer, None) == Some(true));
+        let mut here = seen.map(|told| &told.event).filter(|event| event.board == Some(board));
+        match here.find(|event| event.kind != "refused" && event.points.contains(&point)) {
+            Some(event) => event.colour.filter(|_| event.kind == "moved"),
+            // The options say what is set up, but not what the lot made of it.
+            None if game.first_table().state.lot.was_drawn() => None,
+            None => game.first_table().position_on(board).at(point),
+        }
+    }
+
+    /// A game that agrees with all that the seat knows, or else comes close. What the seat does
+    /// not know, and the lot, are drawn afresh from the seed.
+    pub fn imagine(&self, seed: u64) -> Rehearsal {
+        self.imagine_several(seed, 1).swap_remove(0)
+    }
+
+    /// So many imagined games, at less cost than one by one. Only one is given if they could
+    /// differ in nothing but the lot and the sealed choices.
+    pub fn imagine_several(&self, seed: u64, count: usize) -> Vec<Rehearsal> {
+        let (game, mut dice) = (self.game, Dice::new(seed));
+        let finish = |mut table: Table, dice: &mut Dice| {
+            table.redraw_secrets(self.seat, dice);
+            Rehearsal::new(table)
+        };
+        let is_open = game.table.state.beliefs.is_none() && !keeps_secret(&game.log, self.seat);
+        let past = (!is_open).then(|| Recollection::of(game, self.seat));
+        let Some(past) = past.filter(|past| past.start.is_none() || !past.moments.is_empty())
+        else {
+            return vec![finish(game.table.clone(), &mut dice)];
+        };
+        let mut worlds = Vec::new();
+        loop {
+            let (table, guessed) = self.closest(&past, &mut dice);
+            worlds.push(finish(table, &mut dice));
+            if worlds.len() >= count || !guessed && worlds.len() == 1 {
+                return worlds;
+            }
+        }
+    }
+
+    /// The best of a few replays, and whether anything in it is made up.
+    fn closest(&self, past: &Recollection, dice: &mut Dice) -> (Table, bool) {
+        let mut attempt = || {
+            let start = past.start.clone().unwrap_or_else(|| self.begin_afresh(dice));
+            let Imagination { table, misfit, guessed, .. } = Imagination::replay(past, start, dice);
+            (table, misfit, guessed)
+        };
+        let mut best = attempt();
+        for _ in 1..ATTEMPTS {
+            if best.1 > 0 {
+                best = std::cmp::min_by_key(best, attempt(), |it| it.1);
+            }
+        }
+        (best.0, best.2 || best.1 > 0)
+    }
+
+    /// The first table under another lot. Some lots may not give a game, so several are tried.
+    fn begin_afresh(&self, dice: &mut Dice) -> Table {
+        let (game, library) = (self.game, &self.game.table.loader.library);
+        let mut starts = (0..64).filter_map(|_| {
+            let setup = Setup { seed: dice.roll() as i64, ..game.setup().clone() };
+            Game::restart(library.clone(), setup, game.sources()).ok()
+        });
+        starts.next().map_or_else(|| game.first_table().clone(), |start| start.table)
     }
 }

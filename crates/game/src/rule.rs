@@ -161,6 +161,9 @@ pub trait Rule: Send + Sync {
     /// Whether its memory can depend on what moves did, which a viewer may not have been shown.
     fn remembers_moves(&self) -> bool;
 
+    /// A hash of one of its memories, the same on every machine.
+    fn digest(&self, memory: &Memory) -> u64;
+
     /// Runs a hook.
     fn call(&self, call: Call, table: &mut Table) -> Result<Answer, Halt>;
 }

@@ -141,6 +141,10 @@ impl Rule for Script {
         self.for_verb(HANDLER, verb).is_some()
     }
 
+    fn digest(&self, kept: &henka_game::Memory) -> u64 {
+        kept.downcast_ref().and_then(|kept| memory::fingerprint(kept).ok()).unwrap_or(0)
+    }
+
     fn remembers_moves(&self) -> bool {
         self.functions.iter().any(|it| it.leaves_trace && it.hook.is_some_and(Hook::follows_move))
     }

@@ -119,7 +119,7 @@ impl Table {
     }
 
     #[inline]
-    fn has_plain_turns(&self) -> bool {
+    pub(super) fn has_plain_turns(&self) -> bool {
         self.stack.plain_turns && self.has_plain_moves()
     }
 
@@ -151,7 +151,7 @@ impl Table {
     }
 
     #[inline]
-    fn try_stone(&mut self, point: Point) -> Flow<bool> {
+    pub(super) fn try_stone(&mut self, point: Point) -> Flow<bool> {
         match self.judge_plainly(point) {
             Some(true) => self.play_plainly(point),
             Some(false) => return Ok(false),
@@ -228,7 +228,7 @@ impl Table {
 }
 
 /// Whether an attempt went through. A broken rule is an error, not a refusal.
-fn accepted(attempt: Flow) -> Flow<bool> {
+pub(super) fn accepted(attempt: Flow) -> Flow<bool> {
     match attempt {
         Err(halt) if halt.is_fault() => Err(halt),
         verdict => Ok(verdict.is_ok()),

@@ -1,0 +1,213 @@
+//! The bots: what they may know, that their games end, and that searching pays.
+
+use henka_bot::{Bot, action_cap, play_game};
+use henka_catalogue::Catalogue;
+use henka_game::{Dice, Game, Seat, Viewer};
+
+use crate::harness::Folder;
+
+/// A game from the words of a `new` line, after some actions that may be refused.
+fn game(new: &str, lines: &str) -> Game {
+    let mut game = Game::new(Catalogue::new(), henka_record::parse_setup(new).unwrap()).unwrap();
+    lines.split(';').filter(|line| !line.is_empty()).for_each(|line| drop(game.act(line.trim())));
+    game
+}
+
+fn seat(game: &Game, name: &str) -> Seat {
+    game.roster().seat(name).unwrap()
+}
+
+fn choice(game: &Game, name: &str, simulations: u32, seed: u64) -> String {
+    Bot::Mcts(simulations).choose(game.perspective(seat(game, name)), seed).unwrap()
+}
+
+fn played_out(new: &str, bot: &Bot, cap: usize) -> Game {
+    let mut game = game(new, "");
+    let cap = cap.min(action_cap(&game));
+    play_game(&mut game, |_| Some(bot), 1, cap).unwrap_or_else(|error| panic!("{new}: {error}"));
+    game
+}
+
+fn assert_cannot_tell_apart(games: [Game; 2], name: &str) {
+    let seen = |game: &Game| serde_json::json!(game.view(Viewer::Seat(seat(game, name))));
+    assert_eq!(seen(&games[0]), seen(&games[1]));
+    let choices = games.each_ref().map(|game| {
+        let future = |seed| {
+            let (mut world, mut dice) =
+                (game.perspective(seat(game, name)).imagine(seed), Dice::new(0));
+            let actions = (0..20).map_while(|_| world.act_randomly(&mut dice).unwrap());
+            (actions.collect::<Vec<_>>(), world.hash())
+        };
+        (0..4).map(|seed| (choice(game, name, 30, seed), future(seed))).collect::<Vec<_>>()
+    });
+    assert_eq!(choices[0], choices[1]);
+    assert!(choices[0].iter().any(|it| *it != choices[0][0]), "the seed should matter");
+}
+
+#[test]
+fn a_bot_does_not_know_hidden_stones_or_refused_tries_or_the_seed() {
+    let one =
+        game("phantom size=5 seed=1", "black play C3; white play A1; black play C4; white play B1");
+    let tries = "black play C3; white play C3; white play E5; black play C4; white play C4; \
+                 white play C3; white play D2";
+    assert_cannot_tell_apart([one, game("phantom size=5 seed=2", tries)], "black");
+}
+
+#[test]
+fn a_bot_does_not_know_a_sealed_choice() {
+    let moves = ["black play C3", "black pass"].map(|line| game("simultaneous size=5", line));
+    assert_cannot_tell_apart(moves, "white");
+    let bids = ["a bid 0", "a bid 20"].map(|line| game("bidding-komi size=5", line));
+    assert_cannot_tell_apart(bids, "b");
+}
+
+#[test]
+fn a_try_that_was_rolled_back_leaves_no_trace_for_a_bot() {
+    let new = "go size=5 black=A2,B1 first=white seed=1";
+    let games = ["white play C3", "white play A1; white play C3"].map(|lines| game(new, lines));
+    assert_cannot_tell_apart(games, "black");
+}
+
+#[test]
+fn a_bot_does_not_know_the_lot_or_a_secret_that_was_drawn_by_it() {
+    let folder = Folder::new();
+    folder.write(
+        "mine.rhai",
+        r#"//! Mine
+//!
+//! White alone knows a point that loses the game. Half of all moves earn another.
+fn start(game) {
+    this.mine = game.empty.to_array()[game.lot(25)];
+    game.say("mine", "The mine is at {points}", #{ points: this.mine }, "white");
+}
+fn after_move(game) {
+    if game.played.meets(this.mine) { game.lose(game.mover, "mine"); }
+    if game.lot(2) == 0 { game.move_again(); }
+}"#,
+    );
+    let new = |seed| format!("\"{}\" size=5 seed={seed}", folder.path("mine.rhai").display());
+    assert_cannot_tell_apart([1, 2].map(|seed| game(&new(seed), "")), "black");
+}
+
+#[test]
+fn an_imagined_game_holds_what_the_seat_has_found_out() {
+    // Black has lost A1, so White is on A2 and B1, and has run into C3.
+    let lines = "black play A1; white play A2; black play E5; white play C3; black play E4; \
+                 white play B1; black play C3";
+    let game = game("phantom size=5", lines);
+    for seed in 0..8 {
+        let world = game.perspective(seat(&game, "black")).imagine(seed);
+        assert!(world.position(0).iter().eq(game.rehearsal().position(0).iter()));
+    }
+}
+
+#[test]
+fn an_imagined_game_has_the_seats_own_stones_and_waits_for_it() {
+    for new in ["phantom", "phantom-rengo", "phantom+atom", "phantom+dagger", "one-colour"] {
+        let mut game = game(&format!("{new} size=5 seed=3"), "");
+        while play_game(&mut game, |_| Some(&Bot::Random), 3, 7).unwrap() == 7 {
+            let Some(seat) = game.to_act().seats().next() else { break };
+            let (mut world, view) =
+                (game.perspective(seat).imagine(0), game.perspective(seat).view());
+            assert!(world.to_act().has(seat), "{new}");
+            assert_eq!(world.moves(), game.moves(), "{new}");
+            for (point, colour) in &view.boards[0].stones {
+                let known = if colour.plays() {
+                    Some(*colour)
+                } else {
+                    game.rehearsal().position(0).at(*point)
+                };
+                assert_eq!(world.position(0).at(*point), known, "{new}");
+            }
+        }
+    }
+}
+
+#[test]
+fn random_remembers_its_eyes_in_one_colour_go() {
+    for seed in 0..3 {
+        let mut game = game("one-colour size=5", "");
+        play_game(&mut game, |_| Some(&Bot::Random), seed, 200).unwrap();
+        assert!(game.outcome().is_some());
+    }
+}
+
+#[test]
+fn a_searching_bot_can_act_in_every_variant() {
+    let catalogue = Catalogue::new();
+    let start =
+        |new: String| Game::new(catalogue.clone(), henka_record::parse_setup(&new).ok()?).ok();
+    let mut played = 0;
+    for listing in catalogue.list() {
+        let Some(mut game) = start(format!("{} size=5 seed=1", listing.name)) else { continue };
+        let made = play_game(&mut game, |_| Some(&Bot::Mcts(3)), 1, 6);
+        assert!(made == Ok(6) || game.outcome().is_some(), "{}: {made:?}", listing.name);
+        played += 1;
+    }
+    assert!(played > 20);
+}
+
+#[test]
+fn games_between_searching_bots_end() {
+    for new in
+        ["go rules=japanese", "phantom", "yose", "bughouse", "bidding", "four-colour", "tactic"]
+    {
+        let game = played_out(&format!("{new} size=4 seed=1"), &Bot::Mcts(12), usize::MAX);
+        assert!(game.outcome().is_some(), "{new}");
+    }
+}
+
+#[test]
+fn searching_beats_random_play_from_the_worse_side() {
+    for seed in 0..3 {
+        let (mut game, bots) = (game("go size=7 komi=0.5", ""), [Bot::Random, Bot::Mcts(100)]);
+        play_game(&mut game, |seat| bots.get(seat.index()), seed, 500).unwrap();
+        assert_eq!(game.outcome().unwrap().winners, ["white"]);
+    }
+}
+
+/// Each colour has a wall and two columns of territory, and White has a dead stone on A4.
+const FINISHED: &str = "go size=7 rules=japanese komi=0.5 black=C1,C2,C3,C4,C5,C6,C7,D1,D2,D3,D4,\
+                        D5,D6,D7 white=E1,E2,E3,E4,E5,E6,E7,A4";
+
+#[test]
+fn under_territory_counting_a_bot_passes_and_does_not_fill() {
+    for seed in 0..2 {
+        assert_eq!(choice(&game(FINISHED, ""), "black", 300, seed), "pass");
+        assert_eq!(choice(&game(FINISHED, "black pass"), "white", 300, seed), "pass");
+    }
+}
+
+#[test]
+fn without_marking_a_bot_captures_dead_stones_before_it_passes() {
+    let new = FINISHED.replace("rules=japanese", "ending=as-is first=white");
+    assert_ne!(choice(&game(&new, "white pass"), "black", 200, 0), "pass");
+}
+
+#[test]
+fn a_bot_marks_the_dead_then_resumes_once_then_gives_way() {
+    let mut game = game(FINISHED, "black pass; white pass");
+    let (black, bot) = (seat(&game, "black"), Bot::Mcts(10));
+    for last_word in ["black resume", "black agree"] {
+        assert_eq!(bot.act(&mut game, black, 0).unwrap(), "black dead A4");
+        game.act("white dead A4").unwrap();
+        assert_eq!(bot.act(&mut game, black, 0).unwrap(), last_word);
+        let _ = (game.act("black pass"), game.act("white pass"));
+    }
+}
+
+#[test]
+fn a_bad_bot_is_refused_with_the_cause() {
+    let mut referee = Folder::new().referee();
+    referee.ok("new go size=5\nsuggest black MCTS:5");
+    for (bot, cause) in [
+        ("mcts", "write it as `mcts:N`"),
+        ("mcts:0", "from 1 to 1000000"),
+        ("mcts:1000001", "from 1 to 1000000"),
+        ("mcts:many", "not `many`"),
+        ("randon", "`random`"),
+    ] {
+        let message = referee.refused(&format!("suggest black {bot}"), "bad-input");
+        assert!(message.contains(cause), "{message}");
+    }
+}

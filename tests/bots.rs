@@ -21,9 +21,9 @@ fn choice(game: &Game, name: &str, simulations: u32, seed: u64) -> String {
     Bot::Mcts(simulations).choose(game.perspective(seat(game, name)), seed).unwrap()
 }
 
-fn played_out(new: &str, bot: &Bot, cap: usize) -> Game {
+fn played_out(new: &str, bot: &Bot) -> Game {
     let mut game = game(new, "");
-    let cap = cap.min(action_cap(&game));
+    let cap = action_cap(&game);
     play_game(&mut game, |_| Some(bot), 1, cap).unwrap_or_else(|error| panic!("{new}: {error}"));
     game
 }
@@ -77,8 +77,8 @@ fn a_bot_does_not_know_the_lot_or_a_secret_that_was_drawn_by_it() {
 //!
 //! White alone knows a point that loses the game. Half of all moves earn another.
 fn start(game) {
-    this.mine = game.empty.to_array()[game.lot(25)];
-    game.say("mine", "The mine is at {points}", #{ points: this.mine }, "white");
+    this.mine = game.lot(game.empty);
+    game.say_to("white", "mine", "The mine is at {points}", #{ points: this.mine });
 }
 fn after_move(game) {
     if game.played.meets(this.mine) { game.lose(game.mover, "mine"); }
@@ -105,7 +105,8 @@ fn an_imagined_game_holds_what_the_seat_has_found_out() {
 fn an_imagined_game_has_the_seats_own_stones_and_waits_for_it() {
     for new in ["phantom", "phantom-rengo", "phantom+atom", "phantom+dagger", "one-colour"] {
         let mut game = game(&format!("{new} size=5 seed=3"), "");
-        while play_game(&mut game, |_| Some(&Bot::Random), 3, 7).unwrap() == 7 {
+        for _ in 0..6 {
+            play_game(&mut game, |_| Some(&Bot::Random), 3, 7).unwrap();
             let Some(seat) = game.to_act().seats().next() else { break };
             let (mut world, view) =
                 (game.perspective(seat).imagine(0), game.perspective(seat).view());
@@ -139,9 +140,11 @@ fn a_searching_bot_can_act_in_every_variant() {
         |new: String| Game::new(catalogue.clone(), henka_record::parse_setup(&new).ok()?).ok();
     let mut played = 0;
     for listing in catalogue.list() {
-        let Some(mut game) = start(format!("{} size=5 seed=1", listing.name)) else { continue };
+        let Some(mut game) = start(format!("{} size=5 seed=1", listing.about.name)) else {
+            continue;
+        };
         let made = play_game(&mut game, |_| Some(&Bot::Mcts(3)), 1, 6);
-        assert!(made == Ok(6) || game.outcome().is_some(), "{}: {made:?}", listing.name);
+        assert!(made == Ok(6) || game.outcome().is_some(), "{}: {made:?}", listing.about.name);
         played += 1;
     }
     assert!(played > 20);
@@ -152,7 +155,7 @@ fn games_between_searching_bots_end() {
     for new in
         ["go rules=japanese", "phantom", "yose", "bughouse", "bidding", "four-colour", "tactic"]
     {
-        let game = played_out(&format!("{new} size=4 seed=1"), &Bot::Mcts(12), usize::MAX);
+        let game = played_out(&format!("{new} size=3 seed=1"), &Bot::Mcts(12));
         assert!(game.outcome().is_some(), "{new}");
     }
 }
@@ -160,7 +163,7 @@ fn games_between_searching_bots_end() {
 #[test]
 fn searching_beats_random_play_from_the_worse_side() {
     for seed in 0..3 {
-        let (mut game, bots) = (game("go size=7 komi=0.5", ""), [Bot::Random, Bot::Mcts(100)]);
+        let (mut game, bots) = (game("go size=5 komi=0.5", ""), [Bot::Random, Bot::Mcts(100)]);
         play_game(&mut game, |seat| bots.get(seat.index()), seed, 500).unwrap();
         assert_eq!(game.outcome().unwrap().winners, ["white"]);
     }

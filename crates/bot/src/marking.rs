@@ -3,15 +3,47 @@
 //! It corrects each chain once. If its word does not stand it resumes play, once in a game, to
 //! settle the matter on the board, and after that it gives way. So marking always ends.
 
+use std::cell::RefCell;
+use std::sync::Arc;
+
 use henka_board::PointSet;
-use henka_game::{Perspective, Refusal, View};
+use henka_game::{Perspective, Refusal, Rehearsal, View};
+use henka_stones::Position;
+
+/// A position, its immortal stones and its dead ones.
+type Verdict = (Position, PointSet, PointSet);
+
+thread_local! {
+    /// The latest verdict on each board. Finding one costs as much as a search, and every action
+    /// in marking asks for the same.
+    static VERDICTS: RefCell<Vec<Option<Verdict>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The dead stones on one board.
+pub(crate) fn dead_stones(world: &mut Rehearsal, board: usize) -> PointSet {
+    let immortal = world.immortal(board);
+    // Built afresh, so that the verdict depends on the stones alone.
+    let position = Position::with_stones(world.board().clone(), world.position(board).iter());
+    VERDICTS.with_borrow_mut(|verdicts| {
+        verdicts.resize(world.roster().boards(), None);
+        verdicts[board].take_if(|(known, known_immortal, _)| {
+            !Arc::ptr_eq(known.board(), position.board())
+                || known.hash() != position.hash()
+                || *known_immortal != immortal
+        });
+        let judge = || {
+            let dead = henka_score::dead_stones(&position, &immortal);
+            (position, immortal, dead)
+        };
+        verdicts[board].get_or_insert_with(judge).2.clone()
+    })
+}
 
 pub(crate) fn choose(me: Perspective, view: &View) -> Result<String, Refusal> {
     let (name, board) = (view.roster.name(me.seat()), view.roster.spec(me.seat()).board);
     let mut world = me.imagine(0);
-    let immortal = world.immortal(board);
+    let (dead, marked) = (dead_stones(&mut world, board), &view.boards[board].dead);
     let position = world.position(board);
-    let (dead, marked) = (henka_score::dead_stones(position, &immortal), &view.boards[board].dead);
     let wrong = &(&dead - marked) | &(marked - &dead);
 
     let this_marking = view.events.iter().rev().take_while(|event| event.kind != "marking");

@@ -204,6 +204,11 @@ impl Rehearsal {
         self.run(|table| table.play_out(dice, cap))
     }
 
+    /// Whether a stone in one's own territory costs a point that a pass would not.
+    pub fn charges_for_stones(&self) -> bool {
+        self.table.charges_for_stones()
+    }
+
     /// Gives a colour back what so many stones have cost it under territory counting. A playout
     /// fills the board only to settle who owns it, which players would do without a move.
     pub fn refund_stones(&mut self, board: usize, colour: Colour, stones: u32) {

@@ -46,16 +46,13 @@ pub(super) struct Edge {
 const SHARED_WORTH: f32 = 2500.0;
 
 impl Edge {
-    /// `curiosity` grows with the visits to the node.
+    /// `curiosity` is what an untried action gains.
     #[inline]
     pub fn urgency(&self, curiosity: f32) -> f32 {
         let (own, shared) = (self.own.count, self.shared.count);
         let trust = shared / (shared + own + shared * own / SHARED_WORTH);
         let value = trust * self.shared.mean() + (1.0 - trust) * self.own.mean() - self.handicap;
-        match self.point {
-            Some(_) => value,
-            None => value + curiosity / (self.visits as f32 + 1.0).sqrt(),
-        }
+        if curiosity > 0.0 { value + curiosity / (self.visits as f32 + 1.0).sqrt() } else { value }
     }
 }
 
@@ -132,7 +129,7 @@ pub(super) fn weigh(
                 }
             }
             _ if action.is_pass() => own.add(10.0, 0.1),
-            _ => own.add(1.0, 0.5),
+            _ => own.add(3.0, 1.0),
         }
         shared.add(0.01, 0.5);
         let handicap = if action.is_pass() { PASS_HANDICAP } else { 0.0 };

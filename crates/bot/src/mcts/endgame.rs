@@ -6,6 +6,7 @@ use henka_score::Method;
 use henka_stones::{ByColour, Colour};
 
 use super::playout::Playout;
+use crate::marking;
 
 /// How many playouts say who owns what, and in how many a colour must own a point to be sure.
 const PLAYOUTS: u32 = 40;
@@ -20,6 +21,7 @@ pub(super) struct Endgame {
     pub settled: PointSet,
     /// Whether a pass deserves a hearing.
     pub may_pass: bool,
+    pub pass_ends_play: bool,
 }
 
 impl Endgame {
@@ -29,19 +31,22 @@ impl Endgame {
             return Self::default();
         }
         let ends_play = passed.is_marking() || passed.outcome().is_some();
-        let mut endgame = Self { may_pass: ends_play, ..Self::default() };
-        if !world.ends_by_agreement() || crate::marking::is_disputed(view) {
+        let mut endgame =
+            Self { may_pass: ends_play, pass_ends_play: ends_play, ..Self::default() };
+        if !world.ends_by_agreement() || marking::is_disputed(view) {
             return endgame;
         }
         let (home, boards) = (world.roster().spec(seat).board, 0..world.roster().boards());
         let position = world.position(home).clone();
         if ends_play {
-            let dead_on = |board| {
-                let immortal = world.immortal(board);
-                henka_score::dead_stones(world.position(board), &immortal)
-            };
-            endgame.dead = boards.map(dead_on).collect();
+            endgame.dead = boards.map(|board| marking::dead_stones(world, board)).collect();
         } else if position.occupied().len() * 3 < position.board().len() {
+            return endgame;
+        }
+        // An opponent who plays on after a pass is best answered by making sure, if that is free.
+        let name = Some(view.roster.name(seat));
+        let mut passes = view.events.iter().filter(|event| event.kind == "passed");
+        if !world.charges_for_stones() && passes.any(|event| event.seat.as_deref() == name) {
             return endgame;
         }
         let owned = sure_areas(if ends_play { world } else { &passed }, home, dice);

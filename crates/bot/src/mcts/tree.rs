@@ -20,14 +20,18 @@ const VISITS_TO_GROW: u32 = 4;
 const MAX_EDGES: usize = 2_000_000;
 /// The part of a reward that is for the margin, so that a decided game is still played properly.
 const FOR_MARGIN: f32 = 0.06;
-/// How keen the search is to try actions that share no results.
-const CURIOSITY: f32 = 0.45;
+/// How keen the search is to try actions where none shares results with another.
+const CURIOSITY: f32 = 0.35;
 /// How much better a stone in settled territory must do than any other move.
 const SETTLED_HANDICAP: f32 = 0.15;
+/// How much better a move must do than a pass that would end play.
+const FOR_ENDING: f32 = 0.03;
 
 struct Node {
     seat: Seat,
     visits: u32,
+    /// Whether any of its edges has a point.
+    shares: bool,
     actions: Vec<Action>,
     edges: Vec<Edge>,
 }
@@ -94,8 +98,10 @@ impl<'a> Search<'a> {
             let is_welcome = action.is_pass() && search.endgame.may_pass;
             edge.own = Default::default();
             if is_welcome {
-                edge.own.add(1.0, 1.0);
-                edge.handicap = 0.0;
+                edge.own.add(3.0, 1.0);
+                if search.endgame.pass_ends_play {
+                    edge.handicap = -FOR_ENDING;
+                }
             } else {
                 edge.own.add(count, mean);
             }
@@ -134,7 +140,8 @@ impl<'a> Search<'a> {
         }
         let edges = edges::weigh(&actions, world, seat, &self.playout.shapes);
         self.edge_count += edges.len();
-        self.nodes.push(Node { seat, visits: 0, actions, edges });
+        let shares = edges.iter().any(|edge| edge.point.is_some());
+        self.nodes.push(Node { seat, visits: 0, shares, actions, edges });
         self.nodes.len() - 1
     }
 
@@ -169,7 +176,10 @@ impl<'a> Search<'a> {
     fn act(&mut self, world: &mut Rehearsal, index: usize) -> Result<Option<usize>, Refusal> {
         let node = &mut self.nodes[index];
         let (side, colour) = (world.side_of(node.seat), world.holding(node.seat));
-        let curiosity = CURIOSITY * (node.visits.max(1).ilog2() as f32 * 0.7).sqrt();
+        let curiosity = match node.shares {
+            true => 0.0,
+            false => CURIOSITY * (node.visits.max(1).ilog2() as f32).sqrt(),
+        };
         let mut refused = SmallVec::<[usize; 8]>::new();
         loop {
             let (mut best, mut most) = (None, f32::NEG_INFINITY);

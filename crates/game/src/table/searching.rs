@@ -142,9 +142,13 @@ impl Table {
         self.stack.mechanics.ending == Ending::Agree
     }
 
+    pub(crate) fn charges_for_stones(&self) -> bool {
+        self.stack.mechanics.scoring == Method::Territory
+    }
+
     /// Gives a colour the points that the counting method takes from it for placing stones.
     pub(crate) fn refund_stones(&mut self, board: usize, colour: Colour, stones: u32) {
-        if self.stack.mechanics.scoring == Method::Territory {
+        if self.charges_for_stones() {
             self.state.lanes[board].awards[colour] += f64::from(stones);
         }
     }

@@ -177,7 +177,8 @@ const FINISHED: &str = "go size=7 rules=japanese komi=0.5 black=C1,C2,C3,C4,C5,C
 fn under_territory_counting_a_bot_passes_and_does_not_fill() {
     for seed in 0..2 {
         assert_eq!(choice(&game(FINISHED, ""), "black", 300, seed), "pass");
-        assert_eq!(choice(&game(FINISHED, "black pass"), "white", 300, seed), "pass");
+        let white_leads = game(&FINISHED.replace("0.5", "6.5"), "black pass");
+        assert_eq!(choice(&white_leads, "white", 300, seed), "pass");
     }
 }
 

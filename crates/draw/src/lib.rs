@@ -12,9 +12,9 @@ mod rows;
 mod screen;
 mod sketch;
 
-pub use beside::side_by_side;
+pub use beside::{flowed, side_by_side};
 pub use diagram::Diagram;
-pub use screen::{boards, diagrams, screen};
+pub use screen::{boards, diagrams, rule, screen, screen_within};
 
 /// How a text drawing is made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,4 +38,16 @@ pub fn text(diagram: &Diagram, style: Style) -> String {
             .unwrap_or_else(|| listing::draw(diagram, style)),
     };
     canvas.finish() + &key::write(diagram, style, notes)
+}
+
+/// Text from a script or a file, without the codes that a terminal would obey. Lines are kept.
+pub fn printable(text: &str) -> String {
+    let safe = |letter: char| match letter {
+        '\n' => Some(letter),
+        '\t' => Some(' '),
+        '\r' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ if letter.is_control() => Some(char::REPLACEMENT_CHARACTER),
+        _ => Some(letter),
+    };
+    text.chars().filter_map(safe).collect()
 }

@@ -18,6 +18,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(cli::play::Play),
     List(cli::list::List),
     Show(cli::show::Show),
     Board(cli::board::Board),
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let catalogue = Catalogue::new();
     let done = match arguments.command {
+        Command::Play(command) => command.run(&catalogue),
         Command::List(command) => command.run(&catalogue),
         Command::Show(command) => command.run(&catalogue),
         Command::Board(command) => command.run(&catalogue),

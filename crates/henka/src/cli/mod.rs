@@ -4,6 +4,7 @@ pub mod bench;
 pub mod board;
 pub mod export;
 pub mod list;
+pub mod play;
 pub mod referee;
 pub mod replay;
 pub mod show;

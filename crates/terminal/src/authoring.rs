@@ -1,0 +1,113 @@
+//! What the author of a script needs in the middle of a game.
+
+use henka_game::{Entry, Game, Reason, Refusal, Viewer};
+use henka_text::{counted, first_word};
+
+use crate::commands::usage;
+use crate::news::News;
+use crate::session::{Obeyed, Session};
+
+/// Carries out an entry with its scripts as they are now, or as they were if they have gone.
+fn redo(game: &mut Game, entry: &Entry) -> Result<(), Refusal> {
+    match game.act(&entry.line) {
+        Err(refusal) if refusal.reason == Reason::BadInput && !entry.sources.is_empty() => {
+            game.replay(&entry.line, &entry.sources).map_err(|_| refusal)
+        }
+        outcome => outcome,
+    }
+}
+
+/// Replays a journal up to the first entry that no longer holds, and says which and why.
+fn replay(game: &mut Game, journal: &[Entry]) -> Option<(usize, String)> {
+    journal.iter().enumerate().find_map(|(index, entry)| {
+        let entries = game.journal().len();
+        let why = match (redo(game, entry), entry.accepted) {
+            (Ok(()), true) | (Err(_), false) => return None,
+            (Ok(()), false) => "it was refused, and would now be accepted".to_owned(),
+            (Err(refusal), true) => refusal.message,
+        };
+        if game.journal().len() > entries {
+            game.rewind(entries);
+        }
+        Some((index, why))
+    })
+}
+
+impl Session {
+    pub fn reload(&mut self, rest: &str) -> Obeyed {
+        let is_forced = rest.eq_ignore_ascii_case("anyway");
+        if !is_forced && !rest.is_empty() {
+            return Err(usage("reload"));
+        }
+        let mut game = Game::new(self.library.clone(), self.game.setup().clone())?;
+        let mut notices = Vec::new();
+        if let Some((index, why)) = replay(&mut game, self.game.journal()) {
+            let which = match self.may_see(Viewer::Referee) {
+                true => format!(
+                    "action {}, `{}`, no longer holds: {why}",
+                    index + 1,
+                    self.game.journal()[index].line
+                ),
+                false => {
+                    "a secret action no longer holds; a game with --referee says which".to_owned()
+                }
+            };
+            if !is_forced {
+                let advice = "The game is as it was, under the old scripts. `reload anyway` goes \
+                              on from just before that action, in a new record.";
+                return Err(Refusal::bad_input(format!(
+                    "{}\n{advice}",
+                    henka_text::capitalised(&which)
+                ))
+                .into());
+            }
+            notices.push(henka_text::capitalised(&which));
+            notices.extend(
+                self.keeper.saved().map(|it| format!("The old game stays in {}.", it.display())),
+            );
+            self.keeper.branch();
+            notices.extend(
+                self.keeper.path().map(|it| format!("This one is saved in {}.", it.display())),
+            );
+        }
+        let accepted = game.journal().iter().filter(|entry| entry.accepted).count();
+        notices.push(format!("Reloaded, and replayed {}.", counted(accepted, "action")));
+
+        let holder = self.holder.and_then(|seat| game.roster().find(self.game.roster().name(seat)));
+        (self.holder, self.queue) = (holder, holder.into_iter().collect());
+        (self.news, self.proposal, self.notices) = (News::of(&game), None, notices);
+        self.game = game;
+        self.keeper.start_over();
+        self.save();
+        self.review();
+        Ok(())
+    }
+
+    pub fn why(&mut self, text: &str) -> Obeyed {
+        let (seat, word) = (self.seat_to_show("")?, first_word(text).0);
+        let is_verb = self.game.verbs().iter().any(|verb| verb.name.eq_ignore_ascii_case(word));
+        let action = match text {
+            "" => return Err(usage("why")),
+            _ if is_verb => text.to_owned(),
+            _ => format!(
+                "play {}",
+                self.game.board().name(self.game.board().point(text).map_err(Refusal::from)?)
+            ),
+        };
+        let is_blind = self.public.hidden && !self.sees_all();
+        let choices = self.game.choices(seat)?.list;
+        let is_listed = choices.iter().any(|choice| choice.text.eq_ignore_ascii_case(&action));
+        let name = self.game.roster().name(seat);
+        // An action that is on offer is not tried, since that could foretell a draw by lot.
+        let answer = match (is_blind, is_listed) {
+            (true, true) => format!("Nothing that {name} knows of bars `{action}`."),
+            (true, false) => format!("`{action}` is not among {name}'s actions."),
+            (false, true) if !self.public.hidden => format!("Nothing bars `{action}`."),
+            (false, _) => match self.game.clone().act(&format!("{name} {action}")) {
+                Ok(()) => format!("Nothing bars `{action}`."),
+                Err(refusal) => refusal.message,
+            },
+        };
+        Ok(self.console.say(&answer)?)
+    }
+}

@@ -1,0 +1,212 @@
+//! The commands, as opposed to the variant's verbs.
+
+use std::path::PathBuf;
+
+use henka_bot::Bot;
+use henka_game::{Entry, Reason, Refusal, Seat, Viewer};
+use henka_record::record_text;
+use henka_text::{clipped, counted, first_word, listed};
+
+use crate::help::wrapped;
+use crate::keeper::complaint;
+use crate::news;
+use crate::secrecy::Secrecy;
+use crate::session::{Obeyed, Session, Stop};
+
+/// The bots that give advice when none is named: the first that this release has.
+const ADVISERS: [&str; 2] = ["mcts:1000", "random"];
+
+pub struct Command {
+    pub usage: &'static str,
+    pub about: &'static str,
+    pub run: fn(&mut Session, &str) -> Obeyed,
+}
+
+const fn command(
+    usage: &'static str,
+    about: &'static str,
+    run: fn(&mut Session, &str) -> Obeyed,
+) -> Command {
+    Command { usage, about, run }
+}
+
+pub static COMMANDS: &[Command] = &[
+    command("undo", "Take back the last action, and any bot's since", Session::undo),
+    command("view [WHO]", "Draw the board again, or as another sees it", Session::view),
+    command("actions [SEAT]", "List every action", Session::actions),
+    command("why POINT", "Say what bars a point", Session::why),
+    command("suggest [SEAT] [BOT] [seed=N]", "Ask what a bot would do", Session::suggest),
+    command("accept", "In marking: take the proposed dead stones, and agree", Session::accept),
+    command("rules", "Show the rules and their options", Session::rules),
+    command("log", "Tell all that has happened", Session::log),
+    command("seat SEAT [BOT|human]", "Give a seat to a bot or a person", Session::seat),
+    command("record", "Print the record", Session::record),
+    command("save FILE", "Keep the record in a new file from now on", Session::save_as),
+    command("reload [anyway]", "Read the scripts again and replay the game", Session::reload),
+    command("help", "List what can be done now", Session::help),
+    command("quit", "Stop; so do Ctrl-C and Ctrl-D", |_, _| Err(Stop::Quit)),
+];
+
+impl Command {
+    pub fn name(&self) -> &'static str {
+        first_word(self.usage).0
+    }
+
+    pub fn named(word: &str) -> Option<&'static Self> {
+        let word = match word {
+            "exit" => "quit",
+            "?" => "help",
+            "board" => "view",
+            word => word,
+        };
+        COMMANDS.iter().find(|command| command.name() == word)
+    }
+}
+
+/// The refusal for a command that was written wrongly.
+pub fn usage(name: &str) -> Stop {
+    let usage = Command::named(name).map_or(name, |command| command.usage);
+    Refusal::bad_input(format!("write it as `{usage}`")).into()
+}
+
+/// The path that is all of a command's argument, with or without quotes.
+pub fn path(command: &str, text: &str) -> Result<PathBuf, Stop> {
+    let text = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        _ if text.is_empty() => Err(usage(command)),
+        (Some(rest), Some(home)) => Ok(home.join(rest)),
+        _ => Ok(text.into()),
+    }
+}
+
+impl Session {
+    fn undo(&mut self, rest: &str) -> Obeyed {
+        if !rest.is_empty() {
+            return Err(usage("undo"));
+        }
+        let seat = |entry: &Entry| self.game.roster().find(first_word(&entry.line).0);
+        let is_a_persons = |entry: &Entry| {
+            self.people().is_empty() || !seat(entry).is_some_and(|it| self.has_bot(it))
+        };
+        let journal = self.game.journal();
+        let last = journal.iter().rposition(|entry| entry.accepted && is_a_persons(entry));
+        let last =
+            last.ok_or_else(|| Refusal::new(Reason::Forbidden, "there is nothing to undo"))?;
+        let (author, undone) = (seat(&journal[last]), journal[last..].to_vec());
+
+        self.game.rewind(last);
+        self.keeper.start_over();
+        self.save();
+        self.news.rewind(&self.game);
+        self.queue = author.into_iter().collect();
+        let was_open = self.secrecy == Secrecy::Open;
+        self.review();
+        let lines = undone.iter().filter(|entry| entry.accepted).map(|entry| &entry.line);
+        self.notices = vec![match was_open && self.may_see(Viewer::Referee) {
+            true => format!("Taken back: {}.", listed(lines, "and")),
+            false => format!("Taken back: the last action of {}.", first_word(&undone[0].line).0),
+        }];
+        Ok(())
+    }
+
+    fn view(&mut self, who: &str) -> Obeyed {
+        let viewer = if who.is_empty() { self.viewer() } else { self.game.roster().viewer(who)? };
+        self.check_may_see(viewer, "that view")?;
+        Ok(self.draw_screen(&self.game.view(viewer))?)
+    }
+
+    /// The seat of this name or else the one at the prompt, if what it knows may be shown.
+    pub fn seat_to_show(&self, name: &str) -> Result<Seat, Refusal> {
+        let seat = match (name, self.holder.or(self.queue.first().copied())) {
+            ("", Some(seat)) => seat,
+            _ => self.game.roster().seat(name)?,
+        };
+        let what = format!("what {} knows", self.game.roster().name(seat));
+        self.check_may_see(Viewer::Seat(seat), &what).map(|()| seat)
+    }
+
+    fn actions(&mut self, name: &str) -> Obeyed {
+        let choices = self.game.choices(self.seat_to_show(name)?)?;
+        let mut all: Vec<String> = choices.list.into_iter().map(|choice| choice.text).collect();
+        all.extend(choices.open.iter().map(|verb| format!("{verb} TEXT")));
+        all.extend(choices.cut_short.then(|| "and more".to_owned()));
+        let text = if all.is_empty() { "None.".to_owned() } else { wrapped(&all, self.columns()) };
+        Ok(self.console.say(&text)?)
+    }
+
+    fn suggest(&mut self, text: &str) -> Obeyed {
+        let mut words = henka_text::words(text).map_err(Refusal::bad_input)?;
+        let seed = words.pop_if(|word| word.starts_with("seed="));
+        let seed = seed.map_or(Ok(0), |word| word["seed=".len()..].parse::<i128>());
+        let names_a_seat =
+            words.len() > 1 || words.iter().any(|it| self.game.roster().find(it).is_some());
+        let seat =
+            self.seat_to_show(&if names_a_seat { words.remove(0) } else { String::new() })?;
+        let bot: Bot = match &words[..] {
+            [] => ADVISERS[0].parse().or_else(|_| ADVISERS[1].parse())?,
+            [bot] => bot.parse()?,
+            _ => return Err(usage("suggest")),
+        };
+        let seed = seed.map_err(|_| usage("suggest"))? as u64;
+        let action = bot.choose(self.game.perspective(seat), seed)?;
+        Ok(self
+            .console
+            .say(&format!("Suggested for {}: {action}", self.game.roster().name(seat)))?)
+    }
+
+    fn rules(&mut self, _: &str) -> Obeyed {
+        for rule in &self.public.rules {
+            self.console.say(&henka_draw::rule(rule))?;
+        }
+        let options = self.game.options();
+        let values = options.iter().map(|(spec, value)| (&spec.name, value.to_string()));
+        let set = values.filter(|(_, value)| !value.is_empty());
+        let set: Vec<String> =
+            set.map(|(key, value)| format!("{key}={}", clipped(&value))).collect();
+        Ok(self.console.say(&wrapped(&set, self.columns()))?)
+    }
+
+    fn log(&mut self, _: &str) -> Obeyed {
+        let events = news::events(&self.game.view(self.viewer()));
+        events.iter().try_for_each(|event| self.console.say(&event.text))?;
+        Ok(self.console.say(&format!("{} so far.", counted(self.game.moves() as usize, "move")))?)
+    }
+
+    fn seat(&mut self, text: &str) -> Obeyed {
+        let (name, bot) = first_word(text);
+        if name.is_empty() {
+            return Err(usage("seat"));
+        }
+        let seat = self.game.roster().seat(name)?;
+        let has_stalled = self.bots.have_stalled && self.queue.first() == Some(&seat);
+        if bot.is_empty() {
+            self.bots.have_stalled = false;
+            return Ok(());
+        }
+        // With the other seats given to bots, or a bot's seat taken, all would be on show.
+        if self.secrecy != Secrecy::Open && !has_stalled {
+            let message = "while there are secrets, seats change only by resuming with --seat";
+            return Err(Refusal::new(Reason::Forbidden, message).into());
+        }
+        self.bots.seat(self.game.roster(), name, bot)?;
+        self.review();
+        Ok(())
+    }
+
+    fn record(&mut self, _: &str) -> Obeyed {
+        self.check_may_see(Viewer::Referee, "the record")?;
+        Ok(self.console.say(&record_text(&self.game, &self.information))?)
+    }
+
+    fn save_as(&mut self, text: &str) -> Obeyed {
+        if let Some(path) = self.keeper.saved().filter(|_| text.is_empty()) {
+            return Ok(self
+                .console
+                .say(&format!("Every action is saved in {}.", path.display()))?);
+        }
+        let (path, text) = (path("save", text)?, record_text(&self.game, &self.information));
+        let moved = self.keeper.move_to(&path, &text, self.game.journal().len());
+        moved.map_err(|cause| Refusal::bad_input(complaint(&path, cause)))?;
+        Ok(self.console.say(&format!("The game is now saved in {}.", path.display()))?)
+    }
+}

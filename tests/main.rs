@@ -3,6 +3,7 @@
 mod bots;
 mod harness;
 mod jokergo;
+mod play;
 mod records;
 mod referee;
 mod reference;

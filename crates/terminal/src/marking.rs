@@ -107,7 +107,7 @@ impl Session {
         let boards = boards.map(|(dead, number)| {
             let place =
                 if proposed.len() > 1 { format!(" on board {number}") } else { String::new() };
-            dead.iter().map(name).collect::<Vec<_>>().join(" ") + &place
+            dead.iter().map(name).collect::<Vec<_>>().join(" ") + place.as_str()
         });
         Some(boards.collect::<Vec<_>>().join("; "))
             .filter(|it| !it.is_empty())

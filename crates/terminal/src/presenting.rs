@@ -14,7 +14,7 @@ use crate::session::Session;
 const MOST_EVENTS: usize = 20;
 /// The most printed lines that are kept while they must not be shown.
 const MOST_PRINTED: usize = 1000;
-const BANNER: Style = AnsiColor::Black.on(AnsiColor::BrightYellow).bold();
+const BANNER: Style = AnsiColor::BrightYellow.on_default().invert().bold();
 
 impl Session {
     pub fn greet(&mut self) -> io::Result<()> {

@@ -31,12 +31,12 @@ fn files(folder: &Folder) -> Vec<String> {
     names
 }
 
-/// A game that is still running, and has printed this.
-fn running(folder: &Folder, args: &[&str], input: &str, awaited: &str) -> Child {
+/// A game that has dealt with these lines, and is waiting for more.
+fn running(folder: &Folder, args: &[&str], input: &str) -> Child {
     let mut child = folder.command(args).spawn().unwrap();
-    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "{input}# ready").unwrap();
     let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains(awaited)));
+    assert!(lines.any(|line| line.unwrap().ends_with("# ready")));
     child
 }
 
@@ -110,7 +110,7 @@ fn no_file_is_overwritten_unasked() {
 fn a_killed_game_resumes_and_a_running_one_is_left_alone() {
     let folder = Folder::new();
     let args = ["play", "go", "--record", "g.henka"];
-    let mut first = running(&folder, &args, "d4\ne5\nundo\nf6\n", "White plays F6");
+    let mut first = running(&folder, &args, "d4\ne5\nundo\nf6\n");
     let second = play(&folder, "g.henka", "a1\n");
     assert!(second.status == 1 && second.err.contains("another process"), "{second:?}");
     first.kill().unwrap();
@@ -151,8 +151,7 @@ fn a_place_that_cannot_be_written_loses_nothing() {
     assert!(run.status == 1 && run.err.contains("no such folder"), "{run:?}");
 
     folder.write("stick/note", "");
-    let mut game =
-        running(&folder, &["play", "go", "--record", "stick/g.henka"], "d4\n", "plays D4");
+    let mut game = running(&folder, &["play", "go", "--record", "stick/g.henka"], "d4\n");
     std::fs::remove_dir_all(folder.path("stick")).unwrap();
     game.stdin.take().unwrap().write_all(b"e5\n").unwrap();
     let err = String::from_utf8(game.wait_with_output().unwrap().stderr).unwrap();
@@ -247,8 +246,7 @@ fn one_word_accepts_the_proposed_dead_stones() {
     assert_says(&out, &["White agrees", result, "Saved in"]);
 }
 
-const BARS_A1: &str =
-    "fn permit(game) {\n    game.forbid(game.points(\"A1\"), \"it is wet\");\n}\n";
+const BARS_A1: &str = "fn permit(game) {\n    game.forbid(\"A1\", \"it is wet\");\n}\n";
 
 #[test]
 fn why_names_the_rule_that_bars_a_point() {
@@ -264,7 +262,7 @@ fn a_reload_replays_the_game_under_the_new_script_and_loses_nothing() {
     let reloaded = |script: &str, input: &str| {
         let folder = Folder::new();
         folder.write("wet.rhai", BARS_A1);
-        let mut game = running(&folder, &["play", "wet.rhai"], "b1\nc1\n", "plays C1");
+        let mut game = running(&folder, &["play", "wet.rhai"], "b1\nc1\n");
         folder.write("wet.rhai", script);
         game.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         (folder, String::from_utf8(game.wait_with_output().unwrap().stdout).unwrap())
@@ -289,4 +287,13 @@ fn what_a_script_prints_reaches_its_author_and_no_other_seat() {
     assert!(out("loud.rhai").contains("saw") && !out("loud.rhai").contains('\x1b'));
     assert!(out("phantom+loud.rhai --referee").contains("saw"));
     assert!(!out("phantom+loud.rhai").contains("saw"));
+}
+
+#[test]
+fn a_game_saved_as_a_scenario_passes_as_a_test() {
+    let folder = Folder::new();
+    let run = play(&folder, "atom --set size=5", "a2\na1\nscenario blast\nb1\nscenario blast\n");
+    assert_says(&run.out, &["Saved as blast.scenario", "exists already"]);
+    assert_says(&folder.read("blast.scenario"), &["black play A2", "white play A1"]);
+    assert_eq!(folder.run(&["test", "blast.scenario"]).status, 0);
 }

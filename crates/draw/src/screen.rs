@@ -1,5 +1,6 @@
 //! A whole view as text: its boards, and what stands beside them.
 
+use henka_board::Shape;
 use henka_game::{BoardView, Panel, RuleView, Value, View};
 use henka_text::{capitalised, counted, listed};
 
@@ -46,12 +47,12 @@ pub fn screen_within(view: &View, style: Style, columns: Option<usize>) -> Strin
     let boards = boards_within(view, style, columns);
     let room = columns.and_then(|columns| columns.checked_sub(block_width(&boards) + GAP + 1));
     match room.filter(|room| *room >= NARROWEST_NOTES) {
-        Some(room) => side_by_side(&[boards, notes(view, Some(room))]).trim_end().to_owned(),
-        None => format!("{boards}\n\n{}", notes(view, columns)),
+        Some(room) => side_by_side(&[boards, notes(view, style, Some(room))]).trim_end().to_owned(),
+        None => format!("{boards}\n\n{}", notes(view, style, columns)),
     }
 }
 
-fn notes(view: &View, columns: Option<usize>) -> String {
+fn notes(view: &View, style: Style, columns: Option<usize>) -> String {
     let mut lines = Vec::new();
     for (board, number) in view.boards.iter().zip(1..) {
         let taken = board.prisoners.iter().map(|(colour, count)| format!("{colour} {count}"));
@@ -60,23 +61,16 @@ fn notes(view: &View, columns: Option<usize>) -> String {
         let taken = taken.map_or(String::new(), |taken| format!("Prisoners taken: {taken}. "));
         lines.push(wrap(&format!("{label}{taken}Komi {}.", Value::Number(board.komi)), columns));
     }
-    lines.extend(view.panels.iter().map(|it| panel(it, columns)));
+    lines.extend(view.panels.iter().map(|it| panel(it, style, columns)));
     let decrees = view.rules.iter().filter(|rule| rule.decreed);
     lines.extend(decrees.map(|decree| wrap(&rule(decree), columns)));
     lines.push(wrap(&state(view), columns));
     lines.join("\n")
 }
 
-/// The result, or who is to act, with the colour where the seat's name does not say it.
+/// The result, or who is to act.
 fn state(view: &View) -> String {
-    let seats = view.to_act.iter().map(|seat| {
-        let name = view.roster.name(*seat);
-        match view.holding[seat.index()].filter(|colour| !name.starts_with(colour.name())) {
-            Some(colour) => format!("{name} ({colour})"),
-            None => name.to_owned(),
-        }
-    });
-    let to_act = listed(seats, "and");
+    let to_act = listed(view.to_act.iter().map(|seat| view.roster.name(*seat)), "and");
     match (&view.result, view.phase.as_str()) {
         (Some(result), _) => format!("{result}."),
         (None, "play") => format!("To act: {to_act}."),
@@ -98,8 +92,17 @@ pub fn rule(rule: &RuleView) -> String {
     format!("{state}{}{details}. {}", rule.title, rule.summary).trim_end().to_owned()
 }
 
-fn panel(panel: &Panel, columns: Option<usize>) -> String {
-    let shapes = panel.shapes.iter().map(|shape| shape.picture().join("\n"));
+/// On a terminal a shape has the board's proportions, two cells to a point.
+fn shape(shape: &Shape, style: Style) -> String {
+    let picture = shape.picture().join("\n");
+    match style {
+        Style::Plain => picture,
+        Style::Coloured => picture.replace('X', "● ").replace('.', "  "),
+    }
+}
+
+fn panel(panel: &Panel, style: Style, columns: Option<usize>) -> String {
+    let shapes = panel.shapes.iter().map(|it| shape(it, style));
     let value = panel.value.to_string();
     let value = if value.is_empty() && panel.shapes.is_empty() { "none" } else { &value };
     let heading = wrap(format!("{}: {value}", panel.label).trim_end(), columns);

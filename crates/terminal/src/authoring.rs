@@ -1,9 +1,11 @@
 //! What the author of a script needs in the middle of a game.
 
 use henka_game::{Entry, Game, Reason, Refusal, Viewer};
+use henka_programme::Programme;
 use henka_text::{counted, first_word};
 
-use crate::commands::usage;
+use crate::commands::{path, usage};
+use crate::keeper::{complaint, create};
 use crate::news::News;
 use crate::session::{Obeyed, Session};
 
@@ -41,7 +43,10 @@ impl Session {
         }
         let mut game = Game::new(self.library.clone(), self.game.setup().clone())?;
         let mut notices = Vec::new();
-        if let Some((index, why)) = replay(&mut game, self.game.journal()) {
+        let breach = replay(&mut game, self.game.journal());
+        let mut programme = Programme::join(&mut game)?;
+        programme.set_clock(self.programme.clock());
+        if let Some((index, why)) = breach {
             let which = match self.may_see(Viewer::Referee) {
                 true => format!(
                     "action {}, `{}`, no longer holds: {why}",
@@ -76,11 +81,22 @@ impl Session {
         let holder = self.holder.and_then(|seat| game.roster().find(self.game.roster().name(seat)));
         (self.holder, self.queue) = (holder, holder.into_iter().collect());
         (self.news, self.proposal, self.notices) = (News::of(&game), None, notices);
-        self.game = game;
+        (self.game, self.programme) = (game, programme);
         self.keeper.start_over();
         self.save();
         self.review();
         Ok(())
+    }
+
+    pub fn scenario(&mut self, text: &str) -> Obeyed {
+        let mut path = path("scenario", text)?;
+        if path.extension().is_none() {
+            path.set_extension("scenario");
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let text = henka_check::scenario_text(&self.game, &name, &path);
+        create(&path, &text).map_err(|cause| Refusal::bad_input(complaint(&path, cause)))?;
+        Ok(self.console.say(&format!("Saved as {}, which `henka test` runs.", path.display()))?)
     }
 
     pub fn why(&mut self, text: &str) -> Obeyed {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use henka_bot::Bot;
-use henka_game::{Entry, Reason, Refusal, Seat, Viewer};
+use henka_game::{Reason, Refusal, Seat, Viewer};
 use henka_record::record_text;
 use henka_text::{clipped, counted, first_word, listed};
 
@@ -35,7 +35,7 @@ pub static COMMANDS: &[Command] = &[
     command("view [WHO]", "Draw the board again, or as another sees it", Session::view),
     command("actions [SEAT]", "List every action", Session::actions),
     command("why POINT", "Say what bars a point", Session::why),
-    command("suggest [SEAT] [BOT] [seed=N]", "Ask what a bot would do", Session::suggest),
+    command("suggest [SEAT] [BOT]", "Ask what a bot would do", Session::suggest),
     command("accept", "In marking: take the proposed dead stones, and agree", Session::accept),
     command("rules", "Show the rules and their options", Session::rules),
     command("log", "Tell all that has happened", Session::log),
@@ -43,6 +43,8 @@ pub static COMMANDS: &[Command] = &[
     command("record", "Print the record", Session::record),
     command("save FILE", "Keep the record in a new file from now on", Session::save_as),
     command("reload [anyway]", "Read the scripts again and replay the game", Session::reload),
+    command("scenario FILE", "Save the game as a test of its variant", Session::scenario),
+    command("clock [pause|run|M:SS]", "Show or set the programme's clock", Session::set_clock),
     command("help", "List what can be done now", Session::help),
     command("quit", "Stop; so do Ctrl-C and Ctrl-D", |_, _| Err(Stop::Quit)),
 ];
@@ -84,27 +86,25 @@ impl Session {
         if !rest.is_empty() {
             return Err(usage("undo"));
         }
-        let seat = |entry: &Entry| self.game.roster().find(first_word(&entry.line).0);
-        let is_a_persons = |entry: &Entry| {
-            self.people().is_empty() || !seat(entry).is_some_and(|it| self.has_bot(it))
+        let (mut game, mut programme) = (self.game.clone(), self.programme.clone());
+        let mut lines = Vec::new();
+        let author = loop {
+            lines.insert(0, programme.undo(&mut game)?);
+            let author = game.roster().find(first_word(&lines[0]).0);
+            if self.people().is_empty() || !author.is_some_and(|seat| self.has_bot(seat)) {
+                break author;
+            }
         };
-        let journal = self.game.journal();
-        let last = journal.iter().rposition(|entry| entry.accepted && is_a_persons(entry));
-        let last =
-            last.ok_or_else(|| Refusal::new(Reason::Forbidden, "there is nothing to undo"))?;
-        let (author, undone) = (seat(&journal[last]), journal[last..].to_vec());
-
-        self.game.rewind(last);
+        (self.game, self.programme) = (game, programme);
         self.keeper.start_over();
         self.save();
         self.news.rewind(&self.game);
         self.queue = author.into_iter().collect();
         let was_open = self.secrecy == Secrecy::Open;
         self.review();
-        let lines = undone.iter().filter(|entry| entry.accepted).map(|entry| &entry.line);
         self.notices = vec![match was_open && self.may_see(Viewer::Referee) {
-            true => format!("Taken back: {}.", listed(lines, "and")),
-            false => format!("Taken back: the last action of {}.", first_word(&undone[0].line).0),
+            true => format!("Taken back: {}.", listed(&lines, "and")),
+            false => format!("Taken back: the last action of {}.", first_word(&lines[0]).0),
         }];
         Ok(())
     }

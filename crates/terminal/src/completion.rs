@@ -13,6 +13,12 @@ type Lines = Box<dyn FnOnce() -> Vec<String> + Send>;
 /// The lines that make sense at a prompt. They are listed only once Tab is pressed.
 pub struct Vocabulary(LazyCell<Vec<String>, Lines>);
 
+impl Default for Vocabulary {
+    fn default() -> Self {
+        Self::new(Vec::new)
+    }
+}
+
 impl Vocabulary {
     pub fn new(lines: impl FnOnce() -> Vec<String> + Send + 'static) -> Self {
         Self(LazyCell::new(Box::new(lines)))

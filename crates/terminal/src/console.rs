@@ -1,5 +1,6 @@
 //! Lines in and text out, on a terminal or through pipes.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -17,6 +18,7 @@ const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
 const ERASE_LINE: &str = "\r\x1b[K";
 
 /// A request for a line.
+#[derive(Default)]
 pub struct Prompt {
     pub text: String,
     /// Whether what is typed must be neither shown nor remembered.
@@ -34,12 +36,14 @@ pub enum Input {
 
 /// Lines are read on a thread, so that a clock can run while nobody types.
 pub struct Console {
-    /// Each prompt, with whether earlier lines are to be forgotten first.
-    prompts: Sender<(Prompt, bool)>,
+    /// Asks for a line, and says whether earlier ones are to be forgotten first.
+    requests: Sender<bool>,
     inputs: Receiver<io::Result<Input>>,
     /// What is on the line being edited, where a person is typing.
     typing: Option<Typing>,
     is_reading: bool,
+    /// Whether something has been printed over the line being edited.
+    is_overdrawn: Cell<bool>,
     must_forget: bool,
     pasted: VecDeque<String>,
     pub style: Style,
@@ -47,21 +51,29 @@ pub struct Console {
 
 impl Console {
     pub fn new(style: Style) -> io::Result<Self> {
-        let (prompts, requests) = mpsc::channel::<(Prompt, bool)>();
+        let (requests, asked) = mpsc::channel();
         let (replies, inputs) = mpsc::channel();
         let typing = io::stdin().is_terminal().then(Typing::default);
         let mut editor = typing.clone().map(Editor::new).transpose()?;
         std::thread::Builder::new().spawn(move || {
-            requests.into_iter().try_for_each(|(prompt, must_forget)| {
+            asked.into_iter().try_for_each(|must_forget| {
                 let input = match &mut editor {
-                    Some(editor) => editor.read(prompt, must_forget),
+                    Some(editor) => editor.read(must_forget),
                     None => read_piped(&mut io::stdin().lock()),
                 };
                 replies.send(input).ok()
             })
         })?;
-        let pasted = VecDeque::new();
-        Ok(Self { prompts, inputs, typing, is_reading: false, must_forget: false, pasted, style })
+        Ok(Self {
+            requests,
+            inputs,
+            typing,
+            is_reading: false,
+            is_overdrawn: Cell::new(false),
+            must_forget: false,
+            pasted: VecDeque::new(),
+            style,
+        })
     }
 
     /// Whether a person is typing.
@@ -80,11 +92,15 @@ impl Console {
             return Ok(Input::Line(line));
         }
         let (text, is_sealed) = (prompt.text.clone(), prompt.is_sealed);
+        if let Some(typing) = &self.typing {
+            typing.ask(prompt);
+            if self.is_overdrawn.take() {
+                self.control(&typing.shown())?;
+            }
+        }
         if !std::mem::replace(&mut self.is_reading, true) {
-            let request = (prompt, std::mem::take(&mut self.must_forget));
-            self.prompts.send(request).map_err(|_| io::Error::other("the input has failed"))?;
-        } else if let Some(typing) = &self.typing {
-            self.control(&format!("{ERASE_LINE}{}", typing.get()))?;
+            let asked = self.requests.send(std::mem::take(&mut self.must_forget));
+            asked.map_err(|_| io::Error::other("the input has failed"))?;
         }
         let input = match self.inputs.recv_timeout(patience.unwrap_or(Duration::MAX)) {
             Err(RecvTimeoutError::Timeout) => return Ok(Input::Silence),
@@ -121,6 +137,7 @@ impl Console {
     /// Prints a drawing, with its colours.
     pub fn draw(&self, drawing: &str) -> io::Result<()> {
         if self.is_reading && self.is_interactive() {
+            self.is_overdrawn.set(true);
             self.control(ERASE_LINE)?;
         }
         writeln!(io::stdout(), "{}", drawing.trim_end())

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -14,22 +14,32 @@ use rustyline::{Behavior, Cmd, ColorMode, CompletionType, Config, Context, KeyEv
 
 use crate::console::{Input, Prompt};
 
-/// The prompt and what has been typed after it, to draw again after an announcement.
+/// The line being edited. A programme may change the game, and so the prompt, in mid-line.
 #[derive(Clone, Default)]
-pub struct Typing(Arc<Mutex<String>>);
+pub struct Typing(Arc<Mutex<(Prompt, String)>>);
 
 impl Typing {
-    pub fn get(&self) -> String {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    fn lock(&self) -> MutexGuard<'_, (Prompt, String)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn set(&self, text: String) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = text;
+    pub fn ask(&self, prompt: Prompt) {
+        self.lock().0 = prompt;
+    }
+
+    fn is_sealed(&self) -> bool {
+        self.lock().0.is_sealed
+    }
+
+    /// The prompt and as much of the line as may be shown, to draw again after an announcement.
+    pub fn shown(&self) -> String {
+        let (prompt, line) = &*self.lock();
+        format!("{}{}", prompt.text, if prompt.is_sealed { "" } else { line })
     }
 }
 
 pub struct Editor {
-    lines: rustyline::Editor<Helper, MemHistory>,
+    lines: rustyline::Editor<Typing, MemHistory>,
     typing: Typing,
 }
 
@@ -47,11 +57,12 @@ impl Editor {
             rustyline::Editor::with_history(config, MemHistory::new()).map_err(io::Error::other)?;
         // What one seat has deleted, the next could otherwise paste.
         lines.bind_sequence(KeyEvent::ctrl('Y'), Cmd::Noop);
+        lines.set_helper(Some(typing.clone()));
         Ok(Self { lines, typing })
     }
 
-    pub fn read(&mut self, prompt: Prompt, must_forget: bool) -> io::Result<Input> {
-        match self.edit(prompt, must_forget) {
+    pub fn read(&mut self, must_forget: bool) -> io::Result<Input> {
+        match self.edit(must_forget) {
             Ok(line) => Ok(Input::Line(line)),
             Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(Input::End),
             // A key that is not UTF-8 spoils one line, and not the game.
@@ -62,32 +73,26 @@ impl Editor {
         }
     }
 
-    fn edit(&mut self, prompt: Prompt, must_forget: bool) -> rustyline::Result<String> {
+    fn edit(&mut self, must_forget: bool) -> rustyline::Result<String> {
         if must_forget {
             self.lines.clear_history()?;
         }
-        let (text, is_sealed) = (prompt.text.clone(), prompt.is_sealed);
-        self.typing.set(text.clone());
-        self.lines.set_helper(Some(Helper { prompt, typing: self.typing.clone() }));
+        self.typing.lock().1.clear();
+        let (text, is_sealed) = (self.typing.shown(), self.typing.is_sealed());
         // The cursor would show the length of a sealed line.
         let _hidden = if is_sealed { self.lines.set_cursor_visibility(false)? } else { None };
         let line = self.lines.readline(&text)?;
-        if !is_sealed {
+        if !self.typing.is_sealed() {
             self.lines.add_history_entry(line.trim())?;
         }
         Ok(line)
     }
 }
 
-struct Helper {
-    prompt: Prompt,
-    typing: Typing,
-}
+impl rustyline::Helper for Typing {}
+impl Validator for Typing {}
 
-impl rustyline::Helper for Helper {}
-impl Validator for Helper {}
-
-impl Completer for Helper {
+impl Completer for Typing {
     type Candidate = String;
 
     fn complete(
@@ -96,28 +101,28 @@ impl Completer for Helper {
         at: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(match self.prompt.is_sealed {
+        Ok(match self.is_sealed() {
             true => (at, Vec::new()),
-            false => self.prompt.vocabulary.complete(&line[..at]),
+            false => self.lock().0.vocabulary.complete(&line[..at]),
         })
     }
 }
 
-impl Hinter for Helper {
+impl Hinter for Typing {
     type Hint = String;
 
-    fn hint(&self, line: &str, at: usize, _: &Context) -> Option<String> {
-        self.typing.set(format!("{}{}", self.prompt.text, self.highlight(line, at)));
+    fn hint(&self, line: &str, _: usize, _: &Context) -> Option<String> {
+        line.clone_into(&mut self.lock().1);
         None
     }
 }
 
-impl Highlighter for Helper {
+impl Highlighter for Typing {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        if self.prompt.is_sealed { "".into() } else { line.into() }
+        if self.is_sealed() { "".into() } else { line.into() }
     }
 
     fn highlight_char(&self, _: &str, _: usize, _: CmdKind) -> bool {
-        self.prompt.is_sealed
+        self.is_sealed()
     }
 }

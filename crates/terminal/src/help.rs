@@ -33,7 +33,11 @@ impl Session {
             lines.push(format!("Also to act: {names}. Put the seat first: `{first} VERB …`."));
         }
         lines.push("Commands:".to_owned());
-        let is_apt = |name: &str| name != "accept" || self.public.phase == "marking";
+        let is_apt = |name: &str| match name {
+            "accept" => self.public.phase == "marking",
+            "clock" => self.programme.needs_clock(),
+            _ => true,
+        };
         let commands = COMMANDS.iter().filter(|command| is_apt(command.name()));
         lines.extend(commands.map(|command| row(command.usage, command.about)));
         Ok(self.console.say(&lines.join("\n"))?)

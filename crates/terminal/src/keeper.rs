@@ -112,8 +112,7 @@ impl Keeper {
 
     /// Brings the record up to date, elsewhere if need be. Returns what the user must be told.
     pub fn save(&mut self, game: &Game, information: &[(String, String)]) -> Option<String> {
-        if !self.is_wanted || game.journal().is_empty() && self.leaves_no_file() {
-            self.is_behind = false;
+        if !self.is_wanted {
             return None;
         }
         let (text, entries) = (|| record_text(game, information), game.journal().len());
@@ -149,7 +148,8 @@ impl Keeper {
     }
 
     /// Removes the file of a game that is back at its start, if nobody else made or changed it.
-    fn leaves_no_file(&mut self) -> bool {
+    pub fn leaves_no_file(&mut self) -> bool {
+        self.is_behind = false;
         if let (Some(held), Some(path)) = (&self.held, &self.path)
             && held.is_ours
             && Stamp::of(path) == Stamp::from(held.file.metadata())

@@ -5,6 +5,7 @@
 
 mod authoring;
 mod bots;
+mod clock;
 mod commands;
 mod completion;
 mod console;

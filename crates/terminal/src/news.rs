@@ -17,10 +17,10 @@ pub struct News {
     heard: Vec<(Viewer, Tally)>,
 }
 
-/// Whether an event changes the rules, or should have.
-pub fn is_about_rules(event: &EventView) -> bool {
+/// Whether an event changes the rules, or is a word to the whole room.
+pub fn must_not_be_missed(event: &EventView) -> bool {
     let kinds = ["decreed", "repealed", "expired", "suspended", "restored", "decree-skipped"];
-    kinds.contains(&event.kind.as_str())
+    event.kind == "announced" || kinds.contains(&event.kind.as_str())
 }
 
 /// A viewer's events. Others may be watching when a seat is told what it has just sealed.

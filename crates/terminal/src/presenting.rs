@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use henka_game::{EventView, View, Viewer};
 use henka_text::counted;
 
-use crate::news::is_about_rules;
+use crate::news::must_not_be_missed;
 use crate::secrecy::Secrecy;
 use crate::session::Session;
 
@@ -56,7 +56,10 @@ impl Session {
         if self.for_referee {
             self.prompt_the_referee()?;
         } else {
-            let events = self.hear(&view);
+            // A person's own try is answered by its refusal.
+            let own = self.holder.map(|seat| view.roster.name(seat).to_owned());
+            let mut events = self.hear(&view);
+            events.retain(|event| event.kind != "refused" || event.seat != own);
             self.announce("", &events)?;
         }
         self.offer_a_count()?;
@@ -103,7 +106,7 @@ impl Session {
         }
         for (index, event) in events.iter().enumerate() {
             let text = format!("{heading}{}", event.text);
-            if is_about_rules(event) {
+            if must_not_be_missed(event) {
                 self.console.stress(&format!("*** {text} ***"), BANNER)?;
             } else if event.kind == "over" {
                 self.console.stress(&text, Style::new().bold())?;

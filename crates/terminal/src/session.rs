@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use anstyle::AnsiColor;
 use henka_game::{Game, Library, Refusal, Seat, View, Viewer};
+use henka_programme::Programme;
 use henka_record::Replay;
 use henka_text::capitalised;
 
 use crate::bots::Bots;
+use crate::clock::Clock;
 use crate::completion::Vocabulary;
 use crate::console::{Console, Input, MAX_LINE, Prompt};
 use crate::keeper::Keeper;
@@ -42,6 +44,11 @@ pub struct Session {
     pub library: Arc<dyn Library>,
     pub game: Game,
     pub information: Vec<(String, String)>,
+    /// Every action and undo goes through it, so that it can answer.
+    pub programme: Programme,
+    pub clock: Clock,
+    /// How many entries the programme opened a new game with. Alone, they are not worth a file.
+    pub opening: usize,
     /// The spectators' view of the game as it stands.
     pub public: View,
     pub console: Console,
@@ -75,14 +82,18 @@ impl Session {
         plan: Plan,
     ) -> Result<Self, PlayError> {
         let Replay { mut game, information, warnings } = replay;
-        if !game.journal().is_empty() {
+        let (entries, news) = (game.journal().len(), News::of(&game));
+        if entries > 0 {
             game.take_printed();
         }
+        let programme = Programme::join(&mut game)?;
         Ok(Self {
+            clock: Clock::running_from(programme.clock()),
+            opening: game.journal().len() - entries,
             bots: Bots::seated(&plan.bots, game.roster())?,
             console: Console::new(plan.style)?,
             public: game.view(Viewer::Spectator),
-            news: News::of(&game),
+
             for_referee: plan.for_referee,
             rule_names: plan.rule_names,
             queue: Vec::new(),
@@ -96,6 +107,8 @@ impl Session {
             library,
             game,
             information,
+            programme,
+            news,
             keeper,
             warnings,
         })
@@ -113,6 +126,7 @@ impl Session {
 
     fn play(&mut self) -> io::Result<()> {
         loop {
+            self.tick();
             self.let_bots_act()?;
             self.present()?;
             if self.people().is_empty() && !self.for_referee && self.queue.is_empty() {
@@ -122,7 +136,7 @@ impl Session {
                 self.pass_on(next)?;
                 continue;
             }
-            let obeyed = match self.console.read(self.prompt(), None)? {
+            let obeyed = match self.console.read(self.prompt(), self.patience())? {
                 Input::Line(line) => self.answer(line.trim()),
                 Input::TooLong => {
                     Err(Refusal::bad_input(format!("a line can have at most {MAX_LINE} bytes"))
@@ -166,14 +180,18 @@ impl Session {
             }
             (Some(next), None) => format!("{}, press Enter when only you can see> ", name(next)),
             (None, Some(seat)) if is_sealed => format!("{} (sealed, not shown)> ", name(seat)),
-            (None, Some(seat)) if self.queue.contains(&seat) => format!("{}> ", name(seat)),
+            (None, Some(seat)) if self.queue.contains(&seat) => {
+                match self.public.holding[seat.index()] {
+                    Some(colour) if !name(seat).starts_with(colour.name()) => {
+                        format!("{} ({colour})> ", name(seat))
+                    }
+                    _ => format!("{}> ", name(seat)),
+                }
+            }
             _ => "> ".to_owned(),
         };
-        let vocabulary = if self.console.is_interactive() {
-            self.vocabulary()
-        } else {
-            Vocabulary::new(Vec::new)
-        };
+        let vocabulary =
+            if self.console.is_interactive() { self.vocabulary() } else { Vocabulary::default() };
         Prompt { text: henka_draw::printable(&text), is_sealed, vocabulary }
     }
 
@@ -189,7 +207,7 @@ impl Session {
     /// Carries out `SEAT VERB [ARG …]`, and saves whatever that changed.
     pub fn act(&mut self, line: &str) -> Result<(), Refusal> {
         let (entries, was_marking) = (self.game.journal().len(), self.public.phase == "marking");
-        let outcome = self.game.act(line);
+        let outcome = self.programme.act(&mut self.game, line);
         let seat = self.game.roster().find(henka_text::first_word(line).0);
         // Marking a chain is not a turn.
         if outcome.is_ok() && !was_marking {
@@ -204,7 +222,9 @@ impl Session {
     }
 
     pub fn save(&mut self) {
-        self.warnings.extend(self.keeper.save(&self.game, &self.information));
+        if self.game.journal().len() > self.opening || !self.keeper.leaves_no_file() {
+            self.warnings.extend(self.keeper.save(&self.game, &self.information));
+        }
     }
 
     /// Brings all that follows from the game up to date with it.

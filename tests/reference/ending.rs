@@ -28,7 +28,8 @@ impl Game {
             }
         }
         if self.rules.has("connecting") {
-            let connects = !passed && self.is_connected(mover);
+            let is_lost_reply = passed && self.black_has_connected;
+            let connects = !is_lost_reply && self.is_connected(mover);
             self.notes.extend(connects.then_some("connection"));
             if connects && mover == Black && self.rules.is_on("white_reply") {
                 self.black_has_connected = true;

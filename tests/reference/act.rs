@@ -43,6 +43,7 @@ impl Game {
             _ => self.make_move(seat, action),
         }
         self.end_if_stuck();
+        self.stop_for_review();
         Ok(())
     }
 

@@ -73,7 +73,8 @@ fn area_of(board: &Board, position: &Position, colour: Colour) -> Points {
 /// The stones that a colour hands over under AGA rules, where White passes last.
 fn pass_stones(table: &Table, colour: Colour) -> usize {
     let passes = table.moves.iter().filter(|(mover, stones)| *mover == colour && stones.is_empty());
-    passes.count() + usize::from(colour == White && table.passes.last() == Some(&Black))
+    let black_passed_last = table.moves.last() == Some(&(Black, vec![]));
+    passes.count() + usize::from(colour == White && black_passed_last)
 }
 
 /// A group can be in seki only if it shares a liberty with the opponent, or if a ko stands open.

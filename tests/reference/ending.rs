@@ -37,15 +37,19 @@ impl Game {
                 return self.win(if connects { mover } else { Black });
             }
         }
-        if self.rules.text("stop") == "everyone-played" {
+        if self.all_have_passed() {
+            self.end_play();
+        }
+    }
+
+    /// Zengo's stop. Where the last stint ends with a pass that ends play, it waits for a `resume`.
+    pub fn stop_for_review(&mut self) {
+        if self.phase == Phase::Play && self.rules.text("stop") == "everyone-played" {
             let last_stint_ends = self.rules.number::<usize>("stint") * (self.seats.len() - 1);
             if self.table().moves_by(White) == last_stint_ends {
                 self.notes.push("stop for review");
-                return self.finish(vec![]);
+                self.finish(vec![]);
             }
-        }
-        if self.all_have_passed() {
-            self.end_play();
         }
     }
 

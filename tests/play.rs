@@ -297,3 +297,30 @@ fn a_game_saved_as_a_scenario_passes_as_a_test() {
     assert_says(&folder.read("blast.scenario"), &["black play A2", "white play A1"]);
     assert_eq!(folder.run(&["test", "blast.scenario"]).status, 0);
 }
+
+#[test]
+fn why_tells_a_seat_what_it_knows_and_the_referee_the_truth() {
+    let folder = Folder::new();
+    folder.write("wet.rhai", BARS_A1);
+    let out = |args| play(&folder, args, "d4\nwhy a1\nwhy d4\n").out;
+    assert_says(
+        &out("phantom+wet.rhai"),
+        &["it is wet", "Nothing on white's board bars `play D4`"],
+    );
+    assert_says(&out("phantom+wet.rhai --referee"), &["it is wet", "D4 is occupied"]);
+}
+
+#[test]
+fn a_programme_calls_by_its_clock_and_an_undo_takes_back_a_persons_move() {
+    let folder = Folder::new();
+    let args = "jokergo --set programme=club-hour";
+    let run = play(&folder, args, "clock pause\nd4\nclock 5:00\nundo\n");
+    assert_says(&run.out, &["paused, at 5:00", "*** Decreed: Twin-move", "back: black play D4."]);
+    assert_eq!(actions(&folder, "jokergo-1.henka").last().unwrap(), "caller decree twin-move");
+}
+
+#[test]
+fn no_seat_misses_a_decree_that_was_made_behind_the_screen() {
+    let out = dialogue("jokergo", "d4\ne5\ndecree phantom\ndecree atom\nrepeal phantom\n");
+    assert_says(&out, &["> repeal phantom", "*** Decreed: Atom go", "*** Repealed: Phantom"]);
+}

@@ -2,12 +2,12 @@
 
 use henka_game::{Entry, Game, Reason, Refusal, Viewer};
 use henka_programme::Programme;
-use henka_text::{counted, first_word};
+use henka_text::{clipped, counted, first_word};
 
 use crate::commands::{path, usage};
 use crate::keeper::{complaint, create};
 use crate::news::News;
-use crate::session::{Obeyed, Session};
+use crate::session::{Obeyed, Session, sentence};
 
 /// Carries out an entry with its scripts as they are now, or as they were if they have gone.
 fn redo(game: &mut Game, entry: &Entry) -> Result<(), Refusal> {
@@ -82,6 +82,7 @@ impl Session {
         (self.holder, self.queue) = (holder, holder.into_iter().collect());
         (self.news, self.proposal, self.notices) = (News::of(&game), None, notices);
         (self.game, self.programme) = (game, programme);
+        self.bots.have_stalled = false;
         self.keeper.start_over();
         self.save();
         self.review();
@@ -102,27 +103,22 @@ impl Session {
     pub fn why(&mut self, text: &str) -> Obeyed {
         let (seat, word) = (self.seat_to_show("")?, first_word(text).0);
         let is_verb = self.game.verbs().iter().any(|verb| verb.name.eq_ignore_ascii_case(word));
+        let board = self.game.board();
         let action = match text {
             "" => return Err(usage("why")),
             _ if is_verb => text.to_owned(),
-            _ => format!(
-                "play {}",
-                self.game.board().name(self.game.board().point(text).map_err(Refusal::from)?)
-            ),
+            _ => format!("play {}", board.name(board.point(text).map_err(Refusal::from)?)),
         };
-        let is_blind = self.public.hidden && !self.sees_all();
-        let choices = self.game.choices(seat)?.list;
-        let is_listed = choices.iter().any(|choice| choice.text.eq_ignore_ascii_case(&action));
-        let name = self.game.roster().name(seat);
-        // An action that is on offer is not tried, since that could foretell a draw by lot.
-        let answer = match (is_blind, is_listed) {
-            (true, true) => format!("Nothing that {name} knows of bars `{action}`."),
-            (true, false) => format!("`{action}` is not among {name}'s actions."),
-            (false, true) if !self.public.hidden => format!("Nothing bars `{action}`."),
-            (false, _) => match self.game.clone().act(&format!("{name} {action}")) {
-                Ok(()) => format!("Nothing bars `{action}`."),
-                Err(refusal) => refusal.message,
-            },
+        let viewer = if self.sees_all() { Viewer::Referee } else { Viewer::Seat(seat) };
+        let (name, shown) = (self.game.roster().name(seat), clipped(&action));
+        let answer = match self.game.judge(seat, &action, viewer) {
+            Err(refusal) => sentence(&refusal.message),
+            Ok(()) if viewer == Viewer::Referee || !self.public.hidden => {
+                format!("Nothing bars `{shown}`.")
+            }
+            Ok(()) => {
+                format!("Nothing on {name}'s board bars `{shown}`; only a try can tell more.")
+            }
         };
         Ok(self.console.say(&answer)?)
     }

@@ -13,8 +13,8 @@ use crate::news;
 use crate::secrecy::Secrecy;
 use crate::session::{Obeyed, Session, Stop};
 
-/// The bots that give advice when none is named: the first that this release has.
-const ADVISERS: [&str; 2] = ["mcts:1000", "random"];
+/// The bot that gives advice when none is named.
+const ADVISER: Bot = Bot::Mcts(1000);
 
 pub struct Command {
     pub usage: &'static str,
@@ -96,6 +96,7 @@ impl Session {
             }
         };
         (self.game, self.programme) = (game, programme);
+        self.bots.have_stalled = false;
         self.keeper.start_over();
         self.save();
         self.news.rewind(&self.game);
@@ -143,7 +144,7 @@ impl Session {
         let seat =
             self.seat_to_show(&if names_a_seat { words.remove(0) } else { String::new() })?;
         let bot: Bot = match &words[..] {
-            [] => ADVISERS[0].parse().or_else(|_| ADVISERS[1].parse())?,
+            [] => ADVISER,
             [bot] => bot.parse()?,
             _ => return Err(usage("suggest")),
         };

@@ -53,7 +53,8 @@ impl Session {
         let empty = view.board.points().filter(|point| !stones.contains_key(point)).collect();
         let offered = verbs(&choices);
         let mut lines = Vec::from_iter((!offered.is_empty()).then(|| format!("{name} can say:")));
-        for verb in self.game.verbs().iter().filter(|verb| offered.contains(&verb.name.as_str())) {
+        let verb = |name: &&str| self.game.verbs().iter().find(|verb| verb.name == *name);
+        for verb in offered.iter().filter_map(verb) {
             let own = choices.list.iter().filter(|choice| first_word(&choice.text).0 == verb.name);
             let values = values(verb, &own.collect::<Vec<_>>(), &view.board, &empty);
             lines.push(row(&verb.usage(), &verb.about));
@@ -74,7 +75,9 @@ fn values(verb: &Verb, choices: &[&Choice], board: &Board, empty: &PointSet) -> 
     let example = &choices.get(choices.len() / 2).filter(|_| !verb.args.is_empty())?.text;
     let args = choices.iter().filter_map(|choice| choice.action.args().first());
     let summary = match verb.args[..] {
-        [ArgKind::Point | ArgKind::Stone] => {
+        [ArgKind::Point | ArgKind::Stone | ArgKind::Shape]
+            if args.clone().all(|it| it.points().len() == 1) =>
+        {
             points(&args.flat_map(Arg::points).collect(), board, empty)
         }
         [ArgKind::Whole | ArgKind::Number] => range(&args.filter_map(number).collect::<Vec<_>>()),

@@ -88,14 +88,23 @@ impl Session {
 
     /// What is news to a viewer. What is said in public, every seat has heard.
     fn hear(&mut self, view: &View) -> Vec<EventView> {
-        if view.viewer == Viewer::Spectator {
-            for seat in self.people() {
-                self.news.take(&self.game.view(Viewer::Seat(seat)));
-            }
-        } else {
+        let mut events = self.news.take(view);
+        if view.viewer != Viewer::Spectator {
             self.news.take(&self.public);
+            return events;
         }
-        self.news.take(view)
+        // A rule may have come and gone while another seat had the terminal.
+        let mut missed = Vec::new();
+        for seat in self.people() {
+            for event in self.news.take(&self.game.view(Viewer::Seat(seat))) {
+                let is_told = events.contains(&event) || missed.contains(&event);
+                if must_not_be_missed(&event) && view.events.contains(&event) && !is_told {
+                    missed.push(event);
+                }
+            }
+        }
+        events.splice(..0, missed);
+        events
     }
 
     pub fn announce(&self, heading: &str, events: &[EventView]) -> io::Result<()> {

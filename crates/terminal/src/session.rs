@@ -272,7 +272,7 @@ impl Session {
 }
 
 /// A message as a sentence, unless it is a script's error with its own layout.
-fn sentence(message: &str) -> String {
+pub fn sentence(message: &str) -> String {
     let starts_with_name = henka_text::first_word(message).0.contains(['.', '/', ':']);
     match message {
         _ if message.contains('\n') || starts_with_name => message.to_owned(),

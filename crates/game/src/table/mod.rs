@@ -6,6 +6,7 @@ mod decrees;
 mod ending;
 mod glimpse;
 mod moves;
+mod objecting;
 mod offering;
 mod playout;
 mod queries;

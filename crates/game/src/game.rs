@@ -219,6 +219,11 @@ impl Game {
         self.table.clone().awaited()
     }
 
+    /// How a seat's verb can go on after some of its arguments, as far as the seat can know.
+    pub fn narrow(&self, seat: Seat, verb: &str, given: &[&str]) -> Result<crate::Next, Refusal> {
+        self.table.narrow(seat, verb, given).map_err(|halt| self.table.explain(halt))
+    }
+
     /// The game as a bot in one seat may use it.
     pub fn perspective(&self, seat: Seat) -> Perspective<'_> {
         Perspective { game: self, seat }

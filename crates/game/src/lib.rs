@@ -31,7 +31,7 @@ pub use event::{Event, Notice};
 pub use game::{Entry, Game, MAX_ACTIONS, Setup};
 pub use library::{Library, Source};
 pub use lot::Dice;
-pub use offer::{Choice, Choices, Domain, MAX_LISTED};
+pub use offer::{Choice, Choices, Domain, MAX_LISTED, Next};
 pub use options::{OptionKind, OptionSpec, Options, parse_settings};
 pub use perspective::Perspective;
 pub use refusal::{Halt, Reason, Refusal};

@@ -42,11 +42,19 @@ impl Offer {
     }
 }
 
+/// A verb that a rule has taken off offer, and where in its script.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Withdrawal {
+    pub verb: VerbId,
+    pub layer: usize,
+    pub line: usize,
+}
+
 /// The offers to one seat at one moment.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Offers {
     pub list: SmallVec<[Offer; 3]>,
-    pub withdrawn: SmallVec<[VerbId; 2]>,
+    pub withdrawn: SmallVec<[Withdrawal; 2]>,
 }
 
 impl Offers {
@@ -77,4 +85,13 @@ pub struct Choices {
     pub open: Vec<String>,
     /// Whether the list stopped at [`MAX_LISTED`].
     pub cut_short: bool,
+}
+
+/// How an action can go on after the words given so far.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Next {
+    /// The words that can come next.
+    pub words: Vec<String>,
+    /// Whether the action is whole as it is.
+    pub may_stop: bool,
 }

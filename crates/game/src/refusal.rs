@@ -70,12 +70,14 @@ pub struct Refusal {
     pub reason: Reason,
     /// What was wrong, and where it can be said, what would be right.
     pub message: String,
+/// The script and line that said no, if one did: `atom.rhai:12`.
+pub origin: Option<String>,
 }
 
 impl Refusal {
     /// A refusal for any reason.
     pub fn new(reason: Reason, message: impl ToString) -> Self {
-        Self { reason, message: message.to_string() }
+        Self { reason, message: message.to_string(), origin: None }
     }
 
     /// The input was wrong.

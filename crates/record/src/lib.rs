@@ -40,7 +40,7 @@ impl Replay {
         import::import(text, game, library)
     }
 
-    /// Goes back to just after a move, or for 0, to just before the first.
+    /// Goes back to just after a move and any setup that follows it. Move 0 is the start.
     pub fn rewind_to_move(&mut self, number: u32) -> Result<(), String> {
         let total = self.game.moves();
         if number > total {
@@ -52,7 +52,7 @@ impl Replay {
             self.game.rewind(0);
             for entry in entries {
                 let sets_up = entry.line.starts_with("referee") && !entry.line.contains(" force ");
-                if self.game.moves() >= number && !(number == 0 && sets_up) {
+                if self.game.moves() >= number && !sets_up {
                     break;
                 }
                 // A refused try is refused again, and told again.

@@ -34,6 +34,11 @@ pub(crate) fn raise(halt: impl Into<Halt>) -> Box<EvalAltResult> {
     EvalAltResult::ErrorRuntime(Dynamic::from(halt.into()), Position::NONE).into()
 }
 
+/// The line of the script that is calling the API.
+pub(crate) fn line_of(call: &rhai::NativeCallContext) -> usize {
+    call.call_position().line().unwrap_or(1)
+}
+
 pub(crate) fn misuse(message: impl ToString) -> Halt {
     Halt::Misuse(message.to_string())
 }

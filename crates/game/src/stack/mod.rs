@@ -64,6 +64,12 @@ impl Layer {
         &self.rule.about().name
     }
 
+    /// A line of its script, as `FILE:LINE`.
+    pub fn place(&self, line: usize) -> String {
+        let ending = if crate::Source::is_path(&self.name) { "" } else { ".rhai" };
+        format!("{}{ending}:{line}", self.name)
+    }
+
     /// Whether it keeps one memory for all boards. Other rules keep one for each.
     pub fn spans_boards(&self) -> bool {
         self.declaration.boards.is_some()

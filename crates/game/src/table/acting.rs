@@ -67,12 +67,18 @@ impl Table {
             offers.list.iter().map(|it| &*self.stack.verb(it.verb).name).collect();
         verbs.dedup();
         let (name, verb) = (self.roster().name(seat), &self.stack.verb(action.verb).name);
-        let mut message = format!("`{verb}` is not on offer now");
+        let withdrawal = offers.withdrawn.iter().find(|it| it.verb == action.verb);
+        let withdrawal = withdrawal.map(|it| (&self.stack.layers[it.layer], it.line));
+        let mut message = match withdrawal {
+            Some((rule, _)) => format!("`{}` does not allow `{verb}` now", rule.short_name()),
+            None => format!("`{verb}` is not on offer now"),
+        };
         if !verbs.is_empty() {
             let verbs = henka_text::listed(verbs.iter().map(|verb| format!("`{verb}`")), "or");
             message += &format!("; {name} can say {verbs}");
         }
-        Err(Refusal::forbidden(message).into())
+        let origin = withdrawal.map(|(rule, line)| rule.place(line));
+Err(Refusal { origin, ..Refusal::forbidden(message) }.into())
     }
 
     /// Whether a seat could pass if it had nothing else to say.

@@ -5,6 +5,7 @@ mod commands;
 mod decrees;
 mod ending;
 mod glimpse;
+mod listing;
 mod moves;
 mod objecting;
 mod offering;
@@ -72,7 +73,7 @@ struct Work {
     offers: Offers,
     playable: Option<PointSet>,
     /// Points about which a seat is to be told why they are barred, and the answer.
-    inquiry: Option<(PointSet, Option<String>)>,
+    inquiry: Option<(PointSet, Option<Refusal>)>,
     /// The notice that the sight rule is deciding.
     notice: Option<Notice>,
     panels: Vec<(Panel, Option<Audience>)>,
@@ -265,6 +266,11 @@ impl Table {
     /// The rule whose hook is running.
     fn layer(&self) -> &Layer {
         &self.stack.layers[self.context.layer]
+    }
+
+    /// A refusal by the running rule, at a line of its script.
+    pub fn refusal(&self, reason: Reason, message: String, line: usize) -> Refusal {
+        Refusal { origin: Some(self.layer().place(line)), ..Refusal::new(reason, message) }
     }
 
     /// Does something with another board, counted from 0, as the current one.

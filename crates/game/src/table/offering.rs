@@ -6,14 +6,14 @@ use henka_board::{Point, PointSet};
 use henka_text::unknown;
 
 use super::Table;
-use crate::offer::{Offer, Offers};
+use crate::offer::{Offer, Offers, Withdrawal};
 use crate::options::is_multiple;
 use crate::refusal::Flow;
 use crate::state::Phase;
 use crate::verb::VerbId;
 use crate::{
-    Action, Answer, Arg, ArgKind, Call, Choice, Choices, Domain, Halt, Hook, MAX_LISTED, Refusal,
-    Seat, Value, Verb, Viewer,
+    Action, Answer, Arg, ArgKind, Call, Domain, Halt, Hook, MAX_LISTED, Reason, Refusal,
+    Seat, Value, Verb,
 };
 
 /// The most points in a path.
@@ -43,17 +43,19 @@ impl Table {
         self.imagined && self.stack.layers[layer].rule.remembers_moves()
     }
 
-    /// Bars points for this turn. `why` is asked only if somebody wants to know.
-    pub fn forbid(&mut self, points: &PointSet, why: impl FnOnce() -> String) -> Flow {
-        let name = self.stack.layers[self.context.layer].short_name();
+    /// Bars points for this turn, at a line of the script. `why` is asked only if somebody wants
+    /// to know.
+    pub fn forbid(&mut self, points: &PointSet, line: usize, why: impl FnOnce() -> String) -> Flow {
         let (Hook::Permit, Some(playable)) = (self.context.hook, &mut self.work.playable) else {
             return Err(Halt::Misuse("points can be barred only in `permit`".into()));
         };
         *playable -= points;
-        if let Some((asked, answer @ None)) = &mut self.work.inquiry
-            && let Some(point) = (&*asked & points).first()
+        if let Some((asked, None)) = &self.work.inquiry
+            && let Some(point) = (asked & points).first()
         {
-            *answer = Some(format!("`{name}` bars {}: {}", self.stack.board.name(point), why()));
+            let (rule, point) = (self.layer().short_name(), self.board().name(point));
+            let bar = self.refusal(Reason::Forbidden, format!("`{rule}` bars {point}: {}", why()), line);
+            self.work.inquiry = Some((PointSet::new(), Some(bar)));
         }
         Ok(())
     }
@@ -83,10 +85,10 @@ impl Table {
         Ok(())
     }
 
-    /// Withdraws a verb, whichever rule offers it.
-    pub fn withdraw(&mut self, verb: &str) -> Flow {
+    /// Withdraws a verb, whichever rule offers it, at a line of the script.
+pub fn withdraw(&mut self, verb: &str, line: usize) -> Flow {
         let verb = self.offerable(verb)?;
-        self.work.offers.withdrawn.push(verb);
+        self.work.offers.withdrawn.push(Withdrawal { verb, layer: self.context.layer, line });
         Ok(())
     }
 
@@ -103,7 +105,7 @@ impl Table {
         self.lane_mut().turn.to_move = to_move;
         gathered?;
         let mut offers = std::mem::take(&mut self.work.offers);
-        offers.list.retain(|offer| !offers.withdrawn.contains(&offer.verb));
+        offers.list.retain(|offer| offers.withdrawn.iter().all(|it| it.verb != offer.verb));
         Ok(offers)
     }
 
@@ -148,7 +150,7 @@ impl Table {
         misfit.map_or(Ok(()), |(index, domain)| Err(self.misfit(seat, action, index, domain)))
     }
 
-    fn admits(&mut self, seat: Seat, verb: VerbId, domain: &Domain, arg: &Arg) -> Flow<bool> {
+    pub(super) fn admits(&mut self, seat: Seat, verb: VerbId, domain: &Domain, arg: &Arg) -> Flow<bool> {
         let number = match *arg {
             Arg::Whole(whole) => whole as f64,
             Arg::Number(number) => number,
@@ -196,7 +198,7 @@ impl Table {
                 self.work.inquiry = places.then(|| (points.into_iter().collect(), None));
                 let asked = self.offers(seat);
                 let bar = self.work.inquiry.take().filter(|_| asked.is_ok()).and_then(|it| it.1);
-                Refusal::forbidden(bar.unwrap_or_else(|| match domain {
+                bar.unwrap_or_else(|| Refusal::forbidden(match domain {
                     Domain::Shapes(..) => {
                         format!("{text} is not a shape that `{name}` can put down")
                     }
@@ -311,7 +313,7 @@ impl Table {
     }
 
     /// Whether an action that is on offer would get past ko.
-    fn is_legal(&mut self, seat: Seat, action: &Action) -> Flow<bool> {
+    pub(super) fn is_legal(&mut self, seat: Seat, action: &Action) -> Flow<bool> {
         if self.state.phase == Phase::Marking {
             return Ok(true);
         }
@@ -340,46 +342,6 @@ impl Table {
             }
         }
         Ok(found)
-    }
-
-    /// All that a seat can do. Where stones are hidden nothing is probed, since the answer would
-    /// be either a guess or a leak.
-    pub(crate) fn choices(&self, seat: Seat) -> Flow<Choices> {
-        let mut table = self.as_known_to(Viewer::Seat(seat));
-        let tries = self.state.beliefs.as_ref().map_or(&[][..], |beliefs| &beliefs.tries);
-        let mut choices = Choices::default();
-        let mut seen = std::collections::BTreeSet::new();
-        let mut add = |table: &Self, action: &Action, list: &mut Vec<Choice>| {
-            let tried = tries.iter().find(|it| it.seat == seat && it.action == *action);
-            let text = table.stack.action_text(action);
-            if tried.is_none_or(|it| !it.struck) && seen.insert(text.clone()) {
-                let places = action.point().filter(|_| table.places_a_stone(action.verb));
-                list.push(Choice { text, action: action.clone(), places, tried: tried.is_some() });
-            }
-        };
-        if table.has_the_floor(seat) {
-            for offer in &table.offers(seat)?.list {
-                if offer.domains.iter().any(|domain| matches!(domain, Domain::Text)) {
-                    choices.open.push(table.stack.verb(offer.verb).name.clone());
-                }
-                let flow = table.walk(seat, offer, &mut |table, action| {
-                    if table.imagined || table.is_legal(seat, action)? {
-                        add(table, action, &mut choices.list);
-                    }
-                    Ok(if choices.list.len() > MAX_LISTED { Break(()) } else { Continue(()) })
-                })?;
-                choices.cut_short |= flow.is_break();
-            }
-            if choices.list.iter().all(|choice| choice.tried) && table.may_be_stuck(seat) {
-                add(&table, &Action::bare(VerbId::PASS), &mut choices.list);
-            }
-        }
-        if table.may_resign(seat) {
-            add(&table, &Action::bare(VerbId::RESIGN), &mut choices.list);
-        }
-        choices.cut_short |= choices.list.len() > MAX_LISTED;
-        choices.list.truncate(MAX_LISTED);
-        Ok(choices)
     }
 
     pub(super) fn places_a_stone(&self, verb: VerbId) -> bool {

@@ -1,4 +1,4 @@
-//! The referee's own verbs, which write down history: what happened, whether or not it was legal.
+//! The referee's own verbs, which write down what happened, whether or not it was legal.
 
 use henka_board::{Point, PointSet};
 use henka_stones::Colour;
@@ -7,12 +7,13 @@ use henka_text::{first_word, unknown};
 use super::Table;
 use crate::refusal::Flow;
 use crate::state::{Phase, Turn};
-use crate::{Halt, Hook, Reason, Refusal};
+use crate::{Event, Halt, Hook, Party, Reason, Refusal, Seat};
 
 enum Fact {
     Stones(Option<Colour>, PointSet),
     Turn(Colour),
     Move(Colour, Option<Point>),
+Timeout(Seat),
 }
 
 impl Table {
@@ -25,7 +26,7 @@ impl Table {
         let done = self.transact(|table| {
             table.context.board = 0;
             table.forget_tries();
-            if table.state.phase == Phase::Marking {
+            if table.state.phase == Phase::Marking && !matches!(fact, Fact::Timeout(_)) {
                 table.resume();
             }
             table.write(fact)?;
@@ -71,8 +72,11 @@ impl Table {
             "turn" => Fact::Turn(colour(rest)?),
             "force" if names.eq_ignore_ascii_case("pass") => Fact::Move(colour(word)?, None),
             "force" => Fact::Move(colour(word)?, Some(board.point(names)?)),
-            _ => {
-                let verbs = ["put", "clear", "turn", "force"];
+            "timeout" => match self.roster().seat(rest)? {
+ seat if self.still_playing().has(seat) && self.side_of_seat(seat).is_some() => Fact::Timeout(seat),
+ _ => return Err(Refusal::forbidden(format!("{rest} has no game to lose"))),
+ },
+ _ => { let verbs = ["put", "clear", "turn", "force", "timeout"];
                 return Err(Refusal::bad_input(unknown("referee's verb", verb, verbs)));
             }
         })
@@ -92,6 +96,13 @@ impl Table {
                 self.lane_mut().due = true;
             }
             Fact::Move(colour, point) => return self.write_move(colour, point),
+ Fact::Timeout(seat) => {
+    let event = Event::new("timeout", "{who} runs out of time");
+    let event = Event { seat: Some(seat), colour: self.holding(seat), ..event };
+    self.proclaim(|| event);
+    self.context.board = self.roster().spec(seat).board;
+    return self.drop_out(Party { seats: seat.into(), ..Party::default() }, "time");
+ }
         }
         Ok(())
     }

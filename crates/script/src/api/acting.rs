@@ -8,7 +8,7 @@ use rhai::plugin::*;
 use super::{Game, Points};
 use crate::convert::{self, party, points, single};
 use crate::memory;
-use crate::stage::{Reply, grid_of, misuse, raise};
+use crate::stage::{Reply, grid_of, line_of, misuse};
 
 fn draw<T>(table: &mut Table, mut items: Vec<T>) -> Result<Option<T>, Halt> {
     if items.is_empty() {
@@ -78,33 +78,35 @@ pub mod api {
 
     /// In `permit`, bars points for this turn. `why` is shown to a player who tries one.
     #[rhai_fn(return_raw)]
-    pub fn forbid(game: &mut Game, barred: Dynamic, why: &str) -> Reply {
-        game.with(|table| table.forbid(&points(&barred, table.board())?, || convert::plain(why)))
+    pub fn forbid(call: NativeCallContext, game: &mut Game, barred: Dynamic, why: &str) -> Reply {
+        game.with(|table| table.forbid(&points(&barred, table.board())?, line_of(&call), || convert::plain(why)))
     }
 
     /// In `permit`, bars all points but these.
     #[rhai_fn(return_raw)]
-    pub fn restrict(game: &mut Game, allowed: Dynamic, why: &str) -> Reply {
+    pub fn restrict(call: NativeCallContext, game: &mut Game, allowed: Dynamic, why: &str) -> Reply {
         game.with(|table| {
             let barred = table.board().all() - &points(&allowed, table.board())?;
-            table.forbid(&barred, || convert::plain(why))
+            table.forbid(&barred, line_of(&call), || convert::plain(why))
         })
     }
 
     /// Refuses the action, which then has changed nothing.
     #[rhai_fn(return_raw)]
-    pub fn refuse(game: &mut Game, why: &str) -> Reply {
-        refuse_as(game, "forbidden", why)
+    pub fn refuse(call: NativeCallContext, game: &mut Game, why: &str) -> Reply {
+        refuse_as(call, game, "forbidden", why)
     }
 
     /// Refuses the action with a reason for programs, such as `"ko"` or `"suicide"`.
     #[rhai_fn(name = "refuse", return_raw)]
-    pub fn refuse_as(game: &mut Game, reason: &str, why: &str) -> Reply {
-        if game.with(|table| Ok(table.hook().only_asks()))? {
-            return Err(raise(misuse("there is no action to refuse here; try `forbid` or `veto`")));
-        }
-        let reason = Reason::named(&convert::word("a reason", reason).map_err(raise)?);
-        Err(raise(Refusal::new(reason, convert::plain(why))))
+    pub fn refuse_as(call: NativeCallContext, game: &mut Game, reason: &str, why: &str) -> Reply {
+        game.with(|table| {
+            if table.hook().only_asks() {
+                return Err(misuse("there is no action to refuse here; try `forbid` or `veto`"));
+            }
+            let reason = Reason::named(&convert::word("a reason", reason)?);
+            Err(table.refusal(reason, convert::plain(why), line_of(&call)).into())
+        })
     }
 
     /// Adds a value to the ko history, for `has_seen`.

@@ -8,7 +8,7 @@ use rhai::plugin::*;
 
 use super::{Choice, Game, Numbers, Seat};
 use crate::convert::{self, expected, party};
-use crate::stage::{Reply, grid_of, misuse, raise, table};
+use crate::stage::{Reply, grid_of, line_of, misuse, raise, table};
 
 fn numbers_domain(value: &Dynamic) -> Result<Domain, Halt> {
     let [least, most, step] = if let Some(numbers) = value.read_lock::<Numbers>() {
@@ -171,8 +171,8 @@ pub mod api {
     /// In `offer`, withdraws a verb, whichever rule offers it. A seat that is left with nothing
     /// legal may pass all the same, unless a `stuck` hook says otherwise.
     #[rhai_fn(return_raw)]
-    pub fn may_not(_seat: &mut Seat, verb: &str) -> Reply {
-        table(|table| table.withdraw(verb))
+    pub fn may_not(call: NativeCallContext, _seat: &mut Seat, verb: &str) -> Reply {
+        table(|table| table.withdraw(verb, line_of(&call)))
     }
 
     /// The numbers from `least` to `most` in steps, for `seat.may`.

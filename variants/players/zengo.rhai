@@ -26,7 +26,8 @@ fn start(game) {
 fn before_turn(game) {
     let stints = game.moves / (2 * game.option("stint"));
     let players = this.queue.len;
-    if stints == players - 1 && game.option("stop") == "everyone-played" {
+    let all_played = game.moves_by("white") >= (players - 1) * game.option("stint");
+    if all_played && game.option("stop") == "everyone-played" {
         return game.stop("review");
     }
     game.give("black", this.queue[stints % players]);

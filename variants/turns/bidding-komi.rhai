@@ -15,12 +15,13 @@ fn define(rule) {
 }
 
 fn start(game) {
+    game.set_range("bid", numbers(0, game.board.points.len, 0.5));
     game.ask_sealed(game.seats, "bidding");
 }
 
 fn offer(game, seat) {
     if game.phase == "bidding" {
-        seat.may("bid", numbers(0, game.board.points.len, 0.5));
+        seat.may("bid");
     }
 }
 

@@ -21,6 +21,7 @@ fn define(rule) {
 }
 
 fn start(game) {
+    game.set_range("offer", -game.board.points.len..=game.board.points.len);
     this.tally = #{ black: 0, white: 0 };
     this.offerer = game.to_move;
     game.ask(this.offerer, "offer");
@@ -28,8 +29,7 @@ fn start(game) {
 
 fn offer(game, seat) {
     if game.phase == "offer" {
-        let most = game.board.points.len;
-        seat.may("offer", -most..=most);
+        seat.may("offer");
     } else if game.phase == "answer" {
         seat.may("accept");
         seat.may("refuse");

@@ -19,6 +19,9 @@ pub struct Board {
     /// The neighbours of point `p` are `adjacent[starts[p]..starts[p + 1]]`.
     pub(crate) starts: Vec<u32>,
     pub(crate) adjacent: Vec<Point>,
+    /// The same, with each list filled up to `stride` with the rim; empty if that would waste much.
+    pub(crate) padded: Vec<Point>,
+    pub(crate) stride: usize,
     pub(crate) stencil: Stencil,
     pub(crate) grid: Option<Grid>,
 }
@@ -60,6 +63,22 @@ impl Board {
     pub fn neighbours(&self, point: Point) -> &[Point] {
         let (start, end) = (self.starts[point.index()], self.starts[point.index() + 1]);
         &self.adjacent[start as usize..end as usize]
+    }
+
+    /// A number just past the last point's, which stands for whatever lies off the board.
+    #[inline]
+    pub fn rim(&self) -> Point {
+        Point::new(self.len())
+    }
+
+    /// The points joined to this one, and perhaps the [rim](Self::rim) a few times, so that a loop
+    /// over them runs equally long everywhere and its end is never mispredicted.
+    #[inline]
+    pub fn padded_neighbours(&self, point: Point) -> &[Point] {
+        match self.stride {
+            0 => self.neighbours(point),
+            stride => &self.padded[point.index() * stride..][..stride],
+        }
     }
 
     /// The points next to a set and not in it.

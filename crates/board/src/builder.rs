@@ -11,6 +11,9 @@ use crate::{
     PointSet, Seam, Shape, Side, column_name,
 };
 
+/// Lists of neighbours are padded to one length unless some point has more than this.
+const MOST_PADDED: usize = 8;
+
 #[derive(Debug, Clone)]
 struct Node {
     name: String,
@@ -240,6 +243,11 @@ impl Builder {
         }
         let nodes = || order.iter().map(|old| &self.graph[node(*old)]);
         let named = self.by_name.iter();
+        let lists = || starts.windows(2).map(|ends| &adjacent[ends[0] as usize..ends[1] as usize]);
+        let stride = lists().map(<[Point]>::len).max().filter(|most| *most <= MOST_PADDED);
+        let stride = stride.map_or(0, |most| most.max(4));
+        let rim = std::iter::repeat(Point::new(order.len()));
+        let padded = lists().flat_map(|list| list.iter().copied().chain(rim.clone()).take(stride));
         Board {
             names: nodes().map(|node| node.name.clone()).collect(),
             by_name: named
@@ -249,6 +257,8 @@ impl Builder {
             places: OnceLock::new(),
             curved: self.curved,
             all: order.iter().filter_map(|old| renumber(*old)).collect(),
+            padded: padded.collect(),
+            stride,
             starts,
             adjacent,
             stencil: Stencil::new(pairs.into_iter()),

@@ -176,12 +176,16 @@ impl Grid {
 
     /// The row or column that is `line` from a side, where the outermost is 1.
     pub fn line_from(&self, side: Side, line: usize) -> PointSet {
-        self.select(|column, row| match side {
-            Side::Left => column + 1 == line,
-            Side::Right => column + line == self.width,
-            Side::Bottom => row + 1 == line,
-            Side::Top => row + line == self.height,
-        })
+        let (width, height) = (self.width, self.height);
+        let (across, length) = match side {
+            Side::Left => (line.wrapping_sub(1), height),
+            Side::Right => (width.wrapping_sub(line), height),
+            Side::Bottom => (line.wrapping_sub(1), width),
+            Side::Top => (height.wrapping_sub(line), width),
+        };
+        let is_column = matches!(side, Side::Left | Side::Right);
+        let point = |along| if is_column { self.at(across, along) } else { self.at(along, across) };
+        (0..length).filter_map(point).collect()
     }
 
     /// Which line a column and row are on, as players count: the outermost is 1.

@@ -105,6 +105,21 @@ impl PointSet {
         self.iter().next()
     }
 
+    /// The point that has `rank` lower ones in the set.
+    #[inline]
+    pub fn nth(&self, mut rank: usize) -> Option<Point> {
+        for (index, &word) in self.words.iter().enumerate() {
+            match rank.checked_sub(word.count_ones() as usize) {
+                Some(rest) => rank = rest,
+                None => {
+                    let word = (0..rank).fold(word, |word, _| word & (word - 1));
+                    return Some(Point::new(index * 64 + word.trailing_zeros() as usize));
+                }
+            }
+        }
+        None
+    }
+
     /// Its points, lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {

@@ -34,16 +34,16 @@ impl Stencil {
         image.grow_to(self.words);
         let image = image.words.as_mut_slice();
         for (distance, mask) in &self.shifts {
-            let (whole, bits) = (distance.div_euclid(64), distance.rem_euclid(64));
-            for (index, (word, mask)) in set.words.iter().zip(&mask.words).enumerate() {
+            let (mut index, bits, mut carry) = ((distance >> 6) as usize, distance & 63, 0);
+            for (word, mask) in set.words.iter().zip(mask.words.as_slice()) {
                 let moved = u128::from(word & mask) << bits;
-                let low = index.wrapping_add_signed(whole);
-                if let Some(word) = image.get_mut(low) {
-                    *word |= moved as u64;
+                if let Some(word) = image.get_mut(index) {
+                    *word |= moved as u64 | carry;
                 }
-                if let Some(word) = image.get_mut(low.wrapping_add(1)) {
-                    *word |= (moved >> 64) as u64;
-                }
+                (carry, index) = ((moved >> 64) as u64, index.wrapping_add(1));
+            }
+            if let Some(word) = image.get_mut(index) {
+                *word |= carry;
             }
         }
     }

@@ -70,8 +70,8 @@ pub struct Refusal {
     pub reason: Reason,
     /// What was wrong, and where it can be said, what would be right.
     pub message: String,
-/// The script and line that said no, if one did: `atom.rhai:12`.
-pub origin: Option<String>,
+    /// The script and line that said no, if one did: `atom.rhai:12`.
+    pub origin: Option<String>,
 }
 
 impl Refusal {

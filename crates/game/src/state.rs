@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 use crate::belief::Beliefs;
 use crate::lot::Lot;
 use crate::stack::RuleId;
-use crate::{Action, Audience, Memory, Party, Seat};
+use crate::verb::VerbId;
+use crate::{Action, Audience, Domain, Memory, Party, Seat};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -217,6 +218,8 @@ pub(crate) struct State {
     /// How many ko histories have begun.
     pub epochs: u64,
     pub lot: Lot,
+    /// The numbers that a verb can take at all, where its rule has said.
+    pub ranges: Option<Arc<Vec<(VerbId, Domain)>>>,
     /// What each viewer believes, while a rule hides anything.
     pub beliefs: Option<Arc<Beliefs>>,
 }

@@ -20,9 +20,10 @@ pub(crate) fn import(
     let line = henka_sgf::read(text, number).map_err(|error| error.to_string())?;
     let mut warnings: Vec<String> = line.warnings.iter().map(ToString::to_string).collect();
     if line.games > 1 {
- warnings.push(format!("this is game {number} of {}; `--game N` chooses another", line.games));
- }
- let (mut game, steps) = begin(&line, &library)?;
+        warnings
+            .push(format!("this is game {number} of {}; `--game N` chooses another", line.games));
+    }
+    let (mut game, steps) = begin(&line, &library)?;
     let (mut broken, mut after_setup) = (0, false);
     for step in steps {
         for fact in referee_lines(step) {

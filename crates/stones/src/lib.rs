@@ -4,6 +4,7 @@
 
 mod chain;
 mod colour;
+mod links;
 mod position;
 mod queries;
 

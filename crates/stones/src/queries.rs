@@ -1,9 +1,9 @@
 //! Questions about a position.
 
 use henka_board::{Point, PointSet};
-use smallvec::SmallVec;
 
 use crate::chain::Chain;
+use crate::links::for_neighbours;
 use crate::position::key;
 use crate::{Colour, Position};
 
@@ -14,14 +14,14 @@ pub struct Forecast {
     pub captures: bool,
     /// Whether its own chain has a liberty once those are off.
     pub breathes: bool,
-    /// The hash of the position with the stone on and those chains off.
-    pub hash: u64,
+    /// Whether the point has neighbours, and all hold stones of its own colour.
+    pub fills_eye: bool,
 }
 
 impl Position {
     #[inline]
     fn chain_at(&self, stone: Point) -> &Chain {
-        &self.stones.chains[self.stones.cells[stone.index()].head.index()]
+        &self.links.chains[self.links.cells[stone.index()].head.index()]
     }
 
     /// Every stone with its colour, in point order.
@@ -46,20 +46,20 @@ impl Position {
     /// The stones of the chain that holds this stone.
     #[inline]
     pub fn chain(&self, stone: Point) -> impl Iterator<Item = Point> + '_ {
-        let next = |point: &Point| Some(self.stones.cells[point.index()].next);
+        let next = |point: &Point| Some(self.links.cells[point.index()].next);
         std::iter::successors(Some(stone), next).take(self.chain_size(stone))
     }
 
     /// A point that stands for this stone's chain until the position changes.
     #[inline]
     pub fn chain_head(&self, stone: Point) -> Point {
-        self.stones.cells[stone.index()].head
+        self.links.cells[stone.index()].head
     }
 
     /// How many stones this stone's chain has.
     #[inline]
     pub fn chain_size(&self, stone: Point) -> usize {
-        self.chain_at(stone).size.into()
+        self.chain_at(stone).size()
     }
 
     /// Every chain that has a stone among these points, whole.
@@ -98,26 +98,42 @@ impl Position {
     }
 
     /// What a stone on this empty point would do.
-    #[inline]
+    #[inline(always)]
     pub fn forecast(&self, point: Point, colour: Colour) -> Forecast {
-        let mut hash = self.hash() ^ key(point, colour);
-        let mut breathes = false;
-        let mut taken = SmallVec::<[Point; 8]>::new();
-        for &next in self.board().neighbours(point) {
-            let cell = self.stones.cells[next.index()];
-            let Some(stone) = cell.stone else {
-                breathes = true;
-                continue;
-            };
-            let last_liberty = self.stones.chains[cell.head.index()].is_short_of_liberties();
-            if stone == colour {
-                breathes |= !last_liberty;
-            } else if last_liberty && stone.plays() && !taken.contains(&cell.head) {
-                taken.push(cell.head);
-                hash = self.chain(next).fold(hash, |hash, at| hash ^ key(at, stone));
+        let (cells, chains, rim) =
+            (&self.links.cells[..], &self.links.chains[..], self.board().rim());
+        let (mut breathes, mut captures, mut enclosed, mut joins) = (false, false, true, false);
+        for_neighbours!(next of point, self.board() => {
+            let cell = cells[next.index()];
+            let is_own = cell.stone == Some(colour);
+            let last_liberty = chains[cell.head.index()].is_short_of_liberties();
+            breathes |= cell.stone.is_none() | (is_own & !last_liberty);
+            captures |= cell.stone.is_some_and(Colour::plays) & !is_own & last_liberty;
+            enclosed &= is_own | (next == rim);
+            joins |= is_own;
+        });
+        Forecast { captures, breathes: breathes | captures, fills_eye: enclosed & joins }
+    }
+
+    /// The hash of the position with a stone on this empty point, and its captures off.
+    #[inline(always)]
+    pub fn hash_after(&self, point: Point, colour: Colour, forecast: Forecast) -> u64 {
+        let hash = self.hash() ^ key(point, colour);
+        if forecast.captures { hash ^ self.hash_of_captures(point, colour) } else { hash }
+    }
+
+    fn hash_of_captures(&self, point: Point, colour: Colour) -> u64 {
+        let (neighbours, mut hash) = (self.board().neighbours(point), 0);
+        for (index, &next) in neighbours.iter().enumerate() {
+            if let Some(owner) = self.at(next).filter(|it| *it != colour && it.plays())
+                && self.chain_at(next).is_short_of_liberties()
+                && neighbours[..index]
+                    .iter()
+                    .all(|it| self.chain_head(*it) != self.chain_head(next))
+            {
+                hash = self.chain(next).fold(hash, |hash, stone| hash ^ key(stone, owner));
             }
         }
-        let captures = !taken.is_empty();
-        Forecast { captures, breathes: breathes || captures, hash }
+        hash
     }
 }

@@ -54,7 +54,13 @@ fn assert_forecast(position: &Position, point: Point, colour: Colour) {
     let forecast = position.forecast(point, colour);
     assert_eq!(forecast.captures, !taken.is_empty());
     assert_eq!(forecast.breathes, !flood(&after, point).1.is_empty());
-    assert_eq!(forecast.hash, after.hash());
+    assert_eq!(forecast.fills_eye, position.is_eye(point, colour));
+    assert_eq!(position.hash_after(point, colour, forecast), after.hash());
+
+    let (mut played, mut captured) = (position.clone(), PointSet::new());
+    played.play(point, colour, |stone, _| assert!(captured.insert(stone)));
+    assert_sound(&played);
+    assert_eq!((played.hash(), captured), (after.hash(), taken));
 }
 
 proptest! {

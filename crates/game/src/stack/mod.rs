@@ -132,7 +132,9 @@ pub(crate) struct Stack {
     handlers: Vec<Option<usize>>,
     /// For each hook, the layers in force that have it.
     hooks: [Indices; Hook::ALL.len()],
-    /// Whether a stone that captures nothing is judged as in plain go.
+    /// Whether `play` places and captures as in plain go, so that suicide can be foreseen.
+    pub plain_captures: bool,
+    /// Whether, besides, a stone that captures nothing is judged as in plain go.
     pub plain_moves: bool,
     /// Whether, besides, nothing runs between moves.
     pub plain_turns: bool,
@@ -222,9 +224,10 @@ impl Stack {
             in_force().filter(|(_, layer)| layer.rule.has(hook)).map(|it| it.0 as u8).collect()
         });
         let none_of = |all: &[Hook]| all.iter().all(|hook| hooks[*hook as usize].is_empty());
-        let plain_moves = handlers[VerbId::PLAY.index()].is_none()
-            && none_of(&[Hook::Place, Hook::Effects, Hook::Captures, Hook::Veto])
-            && none_of(&[Hook::AfterMove, Hook::NextColour]);
+        let plain_captures = handlers[VerbId::PLAY.index()].is_none()
+            && none_of(&[Hook::Place, Hook::Effects, Hook::Captures]);
+        let plain_moves =
+            plain_captures && none_of(&[Hook::Veto, Hook::AfterMove, Hook::NextColour]);
         let next_expiry = layers.iter().filter_map(|layer| layer.decree.as_ref()?.expires).min();
         let plain_turns = plain_moves
             && none_of(&[Hook::BeforeTurn, Hook::Ready, Hook::Permit, Hook::Offer, Hook::Stuck])
@@ -248,6 +251,7 @@ impl Stack {
             verbs,
             handlers,
             hooks,
+            plain_captures,
             plain_moves,
             plain_turns,
             next_expiry,

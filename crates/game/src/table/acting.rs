@@ -53,6 +53,7 @@ impl Table {
         if action.verb == VerbId::RESIGN && self.may_resign(seat) {
             return Ok(());
         }
+        self.check_range(seat, action)?;
         if !self.has_the_floor(seat) {
             return Err(Refusal::new(Reason::NotYourTurn, self.why_not_now(seat)).into());
         }
@@ -78,7 +79,7 @@ impl Table {
             message += &format!("; {name} can say {verbs}");
         }
         let origin = withdrawal.map(|(rule, line)| rule.place(line));
-Err(Refusal { origin, ..Refusal::forbidden(message) }.into())
+        Err(Refusal { origin, ..Refusal::forbidden(message) }.into())
     }
 
     /// Whether a seat could pass if it had nothing else to say.

@@ -245,7 +245,7 @@ impl std::fmt::Display for Outcome {
             }
             ("score", [_, ..]) => write!(out, " ({})", tallied(&self.scores)),
             ("resign", _) => out.write_str(" by resignation"),
-("time", _) => out.write_str(" on time"),
+            ("time", _) => out.write_str(" on time"),
             ("score" | "draw", _) => Ok(()),
             (reason, _) => write!(out, " ({})", reason.replace('-', " ")),
         }

@@ -51,7 +51,6 @@ impl Table {
         Ok(choices)
     }
 
-
     /// How a verb can go on after some words, without listing all that it allows.
     pub(crate) fn narrow(&self, seat: Seat, verb: &str, given: &[&str]) -> Flow<Next> {
         let verb = self.stack.verb_named(verb).map_err(Refusal::bad_input)?;
@@ -75,7 +74,9 @@ impl Table {
             }
             let _ = table.walk(seat, offer, &mut |table, action| {
                 let text = table.stack.action_text(action);
-                let Some(mut rest) = following(&text, given, ordered) else { return Ok(Continue(())) };
+                let Some(mut rest) = following(&text, given, ordered) else {
+                    return Ok(Continue(()));
+                };
                 let ends = rest.is_empty();
                 rest.retain(|word| !seen.contains(*word));
                 if (ends || !rest.is_empty()) && (table.imagined || table.is_legal(seat, action)?) {

@@ -9,6 +9,7 @@ mod listing;
 mod moves;
 mod objecting;
 mod offering;
+mod plain;
 mod playout;
 mod queries;
 mod refereeing;
@@ -132,6 +133,7 @@ impl Table {
             moves: 0,
             epochs: 0,
             lot: Lot::new(seed),
+            ranges: None,
             beliefs: None,
         };
         let mut table = Self {

@@ -113,10 +113,16 @@ impl Table {
         {
             return Err(Halt::Ko);
         }
-        self.conclude_move()?;
-        // Only now is it known who moves next.
-        if ko == Ko::Situational && repeats(self, self.lane().turn.to_move) {
+        let again = self.conclude_move()?;
+        // Only now is it known who moves next. An extra move comes as if the opponent had passed.
+        let to_move = self.lane().turn.to_move;
+        let next = if again { self.opponent(to_move) } else { to_move };
+        if ko == Ko::Situational && repeats(self, next) {
             return Err(Halt::Ko);
+        }
+        if again {
+            self.history.insert(self.ko_key(after, next));
+            self.lane_mut().previous = Some(after);
         }
         self.tell_move()
     }

@@ -12,8 +12,8 @@ use crate::refusal::Flow;
 use crate::state::Phase;
 use crate::verb::VerbId;
 use crate::{
-    Action, Answer, Arg, ArgKind, Call, Domain, Halt, Hook, MAX_LISTED, Reason, Refusal,
-    Seat, Value, Verb,
+    Action, Answer, Arg, ArgKind, Call, Domain, Halt, Hook, MAX_LISTED, Reason, Refusal, Seat,
+    Value, Verb,
 };
 
 /// The most points in a path.
@@ -54,10 +54,39 @@ impl Table {
             && let Some(point) = (asked & points).first()
         {
             let (rule, point) = (self.layer().short_name(), self.board().name(point));
-            let bar = self.refusal(Reason::Forbidden, format!("`{rule}` bars {point}: {}", why()), line);
+            let bar =
+                self.refusal(Reason::Forbidden, format!("`{rule}` bars {point}: {}", why()), line);
             self.work.inquiry = Some((PointSet::new(), Some(bar)));
         }
         Ok(())
+    }
+
+    /// Says which numbers a verb can take at all. Any other is bad input, whoever is to act.
+    pub fn set_range(&mut self, verb: &str, numbers: Domain) -> Flow {
+        self.may_change()?;
+        let verb = self.stack.verb_named(verb).map_err(Halt::Misuse)?;
+        if !matches!(self.stack.verb(verb).args.first(), Some(ArgKind::Whole | ArgKind::Number)) {
+            return Err(Halt::Misuse("only a verb that begins with a number has a range".into()));
+        }
+        let ranges = std::sync::Arc::make_mut(self.state.ranges.get_or_insert_default());
+        ranges.retain(|(known, _)| *known != verb);
+        ranges.push((verb, numbers));
+        Ok(())
+    }
+
+    /// The range that has been set for a verb.
+    pub fn range(&self, verb: &str) -> Option<Domain> {
+        let mut ranges = self.state.ranges.as_deref()?.iter();
+        ranges.find(|(known, _)| self.stack.verb(*known).name == verb).map(|it| it.1.clone())
+    }
+
+    pub(super) fn check_range(&mut self, seat: Seat, action: &Action) -> Flow {
+        match (self.range(self.verb_of(action)), action.args.first()) {
+            (Some(range), Some(arg)) if !self.admits(seat, action.verb, &range, arg)? => {
+                Err(self.misfit(seat, action, 0, &range))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A verb that can be offered.
@@ -86,7 +115,7 @@ impl Table {
     }
 
     /// Withdraws a verb, whichever rule offers it, at a line of the script.
-pub fn withdraw(&mut self, verb: &str, line: usize) -> Flow {
+    pub fn withdraw(&mut self, verb: &str, line: usize) -> Flow {
         let verb = self.offerable(verb)?;
         self.work.offers.withdrawn.push(Withdrawal { verb, layer: self.context.layer, line });
         Ok(())
@@ -150,7 +179,13 @@ pub fn withdraw(&mut self, verb: &str, line: usize) -> Flow {
         misfit.map_or(Ok(()), |(index, domain)| Err(self.misfit(seat, action, index, domain)))
     }
 
-    pub(super) fn admits(&mut self, seat: Seat, verb: VerbId, domain: &Domain, arg: &Arg) -> Flow<bool> {
+    pub(super) fn admits(
+        &mut self,
+        seat: Seat,
+        verb: VerbId,
+        domain: &Domain,
+        arg: &Arg,
+    ) -> Flow<bool> {
         let number = match *arg {
             Arg::Whole(whole) => whole as f64,
             Arg::Number(number) => number,
@@ -198,12 +233,14 @@ pub fn withdraw(&mut self, verb: &str, line: usize) -> Flow {
                 self.work.inquiry = places.then(|| (points.into_iter().collect(), None));
                 let asked = self.offers(seat);
                 let bar = self.work.inquiry.take().filter(|_| asked.is_ok()).and_then(|it| it.1);
-                bar.unwrap_or_else(|| Refusal::forbidden(match domain {
-                    Domain::Shapes(..) => {
-                        format!("{text} is not a shape that `{name}` can put down")
-                    }
-                    _ => format!("`{name} {text}` is not allowed"),
-                }))
+                bar.unwrap_or_else(|| {
+                    Refusal::forbidden(match domain {
+                        Domain::Shapes(..) => {
+                            format!("{text} is not a shape that `{name}` can put down")
+                        }
+                        _ => format!("`{name} {text}` is not allowed"),
+                    })
+                })
             }
         };
         refusal.into()
@@ -318,7 +355,6 @@ pub fn withdraw(&mut self, verb: &str, line: usize) -> Flow {
             return Ok(true);
         }
         if let Some(point) = action.point().filter(|_| action.verb == VerbId::PLAY)
-            && self.has_plain_moves()
             && let Some(legal) = self.judge_plainly(point)
         {
             return Ok(legal);

@@ -13,7 +13,7 @@ enum Fact {
     Stones(Option<Colour>, PointSet),
     Turn(Colour),
     Move(Colour, Option<Point>),
-Timeout(Seat),
+    Timeout(Seat),
 }
 
 impl Table {
@@ -73,10 +73,13 @@ impl Table {
             "force" if names.eq_ignore_ascii_case("pass") => Fact::Move(colour(word)?, None),
             "force" => Fact::Move(colour(word)?, Some(board.point(names)?)),
             "timeout" => match self.roster().seat(rest)? {
- seat if self.still_playing().has(seat) && self.side_of_seat(seat).is_some() => Fact::Timeout(seat),
- _ => return Err(Refusal::forbidden(format!("{rest} has no game to lose"))),
- },
- _ => { let verbs = ["put", "clear", "turn", "force", "timeout"];
+                seat if self.still_playing().has(seat) && self.side_of_seat(seat).is_some() => {
+                    Fact::Timeout(seat)
+                }
+                _ => return Err(Refusal::forbidden(format!("{rest} has no game to lose"))),
+            },
+            _ => {
+                let verbs = ["put", "clear", "turn", "force", "timeout"];
                 return Err(Refusal::bad_input(unknown("referee's verb", verb, verbs)));
             }
         })
@@ -96,13 +99,13 @@ impl Table {
                 self.lane_mut().due = true;
             }
             Fact::Move(colour, point) => return self.write_move(colour, point),
- Fact::Timeout(seat) => {
-    let event = Event::new("timeout", "{who} runs out of time");
-    let event = Event { seat: Some(seat), colour: self.holding(seat), ..event };
-    self.proclaim(|| event);
-    self.context.board = self.roster().spec(seat).board;
-    return self.drop_out(Party { seats: seat.into(), ..Party::default() }, "time");
- }
+            Fact::Timeout(seat) => {
+                let event = Event::new("timeout", "{who} runs out of time");
+                let event = Event { seat: Some(seat), colour: self.holding(seat), ..event };
+                self.proclaim(|| event);
+                self.context.board = self.roster().spec(seat).board;
+                return self.drop_out(Party { seats: seat.into(), ..Party::default() }, "time");
+            }
         }
         Ok(())
     }

@@ -176,12 +176,13 @@ impl Table {
         lane.due = true;
     }
 
-    pub(super) fn conclude_move(&mut self) -> Flow {
+    /// Counts a move and passes the turn on, and says whether the mover got an extra one instead.
+    pub(super) fn conclude_move(&mut self) -> Flow<bool> {
         self.count_move();
         self.call_each(Call::Plain(Hook::AfterMove))?;
         if std::mem::take(&mut self.work.again) {
             self.lane_mut().turn.moves_this_turn -= 1;
-            return Ok(());
+            return Ok(true);
         }
         let answer = match self.stack.owner(Hook::NextColour) {
             Some(layer) => self.call(layer, Call::Plain(Hook::NextColour))?,
@@ -193,7 +194,7 @@ impl Table {
             _ => self.opponent(self.lane().turn.to_move),
         };
         self.lane_mut().turn.hand_to(next);
-        Ok(())
+        Ok(false)
     }
 
     /// Carries out all that follows from an action, until the game waits for somebody or is over.

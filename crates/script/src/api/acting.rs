@@ -79,12 +79,19 @@ pub mod api {
     /// In `permit`, bars points for this turn. `why` is shown to a player who tries one.
     #[rhai_fn(return_raw)]
     pub fn forbid(call: NativeCallContext, game: &mut Game, barred: Dynamic, why: &str) -> Reply {
-        game.with(|table| table.forbid(&points(&barred, table.board())?, line_of(&call), || convert::plain(why)))
+        game.with(|table| {
+            table.forbid(&points(&barred, table.board())?, line_of(&call), || convert::plain(why))
+        })
     }
 
     /// In `permit`, bars all points but these.
     #[rhai_fn(return_raw)]
-    pub fn restrict(call: NativeCallContext, game: &mut Game, allowed: Dynamic, why: &str) -> Reply {
+    pub fn restrict(
+        call: NativeCallContext,
+        game: &mut Game,
+        allowed: Dynamic,
+        why: &str,
+    ) -> Reply {
         game.with(|table| {
             let barred = table.board().all() - &points(&allowed, table.board())?;
             table.forbid(&barred, line_of(&call), || convert::plain(why))

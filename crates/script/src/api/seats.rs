@@ -27,13 +27,20 @@ fn numbers_domain(value: &Dynamic) -> Result<Domain, Halt> {
 }
 
 /// The values on offer for an argument: those given, or else all that its type allows.
-fn domain(table: &mut Table, kind: ArgKind, given: Option<&Dynamic>) -> Result<Domain, Halt> {
+fn domain(
+    table: &mut Table,
+    verb: &str,
+    kind: ArgKind,
+    given: Option<&Dynamic>,
+) -> Result<Domain, Halt> {
     Ok(match (kind, given) {
         (ArgKind::Text, _) => Domain::Text,
         (ArgKind::Point, None) => Domain::Points(table.playable()?),
         (ArgKind::Stone, None) => Domain::Points(table.position().occupied()),
         (ArgKind::Word(words), None) if !words.is_empty() => Domain::Words(words),
-        (_, None) => return Err(misuse("say which values are on offer, after the verb")),
+        (_, None) => table
+            .range(verb)
+            .ok_or_else(|| misuse("say which values are on offer, after the verb"))?,
         (ArgKind::Point | ArgKind::Stone | ArgKind::Path, Some(points)) => {
             Domain::Points(convert::points(points, table.board())?)
         }
@@ -60,7 +67,7 @@ fn offer(verb: &str, given: &[Dynamic]) -> Reply {
             return Err(misuse(format!("the verb is `{}`", table.verb(verb)?.usage())));
         }
         let domains =
-            kinds.into_iter().enumerate().map(|(n, kind)| domain(table, kind, given.get(n)));
+            kinds.into_iter().enumerate().map(|(n, kind)| domain(table, verb, kind, given.get(n)));
         let domains: Vec<Domain> = domains.collect::<Result<_, _>>()?;
         table.offer(verb, domains)
     })
@@ -173,6 +180,13 @@ pub mod api {
     #[rhai_fn(return_raw)]
     pub fn may_not(call: NativeCallContext, _seat: &mut Seat, verb: &str) -> Reply {
         table(|table| table.withdraw(verb, line_of(&call)))
+    }
+
+    /// Says which numbers a verb can take at all: `1..=6`, or `numbers(0, 9, 0.5)`. `seat.may` then
+    /// offers them all, and any other is bad input whoever is to act.
+    #[rhai_fn(return_raw)]
+    pub fn set_range(game: &mut Game, verb: &str, numbers: Dynamic) -> Reply {
+        game.with(|table| table.set_range(verb, numbers_domain(&numbers)?))
     }
 
     /// The numbers from `least` to `most` in steps, for `seat.may`.

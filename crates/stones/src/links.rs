@@ -1,0 +1,135 @@
+//! Keeping chains up to date as stones come and go.
+
+use std::hint::select_unpredictable;
+
+use henka_board::{Board, Point, PointSet};
+use smallvec::SmallVec;
+
+use crate::Colour;
+use crate::chain::Chain;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Cell {
+    pub stone: Option<Colour>,
+    /// The stone under which its chain's figures are kept. An empty point is its own head.
+    pub head: Point,
+    /// The next stone of its chain, in a ring.
+    pub next: Point,
+    /// Where an empty point stands in the list of empty points.
+    pub slot: u16,
+}
+
+/// A cell and a chain's figures for each point, and one more for the board's rim.
+#[derive(Debug, Clone)]
+pub(crate) struct Links {
+    pub cells: Vec<Cell>,
+    pub chains: Vec<Chain>,
+}
+
+/// Runs a statement for each padded neighbour of a point, unrolled in the usual case of four.
+macro_rules! for_neighbours {
+    ($next:ident of $point:expr, $board:expr => $body:block) => {
+        match *$board.padded_neighbours($point) {
+            [a, b, c, d] => for $next in [a, b, c, d] $body,
+            ref others => for &$next in others $body,
+        }
+    };
+}
+pub(crate) use for_neighbours;
+
+impl Links {
+    pub fn new(board: &Board) -> Self {
+        let cell = |at: Point| Cell { stone: None, head: at, next: at, slot: at.index() as u16 };
+        let rim = Cell { stone: Some(Colour::Unknown), ..cell(board.rim()) };
+        let cells: Vec<Cell> = board.points().map(cell).chain([rim]).collect();
+        Self { chains: vec![Chain::default(); cells.len()], cells }
+    }
+
+    /// Puts a stone on, and says whether it took the last liberty of a chain of another colour.
+    #[inline(always)]
+    pub fn link(&mut self, board: &Board, point: Point, colour: Colour) -> bool {
+        let (cells, chains, rim) = (&mut self.cells[..], &mut self.chains[..], board.rim());
+        let (mut own, mut smothers) = (Chain::STONE, false);
+        let (mut friend, mut bridges) = (point, false);
+        for_neighbours!(next of point, board => {
+            let Cell { stone, head, .. } = cells[next.index()];
+            own.add(Chain::liberty(next, stone.is_none()));
+            let chain = &mut chains[head.index()];
+            chain.subtract(Chain::liberty(point, true));
+            let is_friend = (stone == Some(colour)) & (next != rim);
+            smothers |= stone.is_some_and(Colour::plays) & !is_friend & !chain.has_liberty();
+            bridges |= is_friend & (friend != point) & (friend != head);
+            friend = select_unpredictable(is_friend, head, friend);
+        });
+        // With no friend beside it, the stone joins its own chain of none.
+        chains[point.index()] = Chain::default();
+        chains[friend.index()].add(own);
+        cells[point.index()].next = point;
+        let after = std::mem::replace(&mut cells[friend.index()].next, point);
+        let cell = &mut cells[point.index()];
+        (cell.stone, cell.head, cell.next) = (Some(colour), friend, after);
+        if bridges {
+            self.bridge(board, point, colour);
+        }
+        smothers
+    }
+
+    fn bridge(&mut self, board: &Board, point: Point, colour: Colour) {
+        for next in board.neighbours(point) {
+            let (cell, head) = (self.cells[next.index()], self.cells[point.index()].head);
+            if (cell.stone == Some(colour)) & (cell.head != head) {
+                self.merge(cell.head, head);
+            }
+        }
+    }
+
+    /// Renames the shorter chain, so that no stone is renamed more than a few times.
+    #[inline]
+    fn merge(&mut self, a: Point, b: Point) {
+        let (cells, chains) = (&mut self.cells[..], &mut self.chains[..]);
+        let shorter = chains[a.index()].size() < chains[b.index()].size();
+        let (kept, lost) = select_unpredictable(shorter, (b, a), (a, b));
+        let absorbed = chains[lost.index()];
+        chains[kept.index()].add(absorbed);
+        let mut stone = lost;
+        for _ in 0..absorbed.size() {
+            cells[stone.index()].head = kept;
+            stone = cells[stone.index()].next;
+        }
+        let after_kept = cells[kept.index()].next;
+        cells[kept.index()].next = std::mem::replace(&mut cells[lost.index()].next, after_kept);
+    }
+
+    /// Takes a stone off. What is left of its own chain is unsound until it too is off, or mended.
+    #[inline(always)]
+    pub fn unlink(&mut self, board: &Board, stone: Point) {
+        let (cells, chains) = (&mut self.cells[..], &mut self.chains[..]);
+        (cells[stone.index()].stone, cells[stone.index()].head) = (None, stone);
+        for_neighbours!(next of stone, board => {
+            chains[cells[next.index()].head.index()].add(Chain::liberty(stone, true));
+        });
+    }
+
+    /// Works out a stone's chain afresh, and adds its stones to `mended`.
+    pub fn mend(&mut self, board: &Board, head: Point, mended: &mut PointSet) {
+        let (cells, rim) = (&mut self.cells[..], board.rim());
+        let (colour, mut chain, mut last) = (cells[head.index()].stone, Chain::default(), head);
+        let mut reached = SmallVec::<[Point; 64]>::from_slice(&[head]);
+        mended.insert(head);
+        while let Some(stone) = reached.pop() {
+            (cells[stone.index()].head, cells[stone.index()].next) = (head, last);
+            last = stone;
+            chain.add(Chain::STONE);
+            for_neighbours!(next of stone, board => {
+                let beside = cells[next.index()].stone;
+                chain.add(Chain::liberty(next, beside.is_none()));
+                if (beside == colour) & (next != rim) & !mended.contains(next) {
+                    mended.insert(next);
+                    reached.push(next);
+                }
+            });
+        }
+        cells[head.index()].next = last;
+        self.chains[head.index()] = chain;
+    }
+}

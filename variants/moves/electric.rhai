@@ -16,8 +16,8 @@ fn define(rule) {
 }
 
 fn effects(game) {
-    let settled = game.played;
-    for pole in game.played {
+    let settled = game.placed;
+    for pole in game.placed {
         for direction in game.board.directions {
             let stone = pole.nearest(direction) - settled;
             if !stone.is_empty {

@@ -103,6 +103,8 @@ pub struct Mark {
     pub name: Arc<str>,
     /// Whether the stone has two eyes of its own, so that its chain cannot die.
     pub immortal: bool,
+    /// The rule that made it, and with which it goes.
+    pub(crate) rule: RuleId,
 }
 
 /// What the move under way, or else the last one, has done.
@@ -110,6 +112,8 @@ pub struct Mark {
 pub(crate) struct LastMove {
     pub colour: Colour,
     pub passed: bool,
+    /// Whether its stones were picked up from the board, and not new.
+    pub travelled: bool,
     pub played: PointSet,
     pub captured: SmallVec<[(Point, Colour); 8]>,
 }
@@ -117,7 +121,7 @@ pub(crate) struct LastMove {
 impl LastMove {
     #[inline]
     pub fn begin(&mut self, colour: Colour, passed: bool) {
-        (self.colour, self.passed) = (colour, passed);
+        (self.colour, self.passed, self.travelled) = (colour, passed, false);
         self.played.clear();
         self.captured.clear();
     }
@@ -172,6 +176,7 @@ impl Lane {
             last: LastMove {
                 colour: first,
                 passed: false,
+                travelled: false,
                 played: PointSet::new(),
                 captured: SmallVec::new(),
             },

@@ -8,6 +8,7 @@ use henka_game::{
     About, Answer, Call, Declaration, Halt, Hook, Known, Refusal, Rule, Source, Table,
 };
 use rhai::{AST, Caches, Dynamic, EvalContext, Map, Scope};
+use smallvec::{SmallVec, smallvec};
 
 use crate::api::{self, Choice, Event, Game, Move, Seat};
 use crate::diagnosis::Listing;
@@ -163,8 +164,8 @@ impl Rule for Script {
             this = kept.cloned().unwrap_or_else(|| Map::new().into());
         }
         let (mut game, mut rest) = (Dynamic::from(Game(None)), arguments(call));
-        let mut args = vec![&mut this, &mut game];
-        args.extend(&mut rest);
+        let mut args: SmallVec<[_; 4]> =
+            [&mut this, &mut game].into_iter().chain(&mut rest).collect();
         let value = TABLE.set(table, || self.run(function, &mut args))?;
         let mut finish = || {
             if function.uses_this && !hook.only_asks() {
@@ -181,17 +182,17 @@ impl Rule for Script {
 }
 
 /// What a hook gets after `game`.
-fn arguments(call: Call) -> Vec<Dynamic> {
+fn arguments(call: Call) -> SmallVec<[Dynamic; 2]> {
     let seat = |seat| Dynamic::from(Seat(seat));
     match call {
-        Call::Plain(Hook::Place) => vec![Dynamic::from(Move(None))],
-        Call::Plain(Hook::Tell) => vec![Dynamic::from(Event)],
-        Call::Plain(_) => Vec::new(),
-        Call::About(_, whom) => vec![seat(whom)],
+        Call::Plain(Hook::Place) => smallvec![Dynamic::from(Move(None))],
+        Call::Plain(Hook::Tell) => smallvec![Dynamic::from(Event)],
+        Call::Plain(_) => SmallVec::new(),
+        Call::About(_, whom) => smallvec![seat(whom)],
         Call::Handle(actor, _, args) => {
             std::iter::once(seat(actor)).chain(args.iter().map(convert::from_arg)).collect()
         }
-        Call::Extend(actor, _, path) => vec![seat(actor), convert::from_path(path)],
-        Call::Unseal(choices) => vec![choices.iter().cloned().map(Choice).collect()],
+        Call::Extend(actor, _, path) => smallvec![seat(actor), convert::from_path(path)],
+        Call::Unseal(choices) => smallvec![choices.iter().cloned().map(Choice).collect()],
     }
 }

@@ -23,7 +23,18 @@ impl Table {
     pub(super) fn carry_out(&mut self, seat: Seat, action: &Action) -> Flow {
         self.forget_tries();
         self.perform(seat, action)?;
-        self.settle()
+        if action.verb == VerbId::RESIGN { self.settle_departure() } else { self.settle() }
+    }
+
+    /// A broken rule must keep nobody in the game, so its fault waits for the next action.
+    pub(super) fn settle_departure(&mut self) -> Flow {
+        let snapshot = self.snapshot();
+        if self.settle().is_err() {
+            self.restore(snapshot);
+            self.work = super::Work::default();
+            return self.flush();
+        }
+        Ok(())
     }
 
     /// Whether a seat may say anything but `resign`.

@@ -139,8 +139,13 @@ impl Table {
             let memory = |layer| was(layer).and_then(|index| lane.memories[index].clone());
             lane.memories = new.layers.iter().map(memory).collect();
             lane.asks.retain(|ask| new.index_of(ask.rule).is_some());
+            lane.marks.retain(|(_, mark)| new.index_of(mark.rule).is_some());
             lane.komi += new.mechanics.komi - old.mechanics.komi;
             lane.turn.forget_passes();
+        }
+        if let Some(beliefs) = self.state.beliefs.as_mut().map(Arc::make_mut) {
+            let stones = beliefs.viewers.iter_mut().flatten().flat_map(|it| it.stones.values_mut());
+            stones.for_each(|(_, mark)| drop(mark.take_if(|it| new.index_of(it.rule).is_none())));
         }
         let stones: Vec<PointSet> = self.positions.iter().map(Position::occupied).collect();
         self.adopt(new.clone());

@@ -44,6 +44,11 @@ impl Table {
         }
     }
 
+    /// A mark of the running rule's.
+    pub fn new_mark(&self, name: &str) -> Mark {
+        Mark { name: name.into(), immortal: false, rule: self.layer().id }
+    }
+
     /// Whether a move would be refused, and why. Within another such question it is not asked,
     /// or a rule that looks ahead would look ahead for ever.
     pub fn check(&mut self, candidate: Move) -> Flow {
@@ -199,7 +204,10 @@ impl Table {
             true => Vec::new(),
             false => self.position().iter().filter(|it| landing.lifted.contains(it.0)).collect(),
         };
-        self.position_mut().remove(&landing.lifted);
+        if !lifted.is_empty() {
+            self.position_mut().remove(&landing.lifted);
+            self.lane_mut().last.travelled = true;
+        }
         let carried: Vec<Mark> =
             lifted.iter().filter_map(|it| self.lane_mut().take_mark(it.0)).collect();
         let mut carried = carried.into_iter();

@@ -110,6 +110,11 @@ impl Table {
         &self.lane().last.played
     }
 
+    /// Whether it took its stones from elsewhere on the board.
+    pub fn travelled(&self) -> bool {
+        self.lane().last.travelled
+    }
+
     /// The stones that it has captured.
     pub fn captured(&self) -> &[(Point, Colour)] {
         &self.lane().last.captured

@@ -26,11 +26,12 @@ impl Table {
         let done = self.transact(|table| {
             table.context.board = 0;
             table.forget_tries();
-            if table.state.phase == Phase::Marking && !matches!(fact, Fact::Timeout(_)) {
+            let departs = matches!(fact, Fact::Timeout(_));
+            if table.state.phase == Phase::Marking && !departs {
                 table.resume();
             }
             table.write(fact)?;
-            table.settle()
+            if departs { table.settle_departure() } else { table.settle() }
         });
         done.map_err(|halt| self.explain(halt))
     }

@@ -117,6 +117,14 @@ pub mod api {
         game.with(|table| Ok(Points(table.played().clone())))
     }
 
+    /// Where that move put new stones: nowhere, if it only moved some.
+    #[rhai_fn(get = "placed", return_raw)]
+    pub fn placed(game: &mut Game) -> Reply<Points> {
+        game.with(|it| {
+            Ok(Points(if it.travelled() { PointSet::new() } else { it.played().clone() }))
+        })
+    }
+
     /// The points from which that move has captured stones.
     #[rhai_fn(get = "captured", return_raw)]
     pub fn captured(game: &mut Game) -> Reply<Points> {

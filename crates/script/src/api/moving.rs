@@ -1,6 +1,6 @@
 //! Making moves. A move waits until the hook that asked for it has returned.
 
-use henka_game::{Halt, Mark, Table};
+use henka_game::{Halt, Table};
 use rhai::Array;
 use rhai::plugin::*;
 
@@ -126,12 +126,13 @@ pub mod api {
         })
     }
 
-    /// Puts a mark on its stones, which stays with them.
+    /// Puts a mark on its stones, which stays with them for as long as this rule lasts.
     #[rhai_fn(return_raw)]
     pub fn marked(planned: Move, mark: &str) -> Reply<Move> {
-        change(planned, |it| {
-            it.mark = Some(Mark { name: convert::word("a mark", mark)?.into(), immortal: false });
-            Ok(())
+        table(|table| {
+            let mark = table.new_mark(&convert::word("a mark", mark)?);
+            table.waiting_move(planned.0)?.mark = Some(mark);
+            Ok(planned)
         })
     }
 

@@ -166,7 +166,7 @@ impl Rule for Script {
         let (mut game, mut rest) = (Dynamic::from(Game(None)), arguments(call));
         let mut args: SmallVec<[_; 4]> =
             [&mut this, &mut game].into_iter().chain(&mut rest).collect();
-        let value = TABLE.set(table, || self.run(function, &mut args))?;
+        let value = TABLE.set(table, move || self.run(function, &mut args))?;
         let mut finish = || {
             if function.uses_this && !hook.only_asks() {
                 memory::fingerprint(&this)?;

@@ -35,6 +35,8 @@ pub struct Declaration {
     pub takes_away: Vec<String>,
     /// The colour that wins on equal scores.
     pub ties_go_to: Option<Colour>,
+    /// What it printed for its author.
+    pub printed: Vec<String>,
 }
 
 /// What is known of the game so far. Rules are asked again until no answer changes.

@@ -149,8 +149,8 @@ pub trait Rule: Send + Sync {
     /// Fills in its declaration, as far as it gets.
     fn define(&self, known: &Known, declaration: &mut Declaration) -> Result<(), Refusal>;
 
-    /// Changes or replaces the board that the options describe.
-    fn build_board(&self, known: &Known, board: &mut Builder) -> Result<(), Refusal>;
+    /// Changes or replaces the board that the options describe. Returns what it printed.
+    fn build_board(&self, known: &Known, board: &mut Builder) -> Result<Vec<String>, Refusal>;
 
     /// Whether it has this hook. Others are never called.
     fn has(&self, hook: Hook) -> bool;

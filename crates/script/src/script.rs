@@ -15,7 +15,8 @@ use crate::diagnosis::Listing;
 use crate::engine::ENGINE;
 use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
 use crate::program::{Function, Program, check_verbs};
-use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, TABLE};
+use crate::sandbox::{self, Meter};
+use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, PRINTED, TABLE};
 use crate::{convert, memory};
 
 /// A rule that is written in Rhai.
@@ -70,10 +71,14 @@ impl Script {
         result.map_err(|error| self.listing.failure(*error, function.position))
     }
 
-    /// Calls a function that runs before there is a game.
-    fn run_early(&self, function: &Function, mut token: Dynamic) -> Result<(), Refusal> {
-        match self.run(function, &mut [&mut Map::new().into(), &mut token]) {
-            Ok(_) => Ok(()),
+    /// Calls a function that runs before there is a game, and returns what it printed.
+    fn run_early(&self, function: &Function, mut token: Dynamic) -> Result<Vec<String>, Refusal> {
+        let (_meter, mut printed) = (Meter::start(0), Vec::new());
+        let run = || self.run(function, &mut [&mut Map::new().into(), &mut token]);
+        match PRINTED.set(&mut printed, run) {
+            Ok(_) => {
+                Ok(printed.iter().map(|line| format!("{}: {line}", self.about.name)).collect())
+            }
             Err(Halt::Refused(refusal)) => Err(*refusal),
             Err(_) => Err(self.listing.fault("no move can be refused here", function.position)),
         }
@@ -121,11 +126,12 @@ impl Rule for Script {
         let done =
             DEFINING.set(&mut defining, || self.run_early(function, Dynamic::from(api::Rule)));
         *declaration = defining.declaration;
-        done.and_then(|()| check_verbs(declaration, &self.functions, &self.listing))
+        declaration.printed = done?;
+        check_verbs(declaration, &self.functions, &self.listing)
     }
 
-    fn build_board(&self, known: &Known, board: &mut Builder) -> Result<(), Refusal> {
-        let Some(function) = self.for_hook(Hook::Board) else { return Ok(()) };
+    fn build_board(&self, known: &Known, board: &mut Builder) -> Result<Vec<String>, Refusal> {
+        let Some(function) = self.for_hook(Hook::Board) else { return Ok(Vec::new()) };
         let mut drafting =
             Drafting { known: known.clone(), builder: std::mem::take(board), draft: None };
         let done =
@@ -158,7 +164,7 @@ impl Rule for Script {
             _ => self.for_hook(hook),
         };
         let Some(function) = function else { return Ok(Answer::Nothing) };
-        let mut this = Dynamic::UNIT;
+        let (meter, mut this) = (Meter::start(table.effort), Dynamic::UNIT);
         if function.uses_this {
             let kept = table.memory().as_ref().and_then(|memory| memory.downcast_ref::<Dynamic>());
             this = kept.cloned().unwrap_or_else(|| Map::new().into());
@@ -166,7 +172,12 @@ impl Rule for Script {
         let (mut game, mut rest) = (Dynamic::from(Game(None)), arguments(call));
         let mut args: SmallVec<[_; 4]> =
             [&mut this, &mut game].into_iter().chain(&mut rest).collect();
-        let value = TABLE.set(table, move || self.run(function, &mut args))?;
+        let value = TABLE.set(table, move || self.run(function, &mut args));
+        if function.uses_this {
+            sandbox::charge_state(&this);
+        }
+        table.effort = meter.stop();
+        let value = value?;
         let mut finish = || {
             if function.uses_this && !hook.only_asks() {
                 memory::fingerprint(&this)?;

@@ -10,6 +10,8 @@ use henka_game::{Declaration, Halt, Known, Options, Table};
 use rhai::{Dynamic, EvalAltResult, Position};
 use scoped_tls_hkt::scoped_thread_local;
 
+use crate::sandbox::spend;
+
 /// The result of a function of the script API.
 pub(crate) type Reply<T = ()> = Result<T, Box<EvalAltResult>>;
 
@@ -28,6 +30,11 @@ pub(crate) struct Drafting {
 scoped_thread_local!(pub(crate) static mut TABLE: Table);
 scoped_thread_local!(pub(crate) static mut DEFINING: Defining);
 scoped_thread_local!(pub(crate) static mut DRAFTING: Drafting);
+scoped_thread_local!(pub(crate) static mut PRINTED: Vec<String>);
+
+/// The most lines that `define` or `board` can print, and the most characters of any line.
+const MAX_PRINTED: usize = 50;
+const LONGEST_PRINTED: usize = 2000;
 
 /// Carries a halt through the interpreter, which adds its place in the script.
 pub(crate) fn raise(halt: impl Into<Halt>) -> Box<EvalAltResult> {
@@ -68,7 +75,11 @@ pub(crate) fn building<T>(work: impl FnOnce(&mut Drafting) -> Result<T, Halt>) -
 
 impl Drafting {
     pub fn board(&mut self) -> &Arc<Board> {
-        self.draft.get_or_insert_with(|| Arc::new(self.builder.draft()))
+        self.draft.get_or_insert_with(|| {
+            let draft = self.builder.draft();
+            spend(draft.all().len());
+            Arc::new(draft)
+        })
     }
 }
 
@@ -82,6 +93,14 @@ pub(crate) fn board<T>(work: impl FnOnce(&Board) -> Result<T, Halt>) -> Reply<T>
     } else {
         Err(raise(misuse("there is no board yet in `define`")))
     }
+}
+
+/// Charges a script for visiting every point of the board some times over.
+pub(crate) fn sweep(times: usize) -> Reply {
+    board(|board| {
+        spend(board.all().len() * times / 4);
+        Ok(())
+    })
 }
 
 /// A rule that uses rows and columns on a board without any does not combine with that board.
@@ -115,7 +134,14 @@ pub(crate) fn options<T>(work: impl FnOnce(&Options) -> Result<T, Halt>) -> Repl
 }
 
 pub(crate) fn print(text: &str) {
-    if TABLE.is_set() {
-        TABLE.with(|table| table.print(text));
+    let line: String = text.chars().take(LONGEST_PRINTED).collect();
+    let line = crate::convert::plain(&line);
+    if PRINTED.is_set() {
+        PRINTED.with(|lines| {
+            let kept = (lines.len() < MAX_PRINTED).then_some(line);
+            lines.extend(kept);
+        });
+    } else if TABLE.is_set() {
+        TABLE.with(|table| table.print(&line));
     }
 }

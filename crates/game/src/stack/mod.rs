@@ -139,6 +139,8 @@ pub(crate) struct Stack {
     /// Whether, besides, nothing runs between moves.
     pub plain_turns: bool,
     pub next_expiry: Option<u32>,
+    /// What the rules printed while they were defined and built the board.
+    pub printed: Vec<String>,
     next_id: u32,
 }
 
@@ -239,9 +241,11 @@ impl Stack {
             Some((width, height)) => Builder::grid(width, height)?,
             None => Builder::new(),
         };
+        let mut printed: Vec<_> =
+            layers.iter().flat_map(|it| it.declaration.printed.clone()).collect();
         for layer in hooks[Hook::Board as usize].iter().map(|index| &layers[usize::from(*index)]) {
             let known = Known { options: layer.options.clone(), colours: roster.colours };
-            layer.rule.build_board(&known, &mut builder)?;
+            printed.extend(layer.rule.build_board(&known, &mut builder)?);
         }
         Ok(Self {
             board: Arc::new(builder.finish()?),
@@ -255,6 +259,7 @@ impl Stack {
             plain_moves,
             plain_turns,
             next_expiry,
+            printed,
             next_id,
         })
     }

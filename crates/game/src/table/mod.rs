@@ -104,6 +104,8 @@ pub struct Table {
     pub(crate) told: Vec<Told>,
     pub(crate) logged: usize,
     pub(crate) printed: Vec<String>,
+    /// The work that rules have done for the action or question under way, as their host counts it.
+    pub effort: u32,
 }
 
 /// Enough to put a table back as it was earlier in the same action.
@@ -138,6 +140,7 @@ impl Table {
         };
         let mut table = Self {
             positions: vec![Position::new(stack.board.clone()); roster.boards],
+            printed: stack.printed.iter().take(MAX_PRINTED).cloned().collect(),
             stack: Arc::new(stack),
             state,
             history: History::default(),
@@ -151,7 +154,7 @@ impl Table {
             pending: Vec::new(),
             told: Vec::new(),
             logged: 0,
-            printed: Vec::new(),
+            effort: 0,
         };
         table.transact(|table| table.begin_leg().and_then(|()| table.settle())).map_err(
             |halt| {
@@ -173,7 +176,7 @@ impl Table {
             self.restore(snapshot);
             self.work = Work::default();
         }
-        self.work.playable = None;
+        (self.work.playable, self.effort) = (None, 0);
         self.positions.iter_mut().for_each(Position::commit);
         done
     }

@@ -1,6 +1,6 @@
 //! What a rule can do to the stones and to the course of the game.
 
-use henka_board::Point;
+use henka_board::{Point, PointSet};
 use henka_game::{Halt, Hook, Party, Reason, Refusal, Table};
 use rhai::Array;
 use rhai::plugin::*;
@@ -8,6 +8,7 @@ use rhai::plugin::*;
 use super::{Game, Points};
 use crate::convert::{self, party, points, single};
 use crate::memory;
+use crate::sandbox::spend;
 use crate::stage::{Reply, grid_of, line_of, misuse};
 
 fn draw<T>(table: &mut Table, mut items: Vec<T>) -> Result<Option<T>, Halt> {
@@ -17,13 +18,18 @@ fn draw<T>(table: &mut Table, mut items: Vec<T>) -> Result<Option<T>, Halt> {
     Ok(Some(items.swap_remove(table.lot(items.len())?)))
 }
 
+/// Points whose stones are about to change, which is paid for stone by stone.
+fn changing(value: &Dynamic, table: &Table) -> Result<PointSet, Halt> {
+    points(value, table.board()).inspect(|points| spend(points.len() * 4))
+}
+
 #[export_module]
 pub mod api {
     /// Puts stones on empty points. That is not a move, and captures nothing.
     #[rhai_fn(return_raw)]
     pub fn put(game: &mut Game, colour: &str, at: Dynamic) -> Reply {
         game.with(|table| {
-            let at = points(&at, table.board()).map_err(|halt| match halt {
+            let at = changing(&at, table).map_err(|halt| match halt {
                 Halt::Misuse(why) if at.is_string() && table.hook() == Hook::Setup => {
                     Refusal::conflict(format!("the opening stones do not fit this board: {why}"))
                         .into()
@@ -37,25 +43,27 @@ pub mod api {
     /// Takes stones off, as nobody's prisoners.
     #[rhai_fn(return_raw)]
     pub fn remove(game: &mut Game, stones: Dynamic) -> Reply {
-        game.with(|table| table.remove(&points(&stones, table.board())?))
+        game.with(|table| table.remove(&changing(&stones, table)?))
     }
 
     /// Takes stones off as the mover's prisoners, and the mover's own as the opponent's. Neutral
     /// stones and chains that cannot die stay.
     #[rhai_fn(return_raw)]
     pub fn capture(game: &mut Game, stones: Dynamic) -> Reply {
-        game.with(|table| table.capture(&points(&stones, table.board())?))
+        game.with(|table| table.capture(&changing(&stones, table)?))
     }
 
     /// Moves one stone to an empty point.
     #[rhai_fn(return_raw)]
     pub fn shift(game: &mut Game, stone: Points, to: Points) -> Reply {
+        spend(20);
         game.with(|table| table.shift(&[(single(&stone.0)?, single(&to.0)?)]))
     }
 
     /// Slides one stone in a direction until it meets a stone or an edge, and returns where it is.
     #[rhai_fn(return_raw)]
     pub fn slide(game: &mut Game, stone: Points, direction: Dynamic) -> Reply<Points> {
+        spend(20);
         game.with(|table| {
             let from = single(&stone.0)?;
             let ray = grid_of(table.board())?.ray(from, convert::offset(&direction)?);

@@ -6,16 +6,19 @@ use rhai::plugin::*;
 
 use super::{Board, Points};
 use crate::convert;
+use crate::sandbox::spend;
 use crate::stage::{Drafting, Reply, building, from_board, raise};
 
 fn replace(make: impl FnOnce() -> Result<Result<Builder, BoardError>, Halt>) -> Reply {
     building(|drafting| {
         drafting.builder = make()?.map_err(from_board)?;
+        spend(drafting.builder.draft().all().len() * 20);
         Ok(())
     })
 }
 
 fn seam(a: &str, b: &str, seam: Seam) -> Reply {
+    spend(200);
     building(|drafting| {
         let [a, b] = [a, b].map(|side| convert::named("side", side, &Side::NAMED));
         drafting.builder.glue(a?, b?, seam).map_err(from_board)
@@ -102,6 +105,7 @@ pub mod api {
         radius: Dynamic,
         turned: Dynamic,
     ) -> Reply<Points> {
+        spend(count.clamp(0, 4096) as usize * 10);
         building(|drafting| {
             let prefix = henka_board::column_name(convert::count(letter)?.saturating_sub(1));
             let (radius, turned) =
@@ -114,12 +118,14 @@ pub mod api {
     /// Joins points in a loop, in the order in which they were added.
     #[rhai_fn(return_raw)]
     pub fn join_loop(_board: &mut Board, points: Points) -> Reply {
+        spend(points.0.len() * 2);
         building(|drafting| drafting.builder.join_loop(&points.0).map_err(from_board))
     }
 
     /// Joins each of some points to the `count` nearest of some others.
     #[rhai_fn(return_raw)]
     pub fn join_nearest(_board: &mut Board, from: Points, to: Points, count: i64) -> Reply {
+        spend(from.0.len() * to.0.len() / 4);
         building(|it| {
             it.builder.join_nearest(&from.0, &to.0, convert::count(count)?).map_err(from_board)
         })
@@ -137,6 +143,7 @@ pub mod api {
     /// Starts again from the graph in the file that an option names.
     #[rhai_fn(return_raw)]
     pub fn graph_from(_board: &mut Board, option: &str) -> Reply {
+        spend(henka_board::MAX_EDGES);
         building(|drafting| {
             let data = drafting.known.options.get(option).map(|(_, data)| data);
             let builder = data.and_then(graph_in).ok_or_else(|| {

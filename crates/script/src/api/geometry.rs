@@ -6,6 +6,7 @@ use rhai::plugin::*;
 
 use super::{Board, Points};
 use crate::convert;
+use crate::sandbox::spend;
 use crate::stage::{self, Reply, from_board, grid, raise};
 
 #[export_module]
@@ -37,6 +38,7 @@ pub mod api {
         right: i64,
         top: i64,
     ) -> Reply<Points> {
+        stage::sweep(1)?;
         let (columns, rows) =
             (left.min(right)..=left.max(right), bottom.min(top)..=bottom.max(top));
         let inside = |x, y| columns.contains(&(x as i64 + 1)) && rows.contains(&(y as i64 + 1));
@@ -82,6 +84,7 @@ pub mod api {
     /// The whole row or column that is so many lines from a side, where the side itself is 1.
     #[rhai_fn(name = "side", return_raw)]
     pub fn from_side(_board: &mut Board, side: &str, line: i64) -> Reply<Points> {
+        stage::sweep(1)?;
         grid(|grid| {
             let side = convert::named("side", side, &Side::NAMED)?;
             Ok(Points(grid.line_from(side, convert::count(line)?)))
@@ -91,18 +94,21 @@ pub mod api {
     /// The ring of points on a line as players count them: the first line is the edge.
     #[rhai_fn(return_raw)]
     pub fn line(_board: &mut Board, line: i64) -> Reply<Points> {
+        stage::sweep(1)?;
         grid(|grid| Ok(Points(grid.select(|x, y| grid.line_of(x, y) as i64 == line))))
     }
 
     /// The points further in than a line.
     #[rhai_fn(return_raw)]
     pub fn inside_line(_board: &mut Board, line: i64) -> Reply<Points> {
+        stage::sweep(1)?;
         grid(|grid| Ok(Points(grid.select(|x, y| grid.line_of(x, y) as i64 > line))))
     }
 
     /// The four points that are so many lines from two sides: 1 for the corners, 3 for the 3-3s.
     #[rhai_fn(return_raw)]
     pub fn corners(_board: &mut Board, line: i64) -> Reply<Points> {
+        stage::sweep(1)?;
         grid(|grid| {
             let line = convert::count(line)?;
             let both = |a, b| &grid.line_from(a, line) | &grid.line_from(b, line);
@@ -151,6 +157,7 @@ pub mod api {
     /// `"diagonal"`, `"antidiagonal"` or `"none"`.
     #[rhai_fn(pure, return_raw)]
     pub fn turned(shape: &mut Shape, symmetry: &str) -> Reply<Array> {
+        spend(shape.cells().len() * 8);
         let symmetry = convert::symmetry(symmetry).map_err(raise)?;
         Ok(shape.turned(symmetry).into_iter().map(Dynamic::from).collect())
     }
@@ -158,6 +165,7 @@ pub mod api {
     /// Whether it covers exactly these points when it is turned by one of a group.
     #[rhai_fn(pure, return_raw)]
     pub fn covers(shape: &mut Shape, points: Points, symmetry: &str) -> Reply<bool> {
+        spend(shape.cells().len() * 8);
         grid(|grid| {
             let turned = shape.turned(convert::symmetry(symmetry)?);
             Ok(turned.iter().any(|shape| shape.covers(&points.0, grid)))

@@ -8,6 +8,7 @@ use rhai::Array;
 use rhai::plugin::*;
 
 use super::{Board, Game, Points};
+use crate::sandbox::spend;
 use crate::stage::{self, Reply, misuse};
 use crate::{convert, memory};
 
@@ -84,24 +85,28 @@ pub mod api {
     /// Each is tried and taken back, so keep the set small.
     #[rhai_fn(return_raw)]
     pub fn legal(game: &mut Game, points: Points) -> Reply<Points> {
+        spend(points.0.len() * 20);
         game.with(|table| table.legal(&points.0, table.turn().to_move).map(Points))
     }
 
     /// The stones of chains that have no liberty and can die.
     #[rhai_fn(get = "without_liberty", return_raw)]
     pub fn without_liberty(game: &mut Game) -> Reply<Points> {
+        stage::sweep(1)?;
         game.with(|table| Ok(Points(table.without_liberty())))
     }
 
     /// The stones of chains that have one liberty.
     #[rhai_fn(get = "in_atari", return_raw)]
     pub fn in_atari(game: &mut Game) -> Reply<Points> {
+        stage::sweep(1)?;
         game.with(|table| ataris(table.position()))
     }
 
     /// The stones that were in atari before the move under way.
     #[rhai_fn(get = "was_in_atari", return_raw)]
     pub fn was_in_atari(game: &mut Game) -> Reply<Points> {
+        stage::sweep(8)?;
         game.with(|table| ataris(&table.position_before()))
     }
 
@@ -247,6 +252,7 @@ pub mod api {
     /// `outcome` the dead stones are already off the board.
     #[rhai_fn(return_raw)]
     pub fn area_of(game: &mut Game, colour: &str) -> Reply<Points> {
+        stage::sweep(8)?;
         game.with(|table| {
             Ok(Points(PointSet::clone(&table.areas().area[convert::colour(colour)?])))
         })
@@ -255,6 +261,7 @@ pub mod api {
     /// How many groups a colour has: its chains, joined through its own territory.
     #[rhai_fn(return_raw)]
     pub fn groups_of(game: &mut Game, colour: &str) -> Reply<i64> {
+        stage::sweep(8)?;
         game.with(|table| Ok(table.areas().groups[convert::colour(colour)?].into()))
     }
 

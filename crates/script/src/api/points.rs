@@ -6,7 +6,14 @@ use rhai::plugin::*;
 
 use super::Points;
 use crate::convert::{self, single};
+use crate::sandbox::spend;
 use crate::stage::{Reply, board, grid, grid_of, misuse, table};
+
+/// Points that were found one at a time, and are paid for so.
+fn swept(points: PointSet) -> Points {
+    spend(points.len() / 4);
+    Points(points)
+}
 
 #[export_module]
 pub mod api {
@@ -75,25 +82,27 @@ pub mod api {
     /// The points next to these, and not among them.
     #[rhai_fn(get = "neighbours", pure, return_raw)]
     pub fn neighbours(points: &mut Points) -> Reply<Points> {
+        spend(points.0.len() / 4);
         board(|board| Ok(Points(board.around(&points.0))))
     }
 
     /// These points, and all that can be reached from them by steps onto points of `through`.
     #[rhai_fn(pure, return_raw)]
     pub fn spread(points: &mut Points, through: Points) -> Reply<Points> {
-        board(|board| Ok(Points(board.spread(&points.0, &through.0))))
+        board(|board| Ok(swept(board.spread(&points.0, &through.0))))
     }
 
     /// The connected parts, as an array.
     #[rhai_fn(get = "parts", pure, return_raw)]
     pub fn parts(points: &mut Points) -> Reply<Array> {
+        spend(points.0.len() * 2);
         board(|board| Ok(board.components(&points.0).map(|it| Dynamic::from(Points(it))).collect()))
     }
 
     /// The whole chain of every stone on these points, as one set.
     #[rhai_fn(get = "chain", pure, return_raw)]
     pub fn chain(points: &mut Points) -> Reply<Points> {
-        table(|table| Ok(Points(table.position().chains_at(&points.0))))
+        table(|table| Ok(swept(table.position().chains_at(&points.0))))
     }
 
     /// The chain of every stone on these points, as an array.
@@ -104,6 +113,7 @@ pub mod api {
             while let Some(stone) = rest.first() {
                 let chain = Points::from(table.position().chain(stone));
                 rest -= &chain.0;
+                spend(2 + chain.0.len() / 4);
                 chains.push(Dynamic::from(chain));
             }
             Ok(chains)
@@ -113,6 +123,7 @@ pub mod api {
     /// The empty points next to these.
     #[rhai_fn(get = "liberties", pure, return_raw)]
     pub fn liberties(points: &mut Points) -> Reply<Points> {
+        spend(points.0.len() / 4);
         table(|table| Ok(Points(table.position().liberties(&points.0))))
     }
 
@@ -127,6 +138,7 @@ pub mod api {
     /// The points one step from these in a direction: `"up"`, or `[2, 1]` for two right and one up.
     #[rhai_fn(pure, return_raw)]
     pub fn step(points: &mut Points, direction: Dynamic) -> Reply<Points> {
+        spend(points.0.len() / 4);
         grid(|grid| {
             let mut image = PointSet::new();
             grid.shift_into(&points.0, convert::offset(&direction)?, &mut image);
@@ -137,6 +149,7 @@ pub mod api {
     /// The points at any of these offsets, mirrored or turned: `[[2, 1]]` is a knight's move.
     #[rhai_fn(pure, return_raw)]
     pub fn leaps(points: &mut Points, offsets: Array) -> Reply<Points> {
+        spend(offsets.len() * (offsets.len() + points.0.len()));
         grid(|grid| {
             let (mut image, mut done) = (PointSet::new(), Vec::with_capacity(24));
             for offset in &offsets {
@@ -154,6 +167,7 @@ pub mod api {
     /// The points in a straight line from each of these, up to an edge or a hole.
     #[rhai_fn(pure, return_raw)]
     pub fn ray(points: &mut Points, direction: Dynamic) -> Reply<Points> {
+        spend(points.0.len() * 8);
         grid(|grid| {
             let step = convert::offset(&direction)?;
             Ok(Points::from(points.0.iter().flat_map(|from| grid.ray(from, step))))
@@ -163,6 +177,7 @@ pub mod api {
     /// The first stone in a straight line from each of these points.
     #[rhai_fn(pure, return_raw)]
     pub fn nearest(points: &mut Points, direction: Dynamic) -> Reply<Points> {
+        spend(points.0.len() * 8);
         table(|table| {
             let (grid, step) = (grid_of(table.board())?, convert::offset(&direction)?);
             let first = |from| grid.ray(from, step).find(|at| table.position().at(*at).is_some());
@@ -185,12 +200,14 @@ pub mod api {
     /// The shape that the points make.
     #[rhai_fn(get = "shape", pure, return_raw)]
     pub fn shape(points: &mut Points) -> Reply<Shape> {
+        spend(points.0.len() * 2);
         grid(|grid| Shape::of(&points.0, grid).ok_or_else(|| misuse("no points make no shape")))
     }
 
     /// Their names, with spaces between.
     #[rhai_fn(name = "to_string", name = "to_debug", pure, return_raw)]
     pub fn text(points: &mut Points) -> Reply<String> {
+        spend(points.0.len() * 2);
         board(|board| Ok(points.0.iter().map(|at| board.name(at)).collect::<Vec<_>>().join(" ")))
     }
 }

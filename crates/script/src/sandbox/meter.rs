@@ -102,11 +102,8 @@ pub(super) fn hold(captive: &Dynamic) {
 
 /// Counts a step, and says why the script must stop if it must.
 #[inline]
-pub(super) fn step(number: u64) -> Option<Dynamic> {
+pub(super) fn step() -> Option<Dynamic> {
     ACCOUNT.with(|account| {
-        if number == 1 && account.stack.get() == 0 {
-            account.spent.set(0);
-        }
         let spent = account.spent.get().saturating_add(1);
         account.spent.set(spent);
         let is_deep = account.stack.get().saturating_sub(stack_address()) > MAX_STACK;

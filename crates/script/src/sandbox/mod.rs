@@ -11,13 +11,13 @@ mod weight;
 
 pub(crate) use instrument::{Insertion, instrument};
 pub(crate) use meter::{Meter, spend};
-pub(crate) use weight::too_large;
+pub(crate) use weight::{charge_state, too_large};
 
 /// Puts the sandbox's watch on an engine that has its functions.
 pub(crate) fn enclose(engine: &mut rhai::Engine) {
     engine.register_global_module(rhai::exported_module!(standard::replacements).into());
     engine.register_global_module(rhai::exported_module!(instrument::charges).into());
-    engine.on_progress(meter::step);
+    engine.on_progress(|_| meter::step());
     #[allow(deprecated, reason = "Rhai marks what is volatile as deprecated")]
     engine.on_var(|name, _, context| weight::read_variable(name, &context));
 }

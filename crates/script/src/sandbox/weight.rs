@@ -74,6 +74,13 @@ pub(super) fn charge(value: &Dynamic, uses: usize) -> Reply<usize> {
     Ok(scales.items)
 }
 
+/// Charges for copying a rule's state to a hook and checking it afterwards.
+#[inline]
+pub(crate) fn charge_state(state: &Dynamic) {
+    // One that is too large is refused when it is kept.
+    let _ = charge(state, 2);
+}
+
 /// Charges for a variable that is being read. If it is one of the script's constants, which lie
 /// beside its functions, this is its value.
 #[inline]

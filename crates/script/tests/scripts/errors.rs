@@ -158,3 +158,9 @@ fn no_cut_of_a_script_causes_a_panic() {
     let faults = cuts.filter(|text| !henka_script::lint(&crate::source(text), None).is_empty());
     assert!(faults.count() > script.len());
 }
+
+#[test]
+fn what_define_and_board_print_reaches_the_author_once() {
+    let script = "fn define(rule) { print(1); }\nfn board(board) { print(board.width); }";
+    assert_eq!(start(script, 5).unwrap().take_printed(), ["mine: 1", "mine: 5"]);
+}

@@ -101,3 +101,30 @@ fn honest_work_on_every_point_is_within_the_limits() {
     let choices = game.choices(game.roster().seat("black").unwrap()).unwrap();
     assert_eq!(choices.list.len(), 361 + 2);
 }
+
+#[test]
+fn costly_calls_on_a_large_board_are_charged_by_their_size() {
+    let calls = [
+        "game.area_of(\"black\")",
+        "game.empty.parts",
+        "game.empty.ray(\"up\")",
+        "game.played.spread(game.empty)",
+        "game.legal(game.empty)",
+        "game.put(\"white\", game.board.row(9)); game.remove(game.board.row(9))",
+    ];
+    // Each loop has far fewer steps than a hook may take.
+    for call in calls {
+        let script = hook(&format!("for n in 0..20000 {{ {call}; }}"));
+        assert!(error_on(52, &script).contains(WORK), "{call}");
+    }
+    let script = "fn board(board) { for n in 0..20000 { board.lattice(52, 52); } }";
+    assert!(error_on(5, script).contains(WORK));
+}
+
+#[test]
+fn hooks_that_are_each_within_the_limit_share_one_for_the_action() {
+    let slow = "fn veto(game) { let a = []; for n in 0..40 { a.pad(19000, 0); a.clear(); } }";
+    assert!(error_on(19, slow).contains("for one action"));
+    start(slow, 19).unwrap().act("black play A1").unwrap();
+    assert!(error_on(52, "fn veto(game) { game.legal(game.empty); }").contains(WORK));
+}

@@ -44,7 +44,6 @@ fn simultaneous() {
 }
 
 #[test]
-#[ignore = "a number out of range must be refused as bad input first"]
 fn bidding_komi() {
     trial("bidding-komi size=2|3 scoring=|aga")
         .games(16)
@@ -88,7 +87,6 @@ fn simultaneous_on_a_honeycomb() {
 }
 
 #[test]
-#[ignore = "a number out of range must be refused as bad input first"]
 fn bidding_komi_with_electric() {
     trial("bidding-komi+electric size=3|4").games(4).must_see(&["capture"]);
 }

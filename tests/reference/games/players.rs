@@ -14,7 +14,6 @@ fn pair_go() {
 }
 
 #[test]
-#[ignore = "the stop for review comes a move late when White starts"]
 fn zengo() {
     trial(&format!(
         "zengo {SMALL} players=|3|5|16 stint=|1|2 shuffle=|false stop=|everyone-played first=|white"
@@ -24,7 +23,6 @@ fn zengo() {
 }
 
 #[test]
-#[ignore = "the stop for review comes a move late when White starts"]
 fn zengo_with_a_handicap() {
     trial("zengo size=7 handicap=2 players=3 stint=1|2 stop=everyone-played")
         .games(2)

@@ -15,7 +15,6 @@ fn sesquito() {
 }
 
 #[test]
-#[ignore = "ko must be judged as if the opponent had passed"]
 fn dagger() {
     trial(&format!("dagger {SMALL} {KO} {COUNT} daggers=|0|3|9 holder=|white"))
         .games(24)
@@ -32,7 +31,6 @@ fn no_go() {
 }
 
 #[test]
-#[ignore = "a number out of range must be refused as bad input first"]
 fn bidding() {
     trial("bidding size=2|3|4 ko=|simple suicide=|true ending=|as-is").games(30).must_see(&[
         "end by lead",

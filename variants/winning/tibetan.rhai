@@ -35,9 +35,7 @@ fn setup(game) {
 }
 
 fn permit(game) {
-    if game.mover != game.to_move {
-        game.forbid(game.captured_from(game.to_move), "your stone was just captured there");
-    }
+    game.forbid(game.lost, "your stone was just captured there");
     let reach = game.option("reach");
     if reach == "off" { return; }
     let anchors = if reach == "own" { game.stones_of(game.to_move) } else { game.stones };

@@ -143,7 +143,8 @@ impl PointSet {
         }
     }
 
-    fn significant_words(&self) -> &[u64] {
+    /// Its bits, 64 points to a word, up to the last word that has any.
+    pub fn words(&self) -> &[u64] {
         let last = self.words.iter().rposition(|word| *word != 0);
         &self.words[..last.map_or(0, |last| last + 1)]
     }
@@ -158,7 +159,7 @@ impl Clone for PointSet {
 
 impl PartialEq for PointSet {
     fn eq(&self, other: &Self) -> bool {
-        self.significant_words() == other.significant_words()
+        self.words() == other.words()
     }
 }
 
@@ -166,7 +167,7 @@ impl Eq for PointSet {}
 
 impl Hash for PointSet {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.significant_words().hash(state);
+        self.words().hash(state);
     }
 }
 

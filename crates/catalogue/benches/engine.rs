@@ -49,7 +49,8 @@ fn playouts(criterion: &mut Criterion) {
             bencher.iter_custom(|wanted| {
                 let (began, mut moves) = (Instant::now(), 0);
                 while moves < wanted {
-                    moves += black_box(opening.clone()).play_out(&mut dice).expect("it runs") as u64;
+                    moves +=
+                        black_box(opening.clone()).play_out(&mut dice).expect("it runs") as u64;
                 }
                 began.elapsed().mul_f64(wanted as f64 / moves as f64)
             });

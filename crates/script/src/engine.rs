@@ -39,6 +39,8 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     for name in CONSTANTS {
         standard.set_var(name, name);
     }
+    // Looked up lazily, each function would be searched for on every call within a closure.
+    standard.register_lazy_functions();
     engine.register_global_module(standard.into());
     api::register(&mut engine);
     sandbox::enclose(&mut engine);

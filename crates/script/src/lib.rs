@@ -10,6 +10,7 @@ mod engine;
 mod header;
 mod hooks;
 mod lint;
+mod memo;
 mod memory;
 mod program;
 mod reference;

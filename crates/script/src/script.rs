@@ -11,13 +11,15 @@ use rhai::{AST, Caches, Dynamic, EvalContext, Map, Scope};
 use smallvec::{SmallVec, smallvec};
 
 use crate::api::{self, Choice, Event, Game, Move, Seat};
+use crate::convert;
 use crate::diagnosis::Listing;
 use crate::engine::ENGINE;
 use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
+use crate::memo::Reads;
+use crate::memory::Kept;
 use crate::program::{Function, Program, check_verbs};
 use crate::sandbox::{self, Meter};
 use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, PRINTED, TABLE};
-use crate::{convert, memory};
 
 /// A rule that is written in Rhai.
 pub struct Script {
@@ -25,6 +27,8 @@ pub struct Script {
     listing: Listing,
     ast: Arc<AST>,
     functions: Vec<Function>,
+    /// What each function reads.
+    reads: Vec<Reads>,
 }
 
 thread_local! {
@@ -41,7 +45,8 @@ impl Script {
     pub fn compile(source: &Source) -> Result<Self, Refusal> {
         let Program { listing, ast, functions } = Program::compile(source)?;
         let about = crate::about(&source.name, &source.text);
-        Ok(Self { about, listing, ast: Arc::new(ast), functions })
+        let reads = functions.iter().map(|_| Reads::default()).collect();
+        Ok(Self { about, listing, ast: Arc::new(ast), functions, reads })
     }
 
     fn for_hook(&self, hook: Hook) -> Option<&Function> {
@@ -69,6 +74,31 @@ impl Script {
             resolved.push(caches);
         });
         result.map_err(|error| self.listing.failure(*error, function.position))
+    }
+
+    fn interpret(
+        &self,
+        function: &Function,
+        call: Call,
+        table: &mut Table,
+    ) -> Result<Answer, Halt> {
+        let (meter, mut this) = (Meter::start(table.effort), Dynamic::UNIT);
+        if function.uses_this {
+            this = Kept::copy(table.memory().as_ref());
+        }
+        let (mut game, mut rest) = (Dynamic::from(Game(None)), arguments(call));
+        let mut args: SmallVec<[_; 4]> =
+            [&mut this, &mut game].into_iter().chain(&mut rest).collect();
+        let value = TABLE.set(table, move || self.run(function, &mut args));
+        if function.uses_this {
+            sandbox::charge_state(&this);
+        }
+        table.effort = meter.stop();
+        let value = value?;
+        if function.uses_this && !call.hook().only_asks() {
+            *table.memory() = Some(Kept::keep(this)?);
+        }
+        self.answer(function, call.hook(), &value, table)
     }
 
     /// Calls a function that runs before there is a game, and returns what it printed.
@@ -149,7 +179,7 @@ impl Rule for Script {
     }
 
     fn digest(&self, kept: &henka_game::Memory) -> u64 {
-        kept.downcast_ref().and_then(|kept| memory::fingerprint(kept).ok()).unwrap_or(0)
+        Kept::digest(kept)
     }
 
     fn remembers_moves(&self) -> bool {
@@ -157,35 +187,20 @@ impl Rule for Script {
     }
 
     fn call(&self, call: Call, table: &mut Table) -> Result<Answer, Halt> {
-        let hook = call.hook();
-        let function = match call {
-            Call::Handle(_, verb, _) => self.for_verb(HANDLER, verb),
-            Call::Extend(_, verb, _) => self.for_verb(EXTENDER, verb),
-            _ => self.for_hook(hook),
+        let index = self.functions.iter().position(|function| match call {
+            Call::Handle(_, verb, _) => is_for_verb(&function.name, HANDLER, verb),
+            Call::Extend(_, verb, _) => is_for_verb(&function.name, EXTENDER, verb),
+            _ => function.hook == Some(call.hook()),
+        });
+        let Some(index) = index else { return Ok(Answer::Nothing) };
+        let function = &self.functions[index];
+        let state: fn(&mut Table) -> u64 = match function.uses_this {
+            true => |table| table.memory().as_ref().map_or(0, Kept::digest),
+            false => |_| 0,
         };
-        let Some(function) = function else { return Ok(Answer::Nothing) };
-        let (meter, mut this) = (Meter::start(table.effort), Dynamic::UNIT);
-        if function.uses_this {
-            let kept = table.memory().as_ref().and_then(|memory| memory.downcast_ref::<Dynamic>());
-            this = kept.cloned().unwrap_or_else(|| Map::new().into());
-        }
-        let (mut game, mut rest) = (Dynamic::from(Game(None)), arguments(call));
-        let mut args: SmallVec<[_; 4]> =
-            [&mut this, &mut game].into_iter().chain(&mut rest).collect();
-        let value = TABLE.set(table, move || self.run(function, &mut args));
-        if function.uses_this {
-            sandbox::charge_state(&this);
-        }
-        table.effort = meter.stop();
-        let value = value?;
-        let mut finish = || {
-            if function.uses_this && !hook.only_asks() {
-                memory::fingerprint(&this)?;
-                *table.memory() = Some(Arc::new(std::mem::take(&mut this)));
-            }
-            self.answer(function, hook, &value, table)
-        };
-        finish().map_err(|halt| match halt {
+        let answer =
+            self.reads[index].recall(call, table, state, |it| self.interpret(function, call, it));
+        answer.map_err(|halt| match halt {
             Halt::Misuse(message) => self.listing.fault(&message, function.position).into(),
             other => other,
         })

@@ -87,6 +87,12 @@ impl Colours {
         Self((1 << count.min(Colour::MOST_PLAYING)) - 1)
     }
 
+    /// A bit for each colour.
+    #[inline]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
     /// Whether the colour is in the set.
     #[inline]
     pub fn contains(self, colour: Colour) -> bool {

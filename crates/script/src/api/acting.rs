@@ -86,10 +86,14 @@ pub mod api {
 
     /// In `permit`, bars points for this turn. `why` is shown to a player who tries one.
     #[rhai_fn(return_raw)]
-    pub fn forbid(call: NativeCallContext, game: &mut Game, barred: Dynamic, why: &str) -> Reply {
-        game.with(|table| {
-            table.forbid(&points(&barred, table.board())?, line_of(&call), || convert::plain(why))
-        })
+    pub fn forbid(
+        call: NativeCallContext,
+        game: &mut Game,
+        barred: Dynamic,
+        why: ImmutableString,
+    ) -> Reply {
+        let line = line_of(&call);
+        game.deed(move |it| it.forbid(&points(&barred, it.board())?, line, || convert::plain(&why)))
     }
 
     /// In `permit`, bars all points but these.
@@ -98,11 +102,12 @@ pub mod api {
         call: NativeCallContext,
         game: &mut Game,
         allowed: Dynamic,
-        why: &str,
+        why: ImmutableString,
     ) -> Reply {
-        game.with(|table| {
+        let line = line_of(&call);
+        game.deed(move |table| {
             let barred = table.board().all() - &points(&allowed, table.board())?;
-            table.forbid(&barred, line_of(&call), || convert::plain(why))
+            table.forbid(&barred, line, || convert::plain(&why))
         })
     }
 

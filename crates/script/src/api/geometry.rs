@@ -84,7 +84,7 @@ pub mod api {
     /// The whole row or column that is so many lines from a side, where the side itself is 1.
     #[rhai_fn(name = "side", return_raw)]
     pub fn from_side(_board: &mut Board, side: &str, line: i64) -> Reply<Points> {
-        stage::sweep(1)?;
+        spend(20);
         grid(|grid| {
             let side = convert::named("side", side, &Side::NAMED)?;
             Ok(Points(grid.line_from(side, convert::count(line)?)))

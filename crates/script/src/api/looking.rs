@@ -8,6 +8,7 @@ use rhai::Array;
 use rhai::plugin::*;
 
 use super::{Board, Game, Points};
+use crate::memo::{MOVES, NOTHING, TURNS};
 use crate::sandbox::spend;
 use crate::stage::{self, Reply, misuse};
 use crate::{convert, memory};
@@ -45,7 +46,7 @@ pub mod api {
     /// Which of several boards this is, from 1.
     #[rhai_fn(get = "board_number", return_raw)]
     pub fn board_number(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.board_index() as i64 + 1))
+        game.glance(NOTHING, |table| Ok(table.board_index() as i64 + 1))
     }
 
     /// The game at another board, counted from 1.
@@ -145,53 +146,64 @@ pub mod api {
         })
     }
 
+    /// The points from which another colour's last move captured stones of the colour to move.
+    #[rhai_fn(get = "lost", return_raw)]
+    pub fn lost(game: &mut Game) -> Reply<Points> {
+        game.with(|table| {
+            let own = Some(table.turn().to_move).filter(|own| *own != table.mover());
+            Ok(Points::from(table.captured().iter().filter(|it| Some(it.1) == own).map(|it| it.0)))
+        })
+    }
+
     /// The colour as whose move that one is judged.
     #[rhai_fn(get = "mover", return_raw)]
     pub fn mover(game: &mut Game) -> Reply<ImmutableString> {
-        game.with(|table| Ok(table.mover().name().into()))
+        game.glance(NOTHING, |table| Ok(table.mover().name().into()))
     }
 
     /// Whether that move is a pass.
     #[rhai_fn(get = "passed", return_raw)]
     pub fn passed(game: &mut Game) -> Reply<bool> {
-        game.with(|table| Ok(table.passed()))
+        game.glance(NOTHING, |table| Ok(table.passed()))
     }
 
     /// The colour to move. It changes after `after_move`.
     #[rhai_fn(get = "to_move", return_raw)]
     pub fn to_move(game: &mut Game) -> Reply<ImmutableString> {
-        game.with(|table| Ok(table.turn().to_move.name().into()))
+        game.glance(NOTHING, |table| Ok(table.turn().to_move.name().into()))
     }
 
     /// The colour that comes after the one to move.
     #[rhai_fn(get = "opponent", return_raw)]
     pub fn opponent(game: &mut Game) -> Reply<ImmutableString> {
-        game.with(|table| Ok(table.opponent(table.turn().to_move).name().into()))
+        game.glance(NOTHING, |table| Ok(table.opponent(table.turn().to_move).name().into()))
     }
 
     /// The colour that comes after this one.
     #[rhai_fn(return_raw)]
     pub fn opponent_of(game: &mut Game, colour: &str) -> Reply<ImmutableString> {
-        game.with(|table| Ok(table.opponent(convert::colour(colour)?).name().into()))
+        game.glance(NOTHING, |table| Ok(table.opponent(convert::colour(colour)?).name().into()))
     }
 
     /// The colours that are still in the game, in their order of play.
     #[rhai_fn(get = "colours", return_raw)]
     pub fn colours(game: &mut Game) -> Reply<Array> {
-        game.with(|table| Ok(table.playing().iter().map(|colour| colour.name().into()).collect()))
+        game.glance(NOTHING, |table| {
+            Ok(table.playing().iter().map(|colour| colour.name().into()).collect())
+        })
     }
 
     /// `"play"`, or the phase of the question that is being asked.
     #[rhai_fn(get = "phase", return_raw)]
     pub fn phase(game: &mut Game) -> Reply<ImmutableString> {
-        game.with(|table| Ok(table.phase().into()))
+        game.glance(NOTHING, |table| Ok(table.phase().into()))
     }
 
     /// The moves made since this rule came into force, passes included. In `after_move` and
     /// `next_colour`, the move under way counts.
     #[rhai_fn(get = "moves", return_raw)]
     pub fn moves(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.turn().moves.into()))
+        game.glance(MOVES, |table| Ok(table.turn().moves.into()))
     }
 
     /// The moves that a colour has made in the whole game.
@@ -203,25 +215,25 @@ pub mod api {
     /// How often the turn has gone to another colour since this rule came into force.
     #[rhai_fn(get = "turns", return_raw)]
     pub fn turns(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.turn().turns.into()))
+        game.glance(TURNS, |table| Ok(table.turn().turns.into()))
     }
 
     /// The moves made so far in this turn, not counting extra ones.
     #[rhai_fn(get = "moves_this_turn", return_raw)]
     pub fn moves_this_turn(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.turn().moves_this_turn.into()))
+        game.glance(NOTHING, |table| Ok(table.turn().moves_this_turn.into()))
     }
 
     /// How many moves the previous turn of the colour to move had.
     #[rhai_fn(get = "moves_last_turn", return_raw)]
     pub fn moves_last_turn(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.turn().moves_last_turn[table.turn().to_move].into()))
+        game.glance(NOTHING, |table| Ok(table.turn().moves_last_turn[table.turn().to_move].into()))
     }
 
     /// How many passes in a row the latest moves were.
     #[rhai_fn(get = "passes", return_raw)]
     pub fn passes(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.turn().passes.into()))
+        game.glance(NOTHING, |table| Ok(table.turn().passes.into()))
     }
 
     /// Which leg of the match this is, from 1.

@@ -18,6 +18,7 @@ use henka_board::{Offset, Point, PointSet, Shape};
 use henka_game::{Action, Halt, Table};
 use rhai::{Engine, exported_module};
 
+use crate::memo;
 use crate::stage::{self, Reply};
 
 /// `game`: the game, at the board of the running hook or else at this one.
@@ -25,6 +26,18 @@ use crate::stage::{self, Reply};
 pub(crate) struct Game(pub Option<usize>);
 
 impl Game {
+    /// Asks for no more than `reads`, which lets a hook be answered from memory.
+    #[inline]
+    fn glance<T>(&self, reads: u8, look: impl FnOnce(&mut Table) -> Result<T, Halt>) -> Reply<T> {
+        memo::glance(if self.0.is_some() { memo::ANYTHING } else { reads }, || self.with(look))
+    }
+
+    /// Does something that tells the script nothing.
+    #[inline]
+    fn deed(&self, act: impl Fn(&mut Table) -> Result<(), Halt> + 'static) -> Reply {
+        if self.0.is_some() { self.with(act) } else { memo::deed(act) }
+    }
+
     #[inline]
     fn with<T>(&self, work: impl FnOnce(&mut Table) -> Result<T, Halt>) -> Reply<T> {
         stage::table(|table| table.on_board(self.0.unwrap_or(table.board_index()), work))

@@ -5,9 +5,11 @@ use std::ops::{Range, RangeInclusive};
 use henka_game::{ArgKind, Domain, Halt, Table};
 use rhai::Array;
 use rhai::plugin::*;
+use smallvec::SmallVec;
 
 use super::{Choice, Game, Numbers, Seat};
 use crate::convert::{self, expected, party};
+use crate::memo::{NOTHING, deed, glance};
 use crate::stage::{Reply, grid_of, line_of, misuse, raise, table};
 
 fn numbers_domain(value: &Dynamic) -> Result<Domain, Halt> {
@@ -60,16 +62,18 @@ fn domain(
     })
 }
 
-fn offer(verb: &str, given: &[Dynamic]) -> Reply {
-    table(|table| {
-        let kinds = table.verb(verb)?.args.clone();
-        if given.len() > kinds.len() {
-            return Err(misuse(format!("the verb is `{}`", table.verb(verb)?.usage())));
+fn offer<const N: usize>(verb: ImmutableString, given: [Dynamic; N]) -> Reply {
+    deed(move |table| {
+        let count = table.verb(&verb)?.args.len();
+        if N > count {
+            return Err(misuse(format!("the verb is `{}`", table.verb(&verb)?.usage())));
         }
-        let domains =
-            kinds.into_iter().enumerate().map(|(n, kind)| domain(table, verb, kind, given.get(n)));
-        let domains: Vec<Domain> = domains.collect::<Result<_, _>>()?;
-        table.offer(verb, domains)
+        let domains = (0..count).map(|n| {
+            let kind = table.verb(&verb)?.args[n].clone();
+            domain(table, &verb, kind, given.get(n))
+        });
+        let domains: SmallVec<[Domain; 1]> = domains.collect::<Result<_, _>>()?;
+        table.offer(&verb, domains)
     })
 }
 
@@ -78,7 +82,9 @@ pub mod api {
     /// The seats that play, in order.
     #[rhai_fn(get = "seats", return_raw)]
     pub fn seats(game: &mut Game) -> Reply<Array> {
-        game.with(|table| Ok(table.roster().players().map(|it| Dynamic::from(Seat(it))).collect()))
+        game.glance(NOTHING, |table| {
+            Ok(table.roster().players().map(|it| Dynamic::from(Seat(it))).collect())
+        })
     }
 
     /// The seat of this name.
@@ -99,8 +105,8 @@ pub mod api {
 
     /// Makes a seat the only one to hold a colour.
     #[rhai_fn(return_raw)]
-    pub fn give(game: &mut Game, colour: &str, seat: Seat) -> Reply {
-        game.with(|table| table.give(convert::colour(colour)?, seat.0))
+    pub fn give(game: &mut Game, colour: ImmutableString, seat: Seat) -> Reply {
+        game.deed(move |table| table.give(convert::colour(&colour)?, seat.0))
     }
 
     /// Waits for one action from a seat or a colour before the next move. Meanwhile the game is
@@ -120,13 +126,13 @@ pub mod api {
     /// What it is called.
     #[rhai_fn(get = "name", name = "to_string", name = "to_debug", pure, return_raw)]
     pub fn name(seat: &mut Seat) -> Reply<ImmutableString> {
-        table(|table| Ok(table.roster().name(seat.0).into()))
+        glance(NOTHING, || table(|table| Ok(table.roster().name(seat.0).into())))
     }
 
     /// The colour that it holds now, or `()`.
     #[rhai_fn(get = "colour", pure, return_raw)]
     pub fn colour(seat: &mut Seat) -> Reply<Dynamic> {
-        table(|table| Ok(convert::from_colour(table.holding(seat.0))))
+        glance(NOTHING, || table(|table| Ok(convert::from_colour(table.holding(seat.0)))))
     }
 
     /// The side that it plays for now, or `()`.
@@ -158,28 +164,34 @@ pub mod api {
 
     /// In `offer`, lets the seat use a verb: on any playable point, any stone, or any of its words.
     #[rhai_fn(return_raw)]
-    pub fn may(_seat: &mut Seat, verb: &str) -> Reply {
-        offer(verb, &[])
+    pub fn may(_seat: &mut Seat, verb: ImmutableString) -> Reply {
+        offer(verb, [])
     }
 
     /// In `offer`, lets the seat use a verb with some values: points (for a path, its starts), a
     /// range of numbers, words, or shapes as they are turned.
     #[rhai_fn(name = "may", return_raw)]
-    pub fn may_with(_seat: &mut Seat, verb: &str, values: Dynamic) -> Reply {
-        offer(verb, &[values])
+    pub fn may_with(_seat: &mut Seat, verb: ImmutableString, values: Dynamic) -> Reply {
+        offer(verb, [values])
     }
 
     /// In `offer`, lets the seat use a verb with some values for each of two arguments.
     #[rhai_fn(name = "may", return_raw)]
-    pub fn may_with_two(_seat: &mut Seat, verb: &str, first: Dynamic, second: Dynamic) -> Reply {
-        offer(verb, &[first, second])
+    pub fn may_with_two(
+        _seat: &mut Seat,
+        verb: ImmutableString,
+        first: Dynamic,
+        second: Dynamic,
+    ) -> Reply {
+        offer(verb, [first, second])
     }
 
     /// In `offer`, withdraws a verb, whichever rule offers it. A seat that is left with nothing
     /// legal may pass all the same, unless a `stuck` hook says otherwise.
     #[rhai_fn(return_raw)]
-    pub fn may_not(call: NativeCallContext, _seat: &mut Seat, verb: &str) -> Reply {
-        table(|table| table.withdraw(verb, line_of(&call)))
+    pub fn may_not(call: NativeCallContext, _seat: &mut Seat, verb: ImmutableString) -> Reply {
+        let line = line_of(&call);
+        deed(move |table| table.withdraw(&verb, line))
     }
 
     /// Says which numbers a verb can take at all: `1..=6`, or `numbers(0, 9, 0.5)`. `seat.may` then

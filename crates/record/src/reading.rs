@@ -21,7 +21,12 @@ impl Comments {
         if let Some(line) = comment.strip_prefix('|') {
             let (_, _, text) =
                 self.sources.last_mut().ok_or("this line belongs to no `# source`")?;
-            text.extend([line.strip_prefix(' ').unwrap_or(line), "\n"]);
+            match line.strip_prefix('\u{a0}') {
+    // Mail and web pages turn every space into a no-break one.
+    Some(rest) => text.push_str(&rest.replace('\u{a0}', " ")),
+    None => text.push_str(line.strip_prefix(' ').unwrap_or(line)),
+ }
+ text.push('\n');
             return Ok(false);
         }
         let (word, rest) = first_word(comment);

@@ -253,7 +253,7 @@ fn why_names_the_rule_that_bars_a_point() {
     let folder = Folder::new();
     folder.write("wet.rhai", BARS_A1);
     let run = play(&folder, "wet.rhai", "why a1\nwhy b1\n");
-    assert_says(&run.out, &["`wet` bars A1: it is wet", "Nothing bars `play B1`"]);
+    assert_says(&run.out, &["`wet` bars A1: it is wet", "wet.rhai:2", "Nothing bars `play B1`"]);
     assert_eq!(files(&folder), ["wet.rhai"]);
 }
 

@@ -50,7 +50,7 @@ fn a_record_reads_the_same_as_notepad_saves_it() {
     let windows = format!("\u{feff}\n{record}\n\n").replace('\n', "\r\n");
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let clean = replayed(&folder, "a.henka", &record);
-assert_eq!(replayed(&folder, "mailed.henka", record.replace(' ', "\u{a0}")), clean);
+    assert_eq!(replayed(&folder, "mailed.henka", record.replace(' ', "\u{a0}")), clean);
     assert_eq!(replayed(&folder, "b.HENKA", windows), clean);
     assert_eq!(replayed(&folder, "c.txt", utf16), clean);
 }

@@ -99,7 +99,10 @@ impl Action {
             Self::Choose(colour) => format!("{verb} {}", colour.name()),
             Self::Decree(decree) => format!("{verb} {}", decree.text),
             Self::Repeal(rule) => format!("{verb} {rule}"),
-            _ => self.points().iter().fold(verb.into(), |text, &at| text + " " + board.names[at].as_str()),
+            _ => self
+                .points()
+                .iter()
+                .fold(verb.into(), |text, &at| text + " " + board.names[at].as_str()),
         }
     }
 }

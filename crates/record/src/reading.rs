@@ -22,11 +22,11 @@ impl Comments {
             let (_, _, text) =
                 self.sources.last_mut().ok_or("this line belongs to no `# source`")?;
             match line.strip_prefix('\u{a0}') {
-    // Mail and web pages turn every space into a no-break one.
-    Some(rest) => text.push_str(&rest.replace('\u{a0}', " ")),
-    None => text.push_str(line.strip_prefix(' ').unwrap_or(line)),
- }
- text.push('\n');
+                // Mail and web pages turn every space into a no-break one.
+                Some(rest) => text.push_str(&rest.replace('\u{a0}', " ")),
+                None => text.push_str(line.strip_prefix(' ').unwrap_or(line)),
+            }
+            text.push('\n');
             return Ok(false);
         }
         let (word, rest) = first_word(comment);

@@ -112,6 +112,9 @@ impl Session {
         let viewer = if self.sees_all() { Viewer::Referee } else { Viewer::Seat(seat) };
         let (name, shown) = (self.game.roster().name(seat), clipped(&action));
         let answer = match self.game.judge(seat, &action, viewer) {
+            Err(Refusal { message, origin: Some(origin), .. }) => {
+                format!("{}\n --> {origin}", sentence(&message))
+            }
             Err(refusal) => sentence(&refusal.message),
             Ok(()) if viewer == Viewer::Referee || !self.public.hidden => {
                 format!("Nothing bars `{shown}`.")

@@ -1,5 +1,7 @@
 //! A whole game: its table, what each viewer was told, and the journal that replays it.
 
+pub(crate) mod review;
+
 use std::sync::Arc;
 
 use henka_board::Board;

@@ -28,6 +28,7 @@ mod view;
 
 pub use declaration::{Declaration, Known};
 pub use event::{Event, Notice};
+pub use game::review::Proposal;
 pub use game::{Entry, Game, MAX_ACTIONS, Setup};
 pub use library::{Library, Source};
 pub use lot::Dice;

@@ -12,6 +12,7 @@ mod offering;
 mod plain;
 mod playout;
 mod queries;
+mod reckoning;
 mod refereeing;
 mod searching;
 mod stonework;

@@ -32,6 +32,8 @@ const MOST_EFFORT: usize = 600;
 /// Stones in seki stay, and so does a group that the players left unsettled. An `immortal` stone
 /// has two eyes of its own, so its chain is never dead.
 pub fn dead_stones(position: &Position, immortal: &PointSet) -> PointSet {
+    // The order in which the stones came would steer the playouts, so it is forgotten.
+    let position = &Position::with_stones(position.board().clone(), position.iter());
     let (mut safe, mut eyes) = (PointSet::new(), PointSet::new());
     for alive in players(position).map(|colour| pass_alive(position, colour, immortal)) {
         safe |= &alive.stones;

@@ -1,6 +1,7 @@
 //! Bots. Each gets a [`Perspective`], and so knows only what its seat knows. None knows a variant.
 
 mod driver;
+mod gtp;
 mod marking;
 mod mcts;
 mod random;
@@ -25,6 +26,8 @@ pub enum Bot {
     Random,
     /// Monte Carlo tree search, with so many simulations for each choice.
     Mcts(u32),
+    /// Asks an outside program. It runs a command, so it must never come from a stranger.
+    Gtp(gtp::Engine),
 }
 
 impl FromStr for Bot {
@@ -34,6 +37,10 @@ impl FromStr for Bot {
         let lower = name.trim().to_lowercase();
         let complaint = match lower.split_once(':').unwrap_or((&lower, "")) {
             _ if lower == "random" => return Ok(Self::Random),
+            ("gtp", _) => {
+                let command = name.split_once(':').unwrap_or_default().1;
+                return gtp::Engine::new(command).map(Self::Gtp);
+            }
             ("mcts", "") => "write it as `mcts:N`, with N simulations a move: `mcts:1000`".into(),
             ("mcts", count) => match count.parse() {
                 Ok(count @ 1..=MAX_SIMULATIONS) => return Ok(Self::Mcts(count)),
@@ -42,7 +49,7 @@ impl FromStr for Bot {
                     clipped(count)
                 ),
             },
-            _ => unknown("bot", name, ["random", "mcts:N"]),
+            _ => unknown("bot", name, ["random", "mcts:N", "gtp:COMMAND"]),
         };
         Err(Refusal::bad_input(complaint))
     }
@@ -53,6 +60,7 @@ impl fmt::Display for Bot {
         match self {
             Self::Random => out.write_str("random"),
             Self::Mcts(simulations) => write!(out, "mcts:{simulations}"),
+            Self::Gtp(engine) => write!(out, "gtp:{engine}"),
         }
     }
 }
@@ -76,6 +84,7 @@ impl Bot {
             Self::Random => random::choose(seat, &view, &mut dice),
             Self::Mcts(_) if view.phase == "marking" => marking::choose(seat, &view),
             Self::Mcts(simulations) => mcts::choose(seat, &view, simulations, &mut dice),
+            Self::Gtp(ref engine) => engine.choose(&view, seat),
         }
     }
 }

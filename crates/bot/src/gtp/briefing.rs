@@ -1,0 +1,146 @@
+//! A seat's view as GTP commands. An engine knows only plain go, so it gets the latest moves that
+//! were plain go's, after the position before them stone by stone.
+
+use std::collections::BTreeMap;
+
+use henka_board::{Board, Point};
+use henka_game::{EventView, Seat, Value, View};
+use henka_stones::{Colour, Position};
+
+/// The longest side for which GTP has names.
+const MAX_SIDE: usize = 25;
+
+type Stones = BTreeMap<Point, Colour>;
+/// A colour's stone, or its pass.
+type Move = (Colour, Option<Point>);
+
+pub(super) struct Briefing {
+    /// The colour that the engine plays.
+    pub colour: Colour,
+    /// What brings a fresh engine to the seat's position.
+    pub commands: Vec<String>,
+}
+
+impl Briefing {
+    /// The error says what GTP lacks.
+    pub fn new(view: &View, seat: Seat) -> Result<Self, String> {
+        let side = side(&view.board)?;
+        if !matches!(view.phase.as_str(), "play" | "marking") {
+            return Err(format!("GTP has no words for the phase `{}`", view.phase));
+        }
+        let index = view.roster.spec(seat).board;
+        let board = &view.boards[index];
+        let mut colours = view.roster.colours().iter().chain(board.stones.values().copied());
+        if let Some(other) = colours.find(|it| !matches!(it, Colour::Black | Colour::White)) {
+            return Err(format!("GTP has only black and white stones, and here are {other} ones"));
+        }
+        if !breathes(view, &board.stones) {
+            return Err("a chain stands without a liberty, which GTP cannot set up".to_owned());
+        }
+        let colour = view.holding[seat.index()].unwrap_or(board.to_move);
+        let events =
+            view.events.iter().filter(|event| event.board.is_none_or(|it| it == index + 1));
+        let events: Vec<&EventView> = events.collect();
+        let (start, moves) = match view.hidden {
+            true => (with_obstacles(view, &board.stones, &events, colour), Vec::new()),
+            false => plain_past(view, &board.stones, &events),
+        };
+        let komi = Value::Number(board.komi);
+        let mut commands =
+            vec![format!("boardsize {side}"), "clear_board".into(), format!("komi {komi}")];
+        // Every chain has a liberty, so in any order none of these stones captures.
+        let start = start.into_iter().map(|(point, colour)| (colour, Some(point)));
+        commands.extend(start.chain(moves).map(|(colour, point)| {
+            format!("play {colour} {}", point.map_or("pass", |point| view.board.name(point)))
+        }));
+        Ok(Self { colour, commands })
+    }
+}
+
+/// The length of a side, if this is an ordinary square board.
+fn side(board: &Board) -> Result<usize, String> {
+    let side = board.grid().map_or(0, |grid| grid.width());
+    let square = Board::rectangle(side, side).ok().filter(|square| {
+        square.has_same_points(board)
+            && square.edges().count() == board.edges().count()
+            && square.edges().all(|(a, b)| board.neighbours(a).contains(&b))
+    });
+    match square {
+        Some(_) if side <= MAX_SIDE => Ok(side),
+        _ => Err(format!("GTP knows only ordinary square boards, up to {MAX_SIDE}x{MAX_SIDE}")),
+    }
+}
+
+fn opponent(colour: Colour) -> Colour {
+    if colour == Colour::Black { Colour::White } else { Colour::Black }
+}
+
+fn position(view: &View, stones: &Stones) -> Position {
+    Position::with_stones(view.board.clone(), stones.iter().map(|(at, colour)| (*at, *colour)))
+}
+
+fn breathes(view: &View, stones: &Stones) -> bool {
+    let position = position(view, stones);
+    stones.keys().all(|stone| position.has_liberty(*stone))
+}
+
+/// The stones, and an opposing one wherever the seat has been refused since the last move.
+fn with_obstacles(view: &View, stones: &Stones, events: &[&EventView], colour: Colour) -> Stones {
+    let latest = events.iter().rev().take_while(|it| !matches!(&*it.kind, "moved" | "passed"));
+    let tries = latest.filter(|event| event.kind == "refused");
+    let mut stones = stones.clone();
+    for &point in tries.flat_map(|event| event.points.iter().flatten()) {
+        let mut guess = stones.clone();
+        guess.entry(point).or_insert(opponent(colour));
+        if breathes(view, &guess) {
+            stones = guess;
+        }
+    }
+    stones
+}
+
+/// The longest run of plain moves that leads to these stones, and the position before it.
+fn plain_past(view: &View, stones: &Stones, events: &[&EventView]) -> (Stones, Vec<Move>) {
+    let (mut after, mut moves) = (stones.clone(), Vec::new());
+    let mut before = after.clone();
+    for event in events.iter().rev() {
+        match (event.kind.as_str(), event.colour, event.points.as_deref()) {
+            ("captured", Some(taker), Some(points)) => {
+                before.extend(points.iter().map(|point| (*point, opponent(taker))));
+            }
+            ("passed", Some(colour), _) if before == after => moves.push((colour, None)),
+            ("moved", Some(colour), Some(&[point])) => {
+                before.remove(&point);
+                if !is_plain(view, &before, (point, colour), &after) {
+                    break;
+                }
+                moves.push((colour, Some(point)));
+                after.clone_from(&before);
+            }
+            ("moved" | "passed" | "placed" | "removed" | "shifted" | "leg", ..) => break,
+            _ => {}
+        }
+    }
+    moves.reverse();
+    (after, moves)
+}
+
+/// Whether a stone leads from one position to another in plain go, without suicide.
+fn is_plain(
+    view: &View,
+    before: &Stones,
+    (point, colour): (Point, Colour),
+    after: &Stones,
+) -> bool {
+    let mut position = position(view, before);
+    if !before.keys().all(|stone| position.has_liberty(*stone)) {
+        return false;
+    }
+    position.place(point, colour);
+    for &next in view.board.neighbours(point) {
+        if position.at(next) == Some(opponent(colour)) && !position.has_liberty(next) {
+            position.remove_chain(next);
+        }
+    }
+    position.iter().collect::<Stones>() == *after
+}

@@ -1,9 +1,13 @@
 //! Tests of the whole product, through the `henka` command. They are one program, to link once.
 
 mod bots;
+mod export;
+mod gtp_bot;
+mod gtp_engine;
 mod harness;
 mod jokergo;
 mod play;
 mod records;
 mod referee;
 mod reference;
+mod score;

@@ -25,6 +25,8 @@ enum Command {
     Replay(cli::replay::Replay),
     Export(cli::export::Export),
     Test(cli::test::Test),
+    Score(cli::score::Score),
+    Gtp(cli::gtp::Gtp),
     Referee(cli::referee::Referee),
     Bench(cli::bench::Bench),
 }
@@ -40,6 +42,8 @@ fn main() -> ExitCode {
         Command::Replay(command) => command.run(&catalogue),
         Command::Export(command) => command.run(&catalogue),
         Command::Test(command) => command.run(&catalogue),
+        Command::Score(command) => command.run(&catalogue),
+        Command::Gtp(command) => command.run(&catalogue),
         Command::Referee(command) => command.run(&catalogue),
         Command::Bench(command) => command.run(&catalogue),
     };

@@ -27,7 +27,8 @@ const RULE_SETS: [(&str, &str, &[&str]); 5] = [
     ),
 ];
 
-pub(crate) fn is_information(name: &str) -> bool {
+/// Whether a property is one of those that a [`Kifu`](crate::Kifu) takes as information.
+pub fn is_information(name: &str) -> bool {
     NAMES.contains(&name)
 }
 

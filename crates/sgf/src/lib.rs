@@ -18,6 +18,7 @@ mod write;
 
 pub use charset::decode;
 pub use error::{SgfError, Warning};
+pub use information::is_information;
 pub use main_line::{MainLine, Setup, Step, read};
 pub use write::{Kifu, Mark, Node, WriteError, write};
 

@@ -23,7 +23,7 @@ pub struct MainLine {
     pub handicap: usize,
     /// `chinese`, `japanese`, `aga`, `new-zealand` or `tromp-taylor`.
     pub rules: Option<&'static str>,
-    /// Properties such as `PB` and `RE`, each with its text, which is never empty.
+    /// Properties such as `PB`, `RE` and `HA`, each with its text, which is never empty.
     pub information: Vec<(String, String)>,
     /// How many games the file has.
     pub games: usize,
@@ -94,13 +94,15 @@ pub fn read(text: &str, game: usize) -> Result<MainLine, SgfError> {
     let handicap = find(&properties, "HA")
         .map_or(0, |property| handicap::settle(property, size, &mut steps, &mut warnings));
     handicap::name_first_colour(&mut steps, handicap);
+    let mut information = information::all(&properties);
+    information.extend((handicap > 0).then(|| ("HA".to_owned(), handicap.to_string())));
     Ok(MainLine {
         width: size.width,
         height: size.height,
         komi: komi::read(&properties, rules, &mut warnings),
         handicap,
         rules,
-        information: information::all(&properties),
+        information,
         games,
         warnings: warnings.into_vec(),
         steps,

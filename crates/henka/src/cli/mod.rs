@@ -3,14 +3,17 @@
 pub mod bench;
 pub mod board;
 pub mod export;
+pub mod gtp;
 pub mod list;
 pub mod play;
 pub mod referee;
 pub mod replay;
+pub mod score;
 pub mod show;
 pub mod test;
 
 mod output;
+mod printing;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -10,15 +10,21 @@ use henka_text::listed;
 
 use super::Variant;
 use super::output::say;
+use super::printing::{Printing, write_picture};
 
-/// Explains a variant: its rules, seats, verbs and options
+/// Explains a variant: its rules, seats, verbs and options; with --to, as a one-page handout
 #[derive(Args)]
 pub struct Show {
     #[command(flatten)]
     variant: Variant,
     /// Prints the script itself, which works unchanged as a file anywhere
-    #[arg(long)]
+    #[arg(long, conflicts_with = "to")]
     source: bool,
+    #[command(flatten)]
+    printing: Printing,
+    /// Writes the variant's deck as cards to cut out, and not the handout; OPTION picks one of several
+    #[arg(long, value_name = "OPTION", requires = "to")]
+    cards: Option<Option<String>>,
 }
 
 impl Show {
@@ -26,7 +32,15 @@ impl Show {
         if self.source {
             return say(catalogue.find(Source::RULE, &self.variant.variant)?.text);
         }
-        say(page(&self.variant.start(catalogue)?))
+        let game = self.variant.start(catalogue)?;
+        let Printing { to: Some(path), paper, force } = self.printing else {
+            return say(page(&game));
+        };
+        let pages = match self.cards {
+            Some(option) => henka_export::cards(&game, option.as_deref(), paper)?,
+            None => henka_export::handout(&game, paper)?,
+        };
+        write_picture(&pages, &path, force)
     }
 }
 

@@ -1,0 +1,63 @@
+//! A GTP 2 engine for any variant that GTP's words can express, with GoGui's rules commands.
+//!
+//! This crate judges no move and knows no variant. It opens no file but those that `loadsgf` names.
+
+mod commands;
+mod fitness;
+mod protocol;
+mod session;
+mod thinking;
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::Arc;
+
+use henka_bot::Bot;
+use henka_game::{Library, Refusal, Setup};
+
+use protocol::{Failure, Request};
+use session::Session;
+use thinking::Thinker;
+
+/// The longest command, in bytes.
+const MAX_LINE: usize = 1 << 16;
+
+/// One conversation with a controller.
+pub struct Engine {
+    session: Session,
+    thinker: Thinker,
+}
+
+impl Engine {
+    /// An engine for a variant, unless GTP cannot express that.
+    pub fn new(library: Arc<dyn Library>, setup: Setup, bot: Bot) -> Result<Self, Refusal> {
+        let thinker = Thinker::new(bot, setup.seed as u64);
+        let session = Session::new(library, setup)?;
+        fitness::check(session.game())?;
+        Ok(Self { session, thinker })
+    }
+
+    /// Answers commands until `quit` or the end of the input.
+    pub fn serve(&mut self, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+        let mut line = Vec::new();
+        while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+            let is_cut = line.len() > MAX_LINE && !line.ends_with(b"\n");
+            if is_cut {
+                input.skip_until(b'\n')?;
+            }
+            if let Some(request) = Request::parse(&line) {
+                let outcome = match is_cut && !line.contains(&b'#') {
+                    true => Err(Failure::Other(format!("a command has at most {MAX_LINE} bytes"))),
+                    false => commands::obey(self, &request),
+                };
+                let quits = request.name == "quit" && outcome.is_ok();
+                output.write_all(request.response(outcome).as_bytes())?;
+                output.flush()?;
+                if quits {
+                    break;
+                }
+            }
+            line.clear();
+        }
+        Ok(())
+    }
+}

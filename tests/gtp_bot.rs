@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::harness::Folder;
 
 const GNU_GO: &str = "/usr/games/gnugo";
-const SUGGEST: &str = r#"suggest black "gtp:sh mock.sh""#;
+const SUGGEST: &str = "suggest black gtp:sh mock.sh seed=1";
 
 /// A folder with an engine that logs every command, and does this when asked for a move.
 fn mock(genmove: &str) -> Folder {

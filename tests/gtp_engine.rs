@@ -166,3 +166,12 @@ fn a_variant_that_gtp_cannot_express_is_refused_at_the_start() {
         assert!(run.status == 1 && run.err.contains("GTP cannot express"), "{variant}: {run:?}");
     }
 }
+
+#[test]
+fn with_no_time_left_the_search_is_cut_to_its_least() {
+    let with = |bot, clock| {
+        let args = ["gtp", "--set", "size=5", "--set", "seed=1", "--bot", bot];
+        Folder::new().run_with_input(&args, format!("{clock}\ngenmove b\ngenmove b\n")).out
+    };
+    assert_eq!(with("mcts:20000", "time_left b 0 1"), with("mcts:32", "time_settings 0 1 0"));
+}

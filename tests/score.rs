@@ -65,3 +65,19 @@ fn a_graph_is_counted_and_a_rule_s_own_points_are_added_once() {
     folder.write("a.henka", folder.referee().ok(lines)["record"].as_str().unwrap());
     assert_eq!(score(&folder, "a.henka"), count(&[], 14, 0));
 }
+
+#[test]
+fn a_proposal_is_only_an_offer_and_its_actions_mark_it() {
+    let folder = Folder::new();
+    let mut referee = folder.referee();
+    referee.ok(&format!("new go {WALLS}"));
+    referee.refused("propose black", "forbidden");
+    referee.ok("black pass\nwhite pass");
+    assert_eq!(referee.ok("propose black")["dead"], json!(["A4"]));
+    assert_eq!(referee.ok("view black")["boards"][0].get("dead"), None);
+    referee.ok("white dead C7");
+    for action in referee.ok("propose black")["actions"].as_array().unwrap() {
+        referee.ok(&format!("black {}", action.as_str().unwrap()));
+    }
+    assert_eq!(referee.ok("view black")["boards"][0]["dead"], json!(["A4"]));
+}

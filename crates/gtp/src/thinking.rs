@@ -1,6 +1,6 @@
 //! Choosing a move that GTP can say, in the time that is left.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use henka_bot::Bot;
 use henka_game::{Dice, Game, Reason, Seat};
@@ -12,6 +12,7 @@ use crate::session::act;
 /// The part of the main time that one move may take, and of a period's time that its moves may.
 const MAIN_SHARE: f64 = 1.0 / 40.0;
 const PERIOD_SHARE: f64 = 0.7;
+const TRIAL_SIMULATIONS: u32 = 32;
 
 pub(crate) struct Thinker {
     bot: Bot,
@@ -86,7 +87,19 @@ impl Thinker {
         }
     }
 
-    fn ask_bot(&self, game: &Game, seat: Seat, _allowance: Option<Duration>) -> Outcome {
-        Ok(self.bot.choose(game.perspective(seat), self.seed)?)
+    /// Under a clock, a short search shows how many simulations there is time for.
+    fn ask_bot(&self, game: &Game, seat: Seat, allowance: Option<Duration>) -> Outcome {
+        let ask = |bot: &Bot| Ok(bot.choose(game.perspective(seat), self.seed)?);
+        let (&Bot::Mcts(most), Some(allowance)) = (&self.bot, allowance) else {
+            return ask(&self.bot);
+        };
+        let (start, trial) = (Instant::now(), most.min(TRIAL_SIMULATIONS));
+        let hasty = ask(&Bot::Mcts(trial))?;
+        let spent = start.elapsed();
+        let affordable = f64::from(trial) * allowance.saturating_sub(spent).div_duration_f64(spent);
+        match most.min(affordable as u32) {
+            simulations if simulations > trial => ask(&Bot::Mcts(simulations)),
+            _ => Ok(hasty),
+        }
     }
 }

@@ -7,13 +7,13 @@ use std::time::Instant;
 use henka_bot::Bot;
 use henka_game::{Game, Library, Refusal};
 use henka_programme::Programme;
-use henka_text::{clipped, first_word, nearest, words};
+use henka_text::{clipped, first_word, nearest, quoted, words};
 use serde_json::{Map, Value, json};
 
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 1 << 20;
 
-const COMMANDS: [&str; 6] = ["new", "view", "actions", "suggest", "undo", "record"];
+const COMMANDS: [&str; 7] = ["new", "view", "actions", "suggest", "propose", "undo", "record"];
 
 /// One game at a time, driven by lines of text.
 pub struct Referee {
@@ -96,6 +96,8 @@ impl Referee {
             ("view", who) => Ok(json!(game.view(game.roster().viewer(who)?))),
             ("actions", "") => usage("actions SEAT"),
             ("actions", seat) => actions(game, seat),
+            ("propose", "") if !is_seat => usage("propose SEAT"),
+            ("propose", seat) if !is_seat => propose(game, seat),
             ("suggest", _) => suggest(game, rest),
             ("undo", "") => self.programme.undo(game).map(|_| json!({})),
             ("record", "") => Ok(json!({ "record": henka_record::record_text(game, &[]) })),
@@ -134,13 +136,25 @@ fn actions(game: &Game, seat: &str) -> Result<Value, Refusal> {
 
 fn suggest(game: &Game, text: &str) -> Result<Value, Refusal> {
     let usage = || Refusal::bad_input("write it as `suggest SEAT BOT [seed=N]`");
-    let (seat, bot, seed) = match &words(text).map_err(Refusal::bad_input)?[..] {
-        [seat, bot] => (game.roster().seat(seat)?, bot.parse::<Bot>()?, 0),
-        [seat, bot, seed] => {
-            let seed = seed.strip_prefix("seed=").and_then(|seed| seed.parse::<i128>().ok());
-            (game.roster().seat(seat)?, bot.parse()?, seed.ok_or_else(usage)? as u64)
+    let mut words = words(text).map_err(Refusal::bad_input)?;
+    let seed = match words.pop_if(|word| word.starts_with("seed=")) {
+        Some(word) => word["seed=".len()..].parse::<i128>().map_err(|_| usage())? as u64,
+        None => 0,
+    };
+    let (seat, bot) = match &words[..] {
+        [seat, bot] => (seat, bot.clone()),
+        // An engine's command needs no quotes round it.
+        [seat, bot, args @ ..] if bot.to_lowercase().starts_with("gtp:") => {
+            (seat, args.iter().fold(bot.clone(), |all, arg| format!("{all} {}", quoted(arg))))
         }
         _ => return Err(usage()),
     };
+    let (seat, bot) = (game.roster().seat(seat)?, bot.parse::<Bot>()?);
     Ok(json!({ "action": bot.choose(game.perspective(seat), seed)? }))
+}
+
+fn propose(game: &Game, seat: &str) -> Result<Value, Refusal> {
+    let proposal = game.proposal(game.roster().seat(seat)?)?;
+    let dead: Vec<&str> = proposal.dead.iter().map(|stone| game.board().name(stone)).collect();
+    Ok(json!({ "dead": dead, "actions": proposal.actions }))
 }

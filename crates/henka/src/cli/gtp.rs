@@ -18,7 +18,7 @@ pub struct Gtp {
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
     /// Who chooses the moves: random, mcts:N or gtp:COMMAND
-    #[arg(long, default_value = "random")]
+    #[arg(long, default_value = "mcts:1000")]
     bot: String,
 }
 

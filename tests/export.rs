@@ -175,6 +175,7 @@ fn a_game_is_chosen_from_a_collection() {
     folder.write("two.sgf", "(;SZ[3];B[aa])(;SZ[3];B[cc])");
     assert_eq!(stones(&folder, "two.sgf")["black"], json!(["A3"]));
     assert_eq!(stones(&folder, "two.sgf --game 2")["black"], json!(["C1"]));
+    assert!(henka(&folder, "replay two.sgf").err.contains("--game"));
     assert!(henka(&folder, "replay two.sgf --game 3").err.contains("the file has 2 games"));
 }
 

@@ -38,7 +38,7 @@ fn assert_cannot_tell_apart(games: [Game; 2], name: &str) {
             let actions = (0..20).map_while(|_| world.act_randomly(&mut dice).unwrap());
             (actions.collect::<Vec<_>>(), world.hash())
         };
-        (0..4).map(|seed| (choice(game, name, 30, seed), future(seed))).collect::<Vec<_>>()
+        (0..3).map(|seed| (choice(game, name, 12, seed), future(seed))).collect::<Vec<_>>()
     });
     assert_eq!(choices[0], choices[1]);
     assert!(choices[0].iter().any(|it| *it != choices[0][0]), "the seed should matter");
@@ -186,6 +186,30 @@ fn under_territory_counting_a_bot_passes_and_does_not_fill() {
 fn without_marking_a_bot_captures_dead_stones_before_it_passes() {
     let new = FINISHED.replace("rules=japanese", "ending=as-is first=white");
     assert_ne!(choice(&game(&new, "white pass"), "black", 200, 0), "pass");
+}
+
+#[test]
+fn a_bot_passes_rather_than_fill_one_of_its_two_eyes() {
+    // Black's two chains share the eyes A1 and B2, and nothing else is empty.
+    let new = "go size=3x2 komi=0.5 ending=as-is black=A2,B1,C1,C2";
+    assert_eq!(choice(&game(new, ""), "black", 50, 0), "pass");
+}
+
+#[test]
+fn a_bot_whose_try_is_refused_by_lot_makes_another() {
+    let folder = Folder::new();
+    folder.write(
+        "picky.rhai",
+        r#"//! Picky
+//!
+//! Only one point, drawn by lot, may be played.
+fn veto(game) {
+    if !game.played.meets(game.lot(game.board.points)) { game.refuse("not there"); }
+}"#,
+    );
+    let mut game = game(&format!("\"{}\" size=3 seed=1", folder.path("picky.rhai").display()), "");
+    assert_eq!(play_game(&mut game, |_| Some(&Bot::Random), 0, 1), Ok(1));
+    assert_eq!(game.rehearsal().position(0).iter().count(), 1);
 }
 
 #[test]

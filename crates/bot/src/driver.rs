@@ -1,24 +1,33 @@
 //! Letting bots act in a real game.
 
-use henka_game::{Game, MAX_LISTED, Reason, Refusal, Seat};
+use henka_game::{Game, Reason, Refusal, Seat};
 
 use crate::Bot;
 
+/// How many refusals that teach a seat nothing are put up with for one action.
+const MAX_BLIND_TRIES: u64 = 200;
+
 impl Bot {
-    /// Acts in a seat, and returns the line that was accepted: `black play D4`. Where stones are
-    /// hidden a try may be refused, and then it chooses again.
+    /// Acts in a seat, and returns the line that was accepted: `black play D4`. A try that is
+    /// refused for what the seat could not know is followed by another.
     pub fn act(&self, game: &mut Game, seat: Seat, seed: u64) -> Result<String, Refusal> {
-        let mut tries = 0;
+        let mut blind_tries = 0;
         loop {
-            let action = self.choose(game.perspective(seat), seed)?;
+            // A refusal by lot is not recorded, so the bot would only make the same try again.
+            let action = match blind_tries {
+                0 => self.choose(game.perspective(seat), seed)?,
+                MAX_BLIND_TRIES => "pass".to_owned(),
+                _ => Self::Random.choose(game.perspective(seat), seed ^ blind_tries)?,
+            };
             let line = format!("{} {action}", game.roster().name(seat));
             let entries = game.journal().len();
             let Err(refusal) = game.act(&line) else { return Ok(line) };
-            tries += 1;
-            // A try that is not recorded has taught the seat nothing, so it would be made again.
-            let is_recorded = game.journal().len() > entries;
-            if !is_recorded || refusal.reason == Reason::ScriptError || tries > MAX_LISTED {
+            let is_broken = matches!(refusal.reason, Reason::ScriptError | Reason::BadInput);
+            if is_broken || action == "pass" {
                 return Err(refusal);
+            }
+            if game.journal().len() == entries {
+                blind_tries += 1;
             }
         }
     }

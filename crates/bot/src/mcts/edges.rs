@@ -16,6 +16,11 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// A few wins, so that an action which shares no results gets tried.
+    pub fn hopeful() -> Self {
+        Self { count: 3.0, sum: 3.0 }
+    }
+
     #[inline]
     pub fn add(&mut self, count: f32, reward: f32) {
         self.count += count;
@@ -129,15 +134,32 @@ pub(super) fn weigh(
                 }
             }
             _ if action.is_pass() => own.add(10.0, 0.1),
-            _ => own.add(3.0, 1.0),
+            _ => own = Tally::hopeful(),
         }
         shared.add(0.01, 0.5);
-        let handicap = if action.is_pass() { PASS_HANDICAP } else { 0.0 };
-        Edge { point, visits: 0, own, shared, handicap }
+        Edge { point, visits: 0, own, shared, handicap: 0.0 }
     };
-    actions.iter().map(edge).collect()
+    let mut edges: Vec<Edge> = actions.iter().map(edge).collect();
+    let sensible = edges.iter().filter(|edge| edge.own.mean() > 0.3).count();
+    let is_laying_out = sense.is_none() && actions.iter().any(|it| it.point().is_some());
+    for (action, edge) in actions.iter().zip(&mut edges) {
+        if action.is_pass() {
+            edge.handicap = if sensible > 0 { PASS_HANDICAP } else { 0.0 };
+            if sensible <= FEW_MOVES {
+                edge.own = Tally::hopeful();
+            }
+        } else if is_laying_out && action.args().is_empty() {
+            edge.handicap = -FOR_GETTING_ON;
+        }
+    }
+    edges
 }
 
+/// With no more sensible moves than this, a pass is always tried.
+const FEW_MOVES: usize = 3;
+/// A seat without a colour can put off the others' best reply for ever by naming points, and a
+/// search would. So its plain words are favoured by this much.
+const FOR_GETTING_ON: f32 = 0.2;
 /// In the middle of a game, a pass that merely loses no more than the rest is not worth making.
 const PASS_HANDICAP: f32 = 0.05;
 

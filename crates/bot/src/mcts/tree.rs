@@ -10,7 +10,7 @@ use henka_game::{Action, Dice, Outcome, Refusal, Rehearsal, Seat};
 use henka_stones::{Colour, scramble};
 use smallvec::SmallVec;
 
-use super::edges::{self, Edge};
+use super::edges::{self, Edge, Tally};
 use super::endgame::Endgame;
 use super::playout::{Played, Playout};
 
@@ -96,9 +96,9 @@ impl<'a> Search<'a> {
         for (action, edge) in actions.iter().zip(edges) {
             let (count, mean) = (edge.own.count / worlds.len() as f32, edge.own.mean());
             let is_welcome = action.is_pass() && search.endgame.may_pass;
-            edge.own = Default::default();
+            edge.own = Tally::default();
             if is_welcome {
-                edge.own.add(3.0, 1.0);
+                edge.own = Tally::hopeful();
                 if search.endgame.pass_ends_play {
                     edge.handicap = -FOR_ENDING;
                 }

@@ -186,7 +186,9 @@ def play(referee: Referee, new: str, first: Player, second: Player, number: int)
     for _ in range(MAX_ACTIONS):
         if view["result"]:
             winners = view["result"]["winners"]
-            return "won" if winners == [own] else "drawn" if own in winners or not winners else "lost"
+            return (
+                "won" if winners == [own] else "drawn" if own in winners or not winners else "lost"
+            )
         seat = view["to_act"][0]
         player = first if side_of(seat, view) == own else second
         referee.ask(f"{seat} {player.choose(seat, view, number + 1)}")

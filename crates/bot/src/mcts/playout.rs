@@ -56,7 +56,7 @@ impl Proposals<'_> {
                     tactics::press_short_chains(position, last, colour, urgent);
                 }
                 (3, Some(last)) => {
-                    for point in self.shapes.ring(last) {
+                    for &point in self.shapes.ring(last) {
                         if position.at(point).is_none()
                             && self.shapes.is_urgent(position, point, colour)
                             && tactics::self_atari(position, point, colour) == 0

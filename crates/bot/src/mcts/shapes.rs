@@ -53,35 +53,46 @@ static TABLE: LazyLock<Vec<u64>> = LazyLock::new(|| {
     table
 });
 
+/// The points round one point. Off the board it has that point itself, which is empty whenever
+/// the ring is read, so that reading needs no branch.
+struct Ring {
+    points: [Point; 8],
+    /// The bits of the places that are off the board.
+    edges: usize,
+}
+
 /// The ring round each point of a board. Off a lattice there are none.
 pub(super) struct Shapes {
-    rings: Vec<[Option<Point>; 8]>,
+    rings: Vec<Ring>,
     table: &'static [u64],
 }
 
 impl Shapes {
     pub fn new(board: &Board) -> Self {
         let rings = board.grid().into_iter().flat_map(|grid| {
-            board.points().map(|point| RING.map(|(x, y)| grid.step(point, Offset::new(x, y))))
+            board.points().map(|point| {
+                let steps = RING.map(|(x, y)| grid.step(point, Offset::new(x, y)));
+                let edges = steps.iter().fold(0, |code, at| code << 2 | at.map_or(EDGE, |_| EMPTY));
+                Ring { points: steps.map(|at| at.unwrap_or(point)), edges }
+            })
         });
         Self { rings: rings.collect(), table: &TABLE }
     }
 
+    /// The points round a stone, and at the edge that stone too.
     #[inline]
-    pub fn ring(&self, point: Point) -> impl Iterator<Item = Point> + '_ {
-        self.rings.get(point.index()).into_iter().flatten().flatten().copied()
+    pub fn ring(&self, stone: Point) -> &[Point] {
+        self.rings.get(stone.index()).map_or(&[], |ring| &ring.points)
     }
 
+    /// Whether an empty point calls for a stone.
     #[inline]
     pub fn is_urgent(&self, position: &Position, point: Point, colour: Colour) -> bool {
         let Some(ring) = self.rings.get(point.index()) else { return false };
-        let content = |at: &Option<Point>| {
-            at.map_or(EDGE, |at| {
-                let stone = position.at(at);
-                usize::from(stone.is_some()) << usize::from(stone != Some(colour))
-            })
-        };
-        let code = ring.iter().fold(0, |code, at| code << 2 | content(at));
+        let code = ring.points.iter().fold(0, |code, at| {
+            let stone = position.at(*at);
+            code << 2 | (2 * usize::from(stone.is_some()) - usize::from(stone == Some(colour)))
+        }) | ring.edges;
         self.table[code / 64] >> (code % 64) & 1 == 1
     }
 }

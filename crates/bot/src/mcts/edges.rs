@@ -140,7 +140,11 @@ pub(super) fn weigh(
         Edge { point, visits: 0, own, shared, handicap: 0.0 }
     };
     let mut edges: Vec<Edge> = actions.iter().map(edge).collect();
-    let sensible = edges.iter().filter(|edge| edge.own.mean() > 0.3).count();
+    let is_sensible = |action: &&Action| match (action.point(), &sense) {
+        (Some(point), Some(sense)) => !sense.is_senseless(point),
+        _ => !action.is_pass(),
+    };
+    let sensible = actions.iter().filter(is_sensible).take(FEW_MOVES + 1).count();
     let is_laying_out = sense.is_none() && actions.iter().any(|it| it.point().is_some());
     for (action, edge) in actions.iter().zip(&mut edges) {
         if action.is_pass() {
@@ -188,6 +192,13 @@ impl<'a> Sense<'a> {
             tactics::press_short_chains(position, last, colour, &mut pressing);
         }
         Self { position, colour, shapes, near, open, pressing }
+    }
+
+    /// Whether a stone on a point would fill an own eye or put itself in atari.
+    fn is_senseless(&self, point: Point) -> bool {
+        self.position.at(point).is_none()
+            && (tactics::is_safe_eye(self.position, point, self.colour)
+                || tactics::self_atari(self.position, point, self.colour) > 0)
     }
 
     /// Adds so many imagined wins or losses for each thing that speaks for or against a stone.

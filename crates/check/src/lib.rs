@@ -10,9 +10,13 @@ mod replies;
 mod scenario;
 mod small;
 mod snapshot;
+mod suite;
+mod watch;
 
 pub use failure::Failure;
 pub use files::{Tested, test_path};
 pub use scenario::{run_scenarios, scenario_text};
 pub use small::small_game;
 pub use snapshot::snapshot_text;
+pub use suite::{Effort, Fault, Kind, Report, check, check_game};
+pub use watch::Watched;

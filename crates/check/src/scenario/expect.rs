@@ -1,6 +1,8 @@
 //! `expect`: comparing a game with what a scenario says of it.
 
-use henka_game::{BoardView, EventView, Game, Seat, Value, View, Viewer};
+use std::sync::Arc;
+
+use henka_game::{BoardView, EventView, Game, Library, Seat, Value, View, Viewer};
 use henka_stones::Colour;
 use henka_text::{clipped, unknown, words};
 
@@ -11,6 +13,7 @@ type Checked = Result<(), String>;
 
 /// Where a scenario has got to.
 pub(super) struct Moment<'a> {
+    pub library: &'a Arc<dyn Library>,
     pub game: &'a Game,
     pub earlier: Option<&'a Game>,
     pub entries_before: usize,
@@ -49,6 +52,7 @@ const SUBJECTS: &[Subject] = &[
     ("points", |it| it.is_list("points", [it.view.board.len()])),
     ("neighbours", neighbours),
     ("same", same),
+    ("sound", |it| crate::suite::examination(it.moment.library, it.moment.game)),
 ];
 
 pub(super) fn expect(moment: &Moment, text: &str, picture: &[String]) -> Checked {

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use henka_game::Library;
 
 pub use write::scenario_text;
+pub(crate) use write::steps;
 
 use crate::Failure;
 use crate::beside::Beside;

@@ -35,7 +35,8 @@ impl Runner<'_> {
         if word.eq_ignore_ascii_case("expect") {
             let game = self.game.as_ref().ok_or(NO_GAME)?;
             let (earlier, entries_before) = (self.earlier.as_ref(), self.entries_before);
-            return expect(&Moment { game, earlier, entries_before }, rest, &step.picture);
+            let moment = Moment { library: self.library, game, earlier, entries_before };
+ return expect(&moment, rest, &step.picture);
         }
         let (command, verdict) = split_outside_quotes(&step.text, "->");
         let verdict = verdict.map(Verdict::parse).transpose()?;

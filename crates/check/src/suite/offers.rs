@@ -1,0 +1,157 @@
+//! The list of actions tells the truth, a refusal changes nothing, and undo restores.
+
+use henka_board::Point;
+use henka_game::{ArgKind, Choices, Dice, Game, Reason, Seat, Verb, View, Viewer};
+use henka_text::first_word;
+
+use super::{Kind, Sound, attempt, course, flaw, views};
+
+/// As a number of tries: enough for every action of a usual board.
+pub(super) const ALL: usize = 400;
+
+fn choices(game: &Game, seat: Seat) -> Sound<Choices> {
+    game.choices(seat).or_else(|refusal| {
+        // Listing tries every action, so one of them is probably the cause.
+        let name = game.roster().name(seat);
+        let verbs = game.verbs().iter().filter(|verb| verb.args == [ArgKind::Point]);
+        for verb in verbs {
+            for point in game.board().points().take(ALL) {
+                let line = format!("{name} {} {}", verb.name, game.board().name(point));
+                let _ = attempt(&mut game.clone(), &line)?;
+            }
+        }
+        flaw(Kind::Script, game, refusal)
+    })
+}
+
+/// The lines of a seat's listed actions, but for resigning, in a random order. The first of each
+/// verb come before the rest.
+pub(super) fn listed(game: &Game, seat: Seat, dice: &mut Dice) -> Sound<Vec<String>> {
+    Ok(lines(game, seat, &choices(game, seat)?, dice))
+}
+
+fn lines(game: &Game, seat: Seat, choices: &Choices, dice: &mut Dice) -> Vec<String> {
+    let mut texts: Vec<&str> = choices.list.iter().map(|it| it.text.as_str()).collect();
+    texts.retain(|text| *text != "resign");
+    texts.sort_by_cached_key(|_| dice.roll());
+    let mut verbs = std::collections::BTreeSet::new();
+    let (mut firsts, rest): (Vec<_>, Vec<_>) = texts.into_iter().partition(|it| verbs.insert(first_word(it).0));
+    firsts.sort_by_cached_key(|_| dice.roll());
+    let name = game.roster().name(seat);
+    firsts.into_iter().chain(rest).map(|text| format!("{name} {text}")).collect()
+}
+
+pub(super) fn any_listed(game: &Game, seat: Seat, dice: &mut Dice) -> Sound<Option<String>> {
+    Ok(listed(game, seat, dice)?.into_iter().next())
+}
+
+/// Somebody can do more at the start than pass, on any board that has room for a stone.
+pub(super) fn has_an_opening(game: &Game) -> Sound {
+    if !game.journal().is_empty() || game.board().edges().next().is_none() {
+        return Ok(());
+    }
+    if let Some(outcome) = game.outcome() {
+        return flaw(Kind::Stuck, game, format!("the game is over before anybody acts: {outcome}"));
+    }
+    for seat in game.roster().seats() {
+        course::has_a_way_out(game, seat)?;
+        if choices(game, seat)?.list.iter().any(|it| it.text != "pass" && it.text != "resign") {
+            return Ok(());
+        }
+    }
+    // One side may have to wait for the other, so the position after a pass counts too.
+    let mut later = game.clone();
+    for _ in game.roster().seats() {
+        let line = course::playout_line(&later, &mut Dice::new(1))?.unwrap_or_default();
+        if attempt(&mut later, &line)?.is_ok() && !line.ends_with(" pass") && !line.ends_with(" agree") {
+            return Ok(());
+        }
+    }
+    flaw(Kind::Stuck, game, "there is no legal action at the start but to pass or resign")
+}
+
+/// Tries actions of the seats that are to act and of one other. The refused ones are tried on the
+/// game itself, so that any trace of them shows when its record is replayed.
+pub(super) fn are_true(game: &mut Game, tries: usize, dice: &mut Dice) -> Sound {
+    let (before, view) = (game.clone(), game.view(Viewer::Referee));
+    let mut seats: Vec<Seat> = game.roster().seats().collect();
+    let other = seats[dice.below(seats.len())];
+    seats.retain(|seat| tries == ALL || *seat == other || view.to_act.contains(seat));
+    let mut latest = None;
+    for seat in seats {
+        let choices = choices(&before, seat)?;
+        course::has_a_way_out(&before, seat)?;
+        for line in lines(&before, seat, &choices, dice).into_iter().take(tries) {
+            latest = accepts(&before, &view, &line)?.or(latest);
+        }
+        let verbs = before.verbs().iter().filter(|verb| !choices.open.contains(&verb.name));
+        let verbs: Vec<&Verb> = verbs.collect();
+        for count in 0..tries {
+            let verb = verbs[if count % 2 == 0 { 0 } else { dice.below(verbs.len()) }];
+            let line = invented(&view, seat, verb, dice);
+            match attempt(&mut before.clone(), &line).map(|outcome| outcome.is_ok())? {
+                true => is_listed(&before, &view, &choices, &line)?,
+                false => attempt(game, &line).map(drop)?,
+            }
+        }
+    }
+    refusals_changed_nothing(&before, game)?;
+    let Some(mut latest) = latest else { return Ok(()) };
+    let line = latest.undo().unwrap_or_default();
+    views::are_alike(&before, &latest, &format!("undoing `{line}` does not restore the game"))
+}
+
+/// The game after a listed action. Only what is hidden can be a reason to refuse one.
+fn accepts(game: &Game, view: &View, line: &str) -> Sound<Option<Game>> {
+    let mut after = game.clone();
+    match attempt(&mut after, line)? {
+        Ok(()) => Ok(Some(after)),
+        Err(refusal) if view.hidden && !matches!(refusal.reason, Reason::BadInput | Reason::NotYourTurn) => Ok(None),
+        Err(refusal) => flaw(Kind::Offer, game, format!("`{line}` is listed, but refused: {refusal}")),
+    }
+}
+
+/// A seat that cannot see the whole board may not know of all that it can do.
+fn is_listed(game: &Game, view: &View, choices: &Choices, line: &str) -> Sound {
+    let text = first_word(line).1;
+    match view.hidden || choices.cut_short || choices.list.iter().any(|it| it.text == text) {
+        true => Ok(()),
+        false => flaw(Kind::Offer, game, format!("`{line}` is accepted, but not listed")),
+    }
+}
+
+fn refusals_changed_nothing(before: &Game, after: &Game) -> Sound {
+    const COMPLAINT: &str = "a refused action has changed the game";
+    if before.journal().len() == after.journal().len() {
+        return views::are_alike(before, after, COMPLAINT);
+    }
+    let [old, new] = [before, after].map(|game| {
+        let mut view = game.view(Viewer::Referee);
+        view.events.clear();
+        serde_json::to_string(&view).ok()
+    });
+    if old == new { Ok(()) } else { flaw(Kind::Replay, before, COMPLAINT) }
+}
+
+/// A well-formed use of a verb, spelt as a list would spell it.
+fn invented(view: &View, seat: Seat, verb: &Verb, dice: &mut Dice) -> String {
+    let board = &view.board;
+    let mut line = format!("{} {}", view.roster.name(seat), verb.name);
+    for kind in &verb.args {
+        let point = Point::new(dice.below(board.len()));
+        let near = board.neighbours(point);
+        let next = near.get(dice.below(near.len())).copied().unwrap_or(point);
+        let number = dice.below(3 * board.len()) as i64 - board.len() as i64;
+        line += " ";
+        line += &match kind {
+            ArgKind::Point | ArgKind::Stone => board.name(point).to_owned(),
+            ArgKind::Path | ArgKind::Shape => {
+                format!("{} {}", board.name(point.min(next)), board.name(point.max(next)))
+            }
+            ArgKind::Whole | ArgKind::Number => number.to_string(),
+            ArgKind::Word(words) if !words.is_empty() => words[dice.below(words.len())].clone(),
+            _ => "nothing".to_owned(),
+        };
+    }
+    line
+}

@@ -1,0 +1,80 @@
+//! Making the game that shows a flaw as short as it can be.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use henka_game::{Game, Library};
+
+use super::{Flaw, Sequel, Sound, attempt, examine, twins};
+
+/// A script that loops until its limit is slow at every try, so the search has a time limit.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl Flaw {
+    fn len(&self) -> usize {
+        self.game.journal().len()
+    }
+
+    /// Its actions, each with the one that stands for it in the twin game.
+    fn lines(&self) -> Vec<[String; 2]> {
+        let lines = |game: &Game| game.journal().iter().map(|it| it.line.clone()).collect::<Vec<_>>();
+        let mut own = lines(&self.game);
+        let mut other = match &self.sequel {
+            Sequel::Twin(twin, _) => lines(twin),
+            Sequel::Action(line) => {
+                own.push(line.clone());
+                Vec::new()
+            }
+            Sequel::Examination => Vec::new(),
+        };
+        let length = own.len().max(other.len());
+        [&mut own, &mut other].map(|lines| lines.resize(length, String::new()));
+        own.into_iter().zip(other).map(Into::into).collect()
+    }
+
+    /// Plays other lines in place of its own. Those that are now refused drop out.
+    fn retry(&self, library: &Arc<dyn Library>, lines: &[[String; 2]]) -> Sound {
+        let mut game = self.game.clone();
+        game.rewind(0);
+        if let Sequel::Twin(_, viewer) = self.sequel {
+            return twins::retrace(&game, lines, viewer);
+        }
+        lines.iter().try_for_each(|[line, _]| attempt(&mut game, line).map(drop))?;
+        examine(library, &game)
+    }
+}
+
+/// The shortest form of a flaw, or of any other of its kind.
+pub(super) fn shortest(library: &Arc<dyn Library>, first: Flaw, mut others: impl Iterator<Item = Box<Flaw>>) -> Flaw {
+    let deadline = Instant::now() + PATIENCE;
+    let mut best = shrunk(library, first, deadline);
+    while best.len() > 1 && Instant::now() < deadline {
+        let Some(other) = others.find(|other| other.kind == best.kind) else { break };
+        best = std::cmp::min_by_key(best, shrunk(library, *other, deadline), Flaw::len);
+    }
+    best
+}
+
+/// Leaves out ever shorter runs of actions, and then any two, for as long as the flaw stays.
+fn shrunk(library: &Arc<dyn Library>, mut flaw: Flaw, deadline: Instant) -> Flaw {
+    loop {
+        let lines = flaw.lines();
+        let count = lines.len();
+        let halves = std::iter::successors(Some(count), |run| (*run > 1).then(|| run.div_ceil(2)));
+        let runs = halves.flat_map(|run| {
+            (0..count).step_by((run / 2).max(1)).rev().map(move |at| (at..at + run, 0..0))
+        });
+        let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a..a + 1, b..b + 1)));
+        let mut cuts = runs.chain(pairs).take_while(|_| Instant::now() < deadline);
+        let shorter = cuts.find_map(|(a, b)| {
+            let kept = (0..count).filter(|at| !a.contains(at) && !b.contains(at));
+            let kept: Vec<_> = kept.map(|at| lines[at].clone()).collect();
+            let found = flaw.retry(library, &kept).err();
+            found.filter(|found| found.kind == flaw.kind && found.len() < flaw.len())
+        });
+        match shorter {
+            Some(shorter) => flaw = *shorter,
+            None => return flaw,
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! Tests of the whole product, through the `henka` command. They are one program, to link once.
 
 mod bots;
+mod catalogue;
+mod checking;
 mod export;
 mod gtp_bot;
 mod gtp_engine;

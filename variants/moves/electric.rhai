@@ -1,6 +1,6 @@
 //! Electric go
 //!
-//! A new stone pulls the nearest opposing stone in each direction, and pushes the nearest of its own.
+//! In each direction a new stone pulls the nearest stone if it is opposing, and else pushes it.
 //!
 //! Go électrique. An opposing stone slides until it touches the new one. One of the mover's own
 //! slides away until it reaches the edge or the next stone. The rim of a hole is an edge.

@@ -5,6 +5,7 @@
 //! The winner is a colour, and a player may resign only on their move.
 
 fn define(rule) {
+    rule.claims("seats");
     rule.option("players", 3, "How many play: an odd number").range(3, 15);
     for n in 1..=rule.option("players") {
         rule.seat(`p${n}`);

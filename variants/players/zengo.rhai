@@ -10,6 +10,7 @@
 //! queue has finished a stint as White. Ruling: by default it goes on to the end.
 
 fn define(rule) {
+    rule.claims("seats");
     rule.option("players", 4, "How many play").range(3, 16);
     rule.option("stint", 3, "How many moves a player makes with each colour").range(1, 1000);
     rule.option("shuffle", true, "Whether the order of the queue is drawn by lot");
@@ -24,12 +25,13 @@ fn start(game) {
 }
 
 fn before_turn(game) {
-    let stints = game.moves / (2 * game.option("stint"));
+    let stint = game.option("stint");
     let players = this.queue.len;
-    let all_played = game.moves_by("white") >= (players - 1) * game.option("stint");
-    if all_played && game.option("stop") == "everyone-played" {
+    let have_all_played = game.moves_by("white") >= stint * (players - 1);
+    if have_all_played && game.option("stop") == "everyone-played" {
         return game.stop("review");
     }
+    let stints = game.moves / (2 * stint);
     game.give("black", this.queue[stints % players]);
     game.give("white", this.queue[(stints + 1) % players]);
 }

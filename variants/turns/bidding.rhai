@@ -1,6 +1,6 @@
 //! Bidding go
 //!
-//! Every move is sold: one player names a price in points, and the other takes the price or the move.
+//! Every move is sold: one player names a price, and the other takes the price or the move.
 //!
 //! Bill Taylor's game. The players take turns to say `offer N`. On `accept` the opponent's tally
 //! rises by N and the offerer moves; on `refuse` the offerer's tally rises by N and the opponent

@@ -13,7 +13,7 @@ fn define(rule) {
     rule.prefer("size", 9);
     rule.option("target", 1, "How many stones must be taken").range(1, 10000);
     rule.option("passing", false, "Whether a player may pass");
-    rule.option("opening", ["none", "triangle", "ladder", "ladder-high"], "The stones to start with");
+    rule.option("opening", ["none", "triangle", "ladder", "ladder-high"], "The first stones");
     if rule.option("opening") != "none" { rule.fix("size", 9); }
     if rule.option("opening") == "triangle" { rule.prefer("first", "white"); }
 }

@@ -8,12 +8,16 @@
 //!
 //! With `white_reply=true` White gets one more move after Black connects, and wins by connecting
 //! with it. Any other move, or a pass, loses.
+//!
+//! Ruling: where stones go down together and both colours connect, the game is a draw.
 
 fn define(rule) {
     rule.option("white_reply", false, "Whether White may answer Black's connection with one");
     rule.needs("sides");
-    rule.needs("turns");
-    if rule.option("white_reply") { rule.needs("two colours"); }
+    if rule.option("white_reply") {
+        rule.needs("two colours");
+        rule.needs("turns");
+    }
 }
 
 fn start(game) {
@@ -27,19 +31,29 @@ fn permit(game) {
 }
 
 fn after_move(game) {
-    let connected = joins(game, "left", "right") || joins(game, "top", "bottom");
+    let colours = game.colours;
+    let connected = colours.filter(|colour| has_connected(game, colour));
     if this.reply_due && game.mover == "white" {
-        game.win(if connected && !game.passed { "white" } else { "black" }, "connection");
-    } else if connected && game.mover == "black" && game.option("white_reply") {
+        let has_replied = "white" in connected && !game.passed;
+        game.win(if has_replied { "white" } else { "black" }, "connection");
+    } else if connected == ["black"] && game.option("white_reply") {
         this.reply_due = true;
         game.say("connected", "Black has connected; White has one move to do the same", #{});
-    } else if connected {
-        game.win(game.mover, "connection");
+    } else if connected.len == 1 {
+        game.win(connected[0], "connection");
+    } else if connected.len > 1 {
+        game.stop("draw");
     }
 }
 
-fn joins(game, side, opposite) {
-    let from_side = (game.stones_of(game.mover) & game.board.side(side)).chain;
+fn has_connected(game, colour) {
+    let stones = game.stones_of(colour);
+    let has_moved = colour == game.mover || game.played.meets(stones);
+    has_moved && (joins(game, stones, "left", "right") || joins(game, stones, "top", "bottom"))
+}
+
+fn joins(game, stones, side, opposite) {
+    let from_side = (stones & game.board.side(side)).chain;
     (from_side & game.board.side(opposite)).chains.some(|chain| chain.liberties.len >= 2)
 }
 

@@ -35,7 +35,9 @@ fn setup(game) {
         _ => no_points(),
     });
     if layout == "corner" {
-        if min(board.width, board.height) < 7 { game.refuse("the corner game needs size 7 or more"); }
+        if min(board.width, board.height) < 7 {
+            game.refuse("the corner game needs size 7 or more");
+        }
         game.put("white", board.corners(3));
     }
 }
@@ -65,9 +67,9 @@ fn permit(game) {
 }
 
 fn after_move(game) {
-    if !this.closed.is_empty && game.mover == "black" {
-        this.closed -= if game.passed { this.closed } else { (game.played & this.closed).spread(this.closed) };
-    }
+    if this.closed.is_empty || game.mover != "black" { return; }
+    let entered = if game.passed { this.closed } else { game.played & this.closed };
+    this.closed -= entered.spread(this.closed);
 }
 
 fn outcome(game) {

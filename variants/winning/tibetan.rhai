@@ -6,7 +6,7 @@
 //!
 //! - Reach is a step, a diagonal, a one-point jump or a small knight's move. Ruling: from a stone
 //!   of either colour, whatever lies between; the game's first stone must be within reach of a
-//!   3-3 stone.
+//!   3-3 stone as well, of either colour.
 //! - Nobody may play where the opponent's move just removed one of their stones, so a snapback
 //!   must wait like a ko.
 //! - Whoever owns the centre point at the count gains 5.
@@ -39,12 +39,14 @@ fn permit(game) {
     let reach = game.option("reach");
     if reach == "off" { return; }
     let anchors = if reach == "own" { game.stones_of(game.to_move) } else { game.stones };
-    let why = "it is out of reach of every stone that counts";
     if game.moves == game.passes {
-        anchors &= game.board.corners(3);
-        why = "the first stone must be within reach of a 3-3 stone";
+        game.restrict(near(game.board.corners(3)), "the first stone must be near a 3-3 stone");
     }
-    game.restrict(anchors.leaps([[1, 0], [1, 1], [2, 0], [2, 1]]), why);
+    game.restrict(near(anchors), "it is out of reach of every stone that counts");
+}
+
+fn near(stones) {
+    stones.leaps([[1, 0], [1, 1], [2, 0], [2, 1]])
 }
 
 fn score(game) {

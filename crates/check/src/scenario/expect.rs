@@ -62,7 +62,7 @@ pub(super) fn expect(moment: &Moment, text: &str, picture: &[String]) -> Checked
         && ["can", "cannot"].contains(&verb.to_lowercase().as_str())
     {
         let seat = roster.seat(seat).map_err(|refusal| refusal.message)?;
-        return actions(moment.game, seat, &words[1..].join(" ").to_lowercase());
+        return super::can::actions(moment.game, seat, &words[1..].join(" ").to_lowercase());
     }
     let (mut viewer, mut board) = (Viewer::Referee, 0);
     while let [_, .., key, value] = &words[..] {
@@ -309,39 +309,4 @@ fn event(claim: &Claim) -> Checked {
     }
     let told: Vec<_> = news.iter().map(|it| format!("\n  {}: {}", it.kind, it.text)).collect();
     mismatch("event", claim.words, &told)
-}
-
-/// `can`, `can only` or `cannot`, and actions between commas. A verb alone stands for any use.
-fn actions(game: &Game, seat: Seat, text: &str) -> Checked {
-    let mut forms = ["can only ", "can ", "cannot "].into_iter();
-    let form = forms.find_map(|form| Some((form.trim(), text.strip_prefix(form)?)));
-    let (form, stated) = form.ok_or("name the actions, with commas between them")?;
-    let stated: Vec<&str> = stated.split(',').map(str::trim).filter(|it| *it != "none").collect();
-    for action in &stated {
-        let (verb, verbs) = (henka_text::first_word(action).0, game.verbs().iter());
-        if verbs.clone().all(|known| known.name != verb) {
-            return Err(unknown("verb", verb, verbs.map(|known| &known.name)));
-        }
-    }
-    let choices = game.choices(seat).map_err(|refusal| refusal.message)?;
-    let listed: Vec<_> = choices.list.into_iter().map(|it| it.text).chain(choices.open).collect();
-    let covers = |stated: &str, action: &str| {
-        let action = action.to_lowercase();
-        action == stated || henka_text::first_word(&action).0 == stated
-    };
-    let is_listed = |stated: &str| listed.iter().any(|action| covers(stated, action));
-    let is_stated = |action: &&String| stated.iter().any(|stated| covers(stated, action));
-    let name = game.roster().name(seat);
-    let (wrong, complaint): (Vec<&str>, _) = match form {
-        "cannot" => (listed.iter().filter(is_stated).map(String::as_str).collect(), "can"),
-        "can only" if stated.iter().all(|it| is_listed(it)) => {
-            (listed.iter().filter(|it| !is_stated(it)).map(String::as_str).collect(), "can also")
-        }
-        _ => (stated.iter().copied().filter(|it| !is_listed(it)).collect(), "cannot"),
-    };
-    match wrong.len() {
-        0 => Ok(()),
-        1..=12 => Err(format!("{name} {complaint} say: {}", wrong.join(", "))),
-        _ => Err(format!("{name} {complaint} say: {}, …", wrong[..12].join(", "))),
-    }
 }

@@ -1,5 +1,6 @@
 //! Scenarios: games in the referee's grammar, with what should come of them.
 
+mod can;
 mod expect;
 mod read;
 mod run;

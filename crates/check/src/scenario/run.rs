@@ -36,7 +36,7 @@ impl Runner<'_> {
             let game = self.game.as_ref().ok_or(NO_GAME)?;
             let (earlier, entries_before) = (self.earlier.as_ref(), self.entries_before);
             let moment = Moment { library: self.library, game, earlier, entries_before };
- return expect(&moment, rest, &step.picture);
+            return expect(&moment, rest, &step.picture);
         }
         let (command, verdict) = split_outside_quotes(&step.text, "->");
         let verdict = verdict.map(Verdict::parse).transpose()?;

@@ -16,7 +16,7 @@ pub(super) fn playout_line(game: &Game, dice: &mut Dice) -> Sound<Option<String>
     match rehearsal.act_randomly(dice) {
         Ok(made) => Ok(made.map(|(seat, action)| rehearsal.line(seat, &action))),
         Err(refusal) => offers::are_true(&mut game.clone(), offers::ALL, dice)
-            .and_then(|()| flaw(Kind::Script, game, refusal)),
+            .and_then(|_| flaw(Kind::Script, game, refusal)),
     }
 }
 
@@ -26,16 +26,9 @@ fn carry_out(game: &mut Game, line: &str) -> Sound {
     })
 }
 
-/// Makes one random action, unless the game is over. With `any_verb` each verb is as likely as
-/// any other, so that the rare ones come up too.
-pub(super) fn step(game: &mut Game, any_verb: bool, dice: &mut Dice) -> Sound<bool> {
-    let Some(line) = playout_line(game, dice)? else { return Ok(false) };
-    let seat = game.roster().find(henka_text::first_word(&line).0).filter(|_| any_verb);
-    match seat.map(|seat| offers::any_listed(game, seat, dice)).transpose()?.flatten() {
-        Some(listed) => attempt(game, &listed).map(drop)?,
-        None => carry_out(game, &line)?,
-    }
-    Ok(true)
+/// Makes one random action, unless the game is over.
+pub(super) fn step(game: &mut Game, dice: &mut Dice) -> Sound<bool> {
+    playout_line(game, dice)?.map_or(Ok(false), |line| carry_out(game, &line).map(|()| true))
 }
 
 /// The game as it ends when every seat passes whenever it can. Nobody resigns.

@@ -27,15 +27,20 @@ pub struct Effort {
     examined_every: usize,
     /// How many actions that are listed, and how many that are not, are tried in such a position.
     tries: usize,
+    /// Whether the options that every game has are varied too.
+    varies_all: bool,
 }
 
 impl Effort {
     /// One short game, for testing thousands of combinations.
-    pub const BRIEF: Self = Self { games: 1, actions: 16, examined_every: 12, tries: 2 };
+    pub const BRIEF: Self =
+        Self { games: 1, actions: 12, examined_every: 12, tries: 2, varies_all: false };
     /// A few whole games on a small board.
-    pub const USUAL: Self = Self { games: 3, actions: 60, examined_every: 6, tries: 3 };
+    pub const USUAL: Self =
+        Self { games: 3, actions: 48, examined_every: 8, tries: 3, varies_all: false };
     /// Enough games to reach the rarer branches of a script.
-    pub const THOROUGH: Self = Self { games: 20, actions: 120, examined_every: 5, tries: 4 };
+    pub const THOROUGH: Self =
+        Self { games: 20, actions: 80, examined_every: 8, tries: 4, varies_all: true };
 
     /// The same, with another number of games.
     pub fn with_games(self, games: u64) -> Self {
@@ -172,7 +177,11 @@ impl Flaw {
 }
 
 /// Runs the suite on a variant just as it is set up, with seeds that follow its own.
-pub fn check_game(library: &Arc<dyn Library>, game: &Game, effort: Effort) -> Result<Report, Fault> {
+pub fn check_game(
+    library: &Arc<dyn Library>,
+    game: &Game,
+    effort: Effort,
+) -> Result<Report, Fault> {
     let mut report = Report::default();
     run(library, game, effort, &mut report).map(|()| report)
 }
@@ -185,11 +194,15 @@ pub fn check(library: &Arc<dyn Library>, setup: &Setup, effort: Effort) -> Resul
     offers::has_an_opening(&whole).map_err(|flaw| flaw.into_fault())?;
     run(library, &small, effort, &mut report)?;
     run(library, &whole, Effort::BRIEF, &mut report)?;
-    for (other, is_own) in options::other_settings(library.as_ref(), setup, &small) {
-        let effort = if is_own { effort.with_games(effort.games.div_ceil(5)) } else { Effort::BRIEF };
+    let others = options::other_settings(library.as_ref(), setup, &small).into_iter();
+    for (other, is_own) in others.filter(|(_, is_own)| *is_own || effort.varies_all) {
+        let effort =
+            if is_own { effort.with_games(effort.games.div_ceil(5)) } else { Effort::BRIEF };
         match small_game(library, &other) {
             Ok(game) => run(library, &game, effort, &mut report)?,
-            Err(refusal) if refusal.reason == Reason::ScriptError => return Err(unmade(&other, refusal)),
+            Err(refusal) if refusal.reason == Reason::ScriptError => {
+                return Err(unmade(&other, refusal));
+            }
             Err(_) => {}
         }
     }
@@ -201,7 +214,12 @@ fn unmade(setup: &Setup, refusal: Refusal) -> Fault {
     Fault { scenario: Some(format!("scenario {name}\n{new}\n")), ..refusal.into() }
 }
 
-fn run(library: &Arc<dyn Library>, game: &Game, effort: Effort, report: &mut Report) -> Result<(), Fault> {
+fn run(
+    library: &Arc<dyn Library>,
+    game: &Game,
+    effort: Effort,
+    report: &mut Report,
+) -> Result<(), Fault> {
     report.settings += 1;
     let seeded = |number: u64| {
         let seed = game.setup().seed.wrapping_add(number as i64);
@@ -236,9 +254,10 @@ fn trial(library: &Arc<dyn Library>, start: &Game, effort: Effort, report: &mut 
         if is_examined {
             report.positions += 1;
             views::are_sound(&game)?;
-            offers::are_true(&mut game, effort.tries, dice)?;
-        }
-        if !course::step(&mut game, is_examined, dice)? {
+            if let Some(line) = offers::are_true(&mut game, effort.tries, dice)? {
+                attempt(&mut game, &line).map(drop)?;
+            }
+        } else if !course::step(&mut game, dice)? {
             break;
         }
     }

@@ -35,14 +35,11 @@ fn lines(game: &Game, seat: Seat, choices: &Choices, dice: &mut Dice) -> Vec<Str
     texts.retain(|text| *text != "resign");
     texts.sort_by_cached_key(|_| dice.roll());
     let mut verbs = std::collections::BTreeSet::new();
-    let (mut firsts, rest): (Vec<_>, Vec<_>) = texts.into_iter().partition(|it| verbs.insert(first_word(it).0));
+    let (mut firsts, rest): (Vec<_>, Vec<_>) =
+        texts.into_iter().partition(|it| verbs.insert(first_word(it).0));
     firsts.sort_by_cached_key(|_| dice.roll());
     let name = game.roster().name(seat);
     firsts.into_iter().chain(rest).map(|text| format!("{name} {text}")).collect()
-}
-
-pub(super) fn any_listed(game: &Game, seat: Seat, dice: &mut Dice) -> Sound<Option<String>> {
-    Ok(listed(game, seat, dice)?.into_iter().next())
 }
 
 /// Somebody can do more at the start than pass, on any board that has room for a stone.
@@ -63,7 +60,10 @@ pub(super) fn has_an_opening(game: &Game) -> Sound {
     let mut later = game.clone();
     for _ in game.roster().seats() {
         let line = course::playout_line(&later, &mut Dice::new(1))?.unwrap_or_default();
-        if attempt(&mut later, &line)?.is_ok() && !line.ends_with(" pass") && !line.ends_with(" agree") {
+        if attempt(&mut later, &line)?.is_ok()
+            && !line.ends_with(" pass")
+            && !line.ends_with(" agree")
+        {
             return Ok(());
         }
     }
@@ -72,17 +72,20 @@ pub(super) fn has_an_opening(game: &Game) -> Sound {
 
 /// Tries actions of the seats that are to act and of one other. The refused ones are tried on the
 /// game itself, so that any trace of them shows when its record is replayed.
-pub(super) fn are_true(game: &mut Game, tries: usize, dice: &mut Dice) -> Sound {
+///
+/// Gives one accepted action to go on with. Each verb is as likely as any other to be its verb, so
+/// that the rare ones come up too.
+pub(super) fn are_true(game: &mut Game, tries: usize, dice: &mut Dice) -> Sound<Option<String>> {
     let (before, view) = (game.clone(), game.view(Viewer::Referee));
     let mut seats: Vec<Seat> = game.roster().seats().collect();
     let other = seats[dice.below(seats.len())];
     seats.retain(|seat| tries == ALL || *seat == other || view.to_act.contains(seat));
-    let mut latest = None;
+    let mut first = None;
     for seat in seats {
         let choices = choices(&before, seat)?;
         course::has_a_way_out(&before, seat)?;
         for line in lines(&before, seat, &choices, dice).into_iter().take(tries) {
-            latest = accepts(&before, &view, &line)?.or(latest);
+            first = first.or(accepts(&before, &view, &line)?);
         }
         let verbs = before.verbs().iter().filter(|verb| !choices.open.contains(&verb.name));
         let verbs: Vec<&Verb> = verbs.collect();
@@ -96,9 +99,10 @@ pub(super) fn are_true(game: &mut Game, tries: usize, dice: &mut Dice) -> Sound 
         }
     }
     refusals_changed_nothing(&before, game)?;
-    let Some(mut latest) = latest else { return Ok(()) };
-    let line = latest.undo().unwrap_or_default();
-    views::are_alike(&before, &latest, &format!("undoing `{line}` does not restore the game"))
+    let Some(mut first) = first else { return Ok(None) };
+    let line = first.undo().unwrap_or_default();
+    views::are_alike(&before, &first, &format!("undoing `{line}` does not restore the game"))?;
+    Ok(Some(line))
 }
 
 /// The game after a listed action. Only what is hidden can be a reason to refuse one.
@@ -106,8 +110,14 @@ fn accepts(game: &Game, view: &View, line: &str) -> Sound<Option<Game>> {
     let mut after = game.clone();
     match attempt(&mut after, line)? {
         Ok(()) => Ok(Some(after)),
-        Err(refusal) if view.hidden && !matches!(refusal.reason, Reason::BadInput | Reason::NotYourTurn) => Ok(None),
-        Err(refusal) => flaw(Kind::Offer, game, format!("`{line}` is listed, but refused: {refusal}")),
+        Err(refusal)
+            if view.hidden && !matches!(refusal.reason, Reason::BadInput | Reason::NotYourTurn) =>
+        {
+            Ok(None)
+        }
+        Err(refusal) => {
+            flaw(Kind::Offer, game, format!("`{line}` is listed, but refused: {refusal}"))
+        }
     }
 }
 

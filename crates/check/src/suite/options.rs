@@ -7,7 +7,11 @@ const HIGHEST_TRIED: i64 = 16;
 
 /// The setup with one more option set, in every way that is worth trying, and whether that option
 /// is the variant's own and not one of those that every game has.
-pub(super) fn other_settings(library: &dyn Library, setup: &Setup, game: &Game) -> Vec<(Setup, bool)> {
+pub(super) fn other_settings(
+    library: &dyn Library,
+    setup: &Setup,
+    game: &Game,
+) -> Vec<(Setup, bool)> {
     let common = common_options(library, game);
     let options = game.options();
     let open = options.iter().filter(|(spec, _)| setup.options.iter().all(|it| it.0 != spec.name));
@@ -42,7 +46,10 @@ fn values(spec: &OptionSpec, value: &Value) -> Vec<String> {
         (&OptionKind::Whole(least, most), &Value::Whole(now)) => {
             let ends = [least, most].into_iter().filter(|end| end.abs() <= HIGHEST_TRIED);
             let near = [now.saturating_sub(1), now.saturating_add(1)];
-            ends.chain(near).filter(|it| (least..=most).contains(it)).map(|it| it.to_string()).collect()
+            ends.chain(near)
+                .filter(|it| (least..=most).contains(it))
+                .map(|it| it.to_string())
+                .collect()
         }
         (&OptionKind::Number { step, .. }, &Value::Number(now)) => {
             [0.0, now + step.max(0.5)].map(|number| Value::Number(number).to_string()).to_vec()

@@ -17,7 +17,8 @@ impl Flaw {
 
     /// Its actions, each with the one that stands for it in the twin game.
     fn lines(&self) -> Vec<[String; 2]> {
-        let lines = |game: &Game| game.journal().iter().map(|it| it.line.clone()).collect::<Vec<_>>();
+        let lines =
+            |game: &Game| game.journal().iter().map(|it| it.line.clone()).collect::<Vec<_>>();
         let mut own = lines(&self.game);
         let mut other = match &self.sequel {
             Sequel::Twin(twin, _) => lines(twin),
@@ -28,7 +29,8 @@ impl Flaw {
             Sequel::Examination => Vec::new(),
         };
         let length = own.len().max(other.len());
-        [&mut own, &mut other].map(|lines| lines.resize(length, String::new()));
+        own.resize(length, String::new());
+        other.resize(length, String::new());
         own.into_iter().zip(other).map(Into::into).collect()
     }
 
@@ -45,7 +47,11 @@ impl Flaw {
 }
 
 /// The shortest form of a flaw, or of any other of its kind.
-pub(super) fn shortest(library: &Arc<dyn Library>, first: Flaw, mut others: impl Iterator<Item = Box<Flaw>>) -> Flaw {
+pub(super) fn shortest(
+    library: &Arc<dyn Library>,
+    first: Flaw,
+    mut others: impl Iterator<Item = Box<Flaw>>,
+) -> Flaw {
     let deadline = Instant::now() + PATIENCE;
     let mut best = shrunk(library, first, deadline);
     while best.len() > 1 && Instant::now() < deadline {

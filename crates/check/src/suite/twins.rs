@@ -17,7 +17,12 @@ use crate::replies::{difference, replies};
 const ALTERNATIVES: usize = 3;
 
 /// Plays pairs of games, and says how often two that did differ were compared.
-pub(super) fn keep_secrets(library: &Arc<dyn Library>, start: &Game, effort: Effort, dice: &mut Dice) -> Sound<usize> {
+pub(super) fn keep_secrets(
+    library: &Arc<dyn Library>,
+    start: &Game,
+    effort: Effort,
+    dice: &mut Dice,
+) -> Sound<usize> {
     let mut viewers: Vec<Viewer> = views::onlookers(start).collect();
     viewers.sort_by_cached_key(|_| dice.roll());
     viewers.truncate(if effort == Effort::BRIEF { 1 } else { viewers.len() });
@@ -128,14 +133,23 @@ impl Twins {
     /// Whether the latest action did no more than seal a choice.
     fn is_still_sealed(&self, before: &View) -> bool {
         let after = self.games[0].view(Viewer::Referee);
-        after.sealed && after.to_act.len() < before.to_act.len() && after.events.len() == before.events.len() + 1
+        after.sealed
+            && after.to_act.len() < before.to_act.len()
+            && after.events.len() == before.events.len() + 1
     }
 
     /// Whether a seat's own action came out the same way in both games. A refusal may give the
     /// reason that the sight rule chose, but its words may hold no more than that.
-    fn is_answered_alike(&self, twin: &Game, line: &str, replies: [&Result<(), Refusal>; 2]) -> Sound<bool> {
+    fn is_answered_alike(
+        &self,
+        twin: &Game,
+        line: &str,
+        replies: [&Result<(), Refusal>; 2],
+    ) -> Sound<bool> {
         let is_about_form = |reply: &Result<(), Refusal>| {
-            reply.as_ref().is_err_and(|it| matches!(it.reason, Reason::BadInput | Reason::NotYourTurn))
+            reply
+                .as_ref()
+                .is_err_and(|it| matches!(it.reason, Reason::BadInput | Reason::NotYourTurn))
         };
         let [a, b] = replies.map(|reply| reply.as_ref().err().map(|refusal| &refusal.reason));
         if replies[0] == replies[1] || a != b && !replies.into_iter().any(is_about_form) {
@@ -151,9 +165,10 @@ impl Twins {
 /// show in it. A bot may remember them, so none is asked.
 fn transposed(start: &Game, viewer: Viewer, dice: &mut Dice) -> Sound<usize> {
     let mut game = start.clone();
-    while game.moves() < 3 && game.journal().len() < 12 && course::step(&mut game, false, dice)? {}
+    while game.moves() < 3 && game.journal().len() < 12 && course::step(&mut game, dice)? {}
     let mut lines: Vec<_> = game.journal().iter().map(|entry| first_word(&entry.line)).collect();
-    let stones: Vec<usize> = (0..lines.len()).filter(|at| lines[*at].1.starts_with("play ")).collect();
+    let stones: Vec<usize> =
+        (0..lines.len()).filter(|at| lines[*at].1.starts_with("play ")).collect();
     let [first, second, ..] = stones[..] else { return Ok(0) };
     (lines[first].1, lines[second].1) = (lines[second].1, lines[first].1);
     let mut twin = start.clone();

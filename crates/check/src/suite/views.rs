@@ -30,8 +30,13 @@ pub(super) fn are_alike(game: &Game, other: &Game, complaint: &str) -> Sound {
     for viewer in onlookers(game).chain([Viewer::Referee]) {
         let [a, b] = [game, other].map(|game| game.view(viewer));
         if serde_json::to_vec(&a).ok() != serde_json::to_vec(&b).ok() {
-            let place = difference(&serde_json::json!(a), &serde_json::json!(b)).unwrap_or_default();
-            return flaw(Kind::Replay, game, format!("{complaint}, as {} sees in {place}", name(game, viewer)));
+            let place =
+                difference(&serde_json::json!(a), &serde_json::json!(b)).unwrap_or_default();
+            return flaw(
+                Kind::Replay,
+                game,
+                format!("{complaint}, as {} sees in {place}", name(game, viewer)),
+            );
         }
     }
     Ok(())
@@ -60,11 +65,15 @@ fn is_told(view: &View, truth: &View) -> Result<(), String> {
             (&real.kind, &real.seat, &real.fields) == (&event.kind, &event.seat, &event.fields)
                 && (event.points.is_none() || event.points == real.points)
         };
-        let real = happened.find(is_it).ok_or(format!("has `{}`, which never happened", event.text))?;
+        let real =
+            happened.find(is_it).ok_or(format!("has `{}`, which never happened", event.text))?;
         let withheld = real.points.iter().flatten().filter(|_| event.points.is_none());
         let named = points_named(event, &view.board);
         if let Some(name) = withheld.map(|at| view.board.name(*at)).find(|it| named.contains(it)) {
-            return Err(format!("names {name} in an event whose points are hidden: `{}`", event.text));
+            return Err(format!(
+                "names {name} in an event whose points are hidden: `{}`",
+                event.text
+            ));
         }
     }
     for (seen, real) in view.boards.iter().zip(&truth.boards) {
@@ -84,6 +93,7 @@ fn is_told(view: &View, truth: &View) -> Result<(), String> {
 pub(super) fn points_named<'a>(event: &EventView, board: &'a Board) -> Vec<&'a str> {
     let text = event.fields.iter().fold(event.text.clone(), |text, it| format!("{text} {}", it.1));
     let words = text.split(|letter: char| !letter.is_alphanumeric());
-    let words = words.filter(|word| word.contains(char::is_numeric) && word.contains(char::is_alphabetic));
+    let words =
+        words.filter(|word| word.contains(char::is_numeric) && word.contains(char::is_alphabetic));
     words.filter_map(|word| board.point(word).ok()).map(|point| board.name(point)).collect()
 }

@@ -16,6 +16,7 @@ mod reckoning;
 mod refereeing;
 mod searching;
 mod stonework;
+mod stranding;
 mod telling;
 mod turns;
 mod viewing;

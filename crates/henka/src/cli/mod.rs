@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod board;
+pub mod check;
 pub mod export;
 pub mod gtp;
 pub mod list;

@@ -211,18 +211,22 @@ fn no_line_of_a_script_is_crammed() {
     assert_none(scripts().into_iter().flat_map(|(name, script)| {
         let text = std::fs::read_to_string(&script).unwrap();
         let wide = text.lines().filter(|line| line.chars().count() > 100).map(str::to_owned);
-        let busy = code_lines(&script).into_iter().filter(|line| statements(line) > 1);
+        let busy = code_lines(&script)
+            .into_iter()
+            .filter(|line| statements(line) > 1 + line.matches("} else {").count());
         wide.chain(busy).map(|line| format!("{name}: {line}")).collect::<Vec<_>>()
     }));
 }
 
 /// Variants whose names are everyday words of go or of programming. These count only when they
 /// stand alone in quotes, as a name would.
-const EVERYDAY_WORDS: &str = "bidding button capture connecting cube cylinder drift freeze go \
-    graph gravity hexagonal living parallel pixel progressive ring round simultaneous triangular";
+const EVERYDAY_WORDS: &str = "bidding button capture cards connecting cube cylinder drift freeze \
+    go graph gravity hexagonal living parallel pixel progressive ring round simultaneous triangular";
 
 /// The files in which such a word is quoted with its everyday meaning.
-const EVERYDAY_USES: [(&str, &str); 4] = [
+const EVERYDAY_USES: [(&str, &str); 6] = [
+    ("cards", "catalogue/src/deck.rs"),
+    ("go", "sgf/src/"),
     ("go", "catalogue/src/lib.rs"),
     ("graph", "catalogue/src/formats.rs"),
     ("graph", "graph/src/"),

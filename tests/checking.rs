@@ -31,6 +31,15 @@ fn a_sound_script_passes() {
 }
 
 #[test]
+fn mistakes_are_found_in_a_branch_that_no_game_reaches() {
+    let folder = Folder::new();
+    let branch = "if game.moves > 99999 {\n game.captur(1);\n game.option(\"kome\");\n }";
+    folder.write("mine.rhai", format!("fn after_move(game) {{\n{branch}\n}}"));
+    let Run { status, err, .. } = folder.run(&["check", "mine.rhai"]);
+    assert!(status == 1 && err.contains("mine.rhai:3") && err.contains("mine.rhai:4"), "{err}");
+}
+
+#[test]
 fn a_script_error_comes_with_the_shortest_game_that_meets_it() {
     let (complaint, steps) = fault("fn after_move(game) {\n    let x = 1 / (game.moves - 3);\n}\n");
     assert!(complaint.contains("mine.rhai:2"), "{complaint}");
@@ -69,7 +78,7 @@ fn a_game_that_never_ends_is_found() {
 fn a_seat_with_no_legal_action_is_found() {
     for script in [
         r#"fn offer(game, seat) { seat.may_not("play"); seat.may_not("pass"); }"#,
-        r#"fn permit(game) { game.forbid(game.empty, "no"); }"#,
+        r#"fn permit(game) { game.restrict(game.stones.neighbours, "too far"); }"#,
         r#"fn after_move(game) { if game.moves == 2 { game.ask("white", "question"); } }"#,
     ] {
         assert!(fault(script).0.contains("no legal action"), "{script}");
@@ -138,7 +147,7 @@ fn a_failure_shows_its_file_and_line_and_two_boards_side_by_side() {
     let run = test("scenario One\nnew go size=2\nblack play A1\nexpect board\n  . .\n  . X\n");
     assert_eq!(run.status, 1);
     assert!(run.out.starts_with("FAILED mine.scenario:4: One\n"), "{}", run.out);
-    assert!(run.out.contains("1 . X 1   1 X . 1"), "{}", run.out);
+    assert!(run.out.contains("1 . X 1    1 X . 1"), "{}", run.out);
 }
 
 #[test]

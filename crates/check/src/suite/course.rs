@@ -20,7 +20,7 @@ pub(super) fn playout_line(game: &Game, dice: &mut Dice) -> Sound<Option<String>
     }
 }
 
-fn carry_out(game: &mut Game, line: &str) -> Sound {
+pub(super) fn carry_out(game: &mut Game, line: &str) -> Sound {
     attempt(game, line)?.or_else(|refusal| {
         flaw(Kind::Replay, game, format!("a playout says `{line}`, which is refused: {refusal}"))
     })

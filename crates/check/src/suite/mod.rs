@@ -2,6 +2,7 @@
 
 mod course;
 mod offers;
+mod opening;
 mod options;
 mod shrink;
 mod twins;
@@ -23,6 +24,8 @@ pub struct Effort {
     games: u64,
     /// How many random actions a game has before its seats try to end it.
     actions: usize,
+    /// How many actions of a playout are judged again by the referee.
+    rehearsed: usize,
     /// One position in so many is examined.
     examined_every: usize,
     /// How many actions that are listed, and how many that are not, are tried in such a position.
@@ -33,14 +36,32 @@ pub struct Effort {
 
 impl Effort {
     /// One short game, for testing thousands of combinations.
-    pub const BRIEF: Self =
-        Self { games: 1, actions: 12, examined_every: 12, tries: 2, varies_all: false };
+    pub const BRIEF: Self = Self {
+        games: 1,
+        actions: 12,
+        rehearsed: 12,
+        examined_every: 12,
+        tries: 2,
+        varies_all: false,
+    };
     /// A few whole games on a small board.
-    pub const USUAL: Self =
-        Self { games: 3, actions: 48, examined_every: 8, tries: 3, varies_all: false };
+    pub const USUAL: Self = Self {
+        games: 2,
+        actions: 40,
+        rehearsed: 120,
+        examined_every: 8,
+        tries: 3,
+        varies_all: false,
+    };
     /// Enough games to reach the rarer branches of a script.
-    pub const THOROUGH: Self =
-        Self { games: 20, actions: 80, examined_every: 8, tries: 4, varies_all: true };
+    pub const THOROUGH: Self = Self {
+        games: 20,
+        actions: 80,
+        rehearsed: 200,
+        examined_every: 8,
+        tries: 4,
+        varies_all: true,
+    };
 
     /// The same, with another number of games.
     pub fn with_games(self, games: u64) -> Self {
@@ -186,14 +207,17 @@ pub fn check_game(
     run(library, game, effort, &mut report).map(|()| report)
 }
 
-/// Runs the suite on a small board, and then briefly at the variant's own size and with each
-/// other value of each option that is not set.
+/// Reads a variant's scripts for mistakes. Runs the suite on a small board, and then briefly at the
+/// variant's own size and with each other value of each option that is not set.
 pub fn check(library: &Arc<dyn Library>, setup: &Setup, effort: Effort) -> Result<Report, Fault> {
     let whole = Game::new(library.clone(), setup.clone())?;
+    lint(&whole)?;
     let (small, mut report) = (small_game(library, setup)?, Report::default());
-    offers::has_an_opening(&whole).map_err(|flaw| flaw.into_fault())?;
+    opening::exists(&whole).map_err(|flaw| flaw.into_fault())?;
     run(library, &small, effort, &mut report)?;
-    run(library, &whole, Effort::BRIEF, &mut report)?;
+    if whole.board().len() != small.board().len() {
+        run(library, &whole, Effort::BRIEF, &mut report)?;
+    }
     let others = options::other_settings(library.as_ref(), setup, &small).into_iter();
     for (other, is_own) in others.filter(|(_, is_own)| *is_own || effort.varies_all) {
         let effort =
@@ -207,6 +231,16 @@ pub fn check(library: &Arc<dyn Library>, setup: &Setup, effort: Effort) -> Resul
         }
     }
     Ok(report)
+}
+
+fn lint(game: &Game) -> Result<(), Fault> {
+    let scripts = game.sources().iter().filter(|source| source.format == Source::RULE);
+    let mistakes = scripts.flat_map(|script| henka_script::lint(script, Some(game)));
+    let messages: Vec<String> = mistakes.map(|mistake| mistake.message).collect();
+    match messages.is_empty() {
+        true => Ok(()),
+        false => Err(Refusal::new(Reason::ScriptError, messages.join("\n\nerror: ")).into()),
+    }
 }
 
 fn unmade(setup: &Setup, refusal: Refusal) -> Fault {
@@ -242,28 +276,27 @@ fn run(
 /// One random game, one playout, and if anything is secret, one pair of twin games.
 fn trial(library: &Arc<dyn Library>, start: &Game, effort: Effort, report: &mut Report) -> Sound {
     let dice = &mut Dice::new(start.setup().seed as u64);
+    let start = &opening::playable(start)?.unwrap_or_else(|| start.clone());
     let mut game = start.clone();
-    let mut has_secrets = false;
+    let mut has_secrets = views::has_secrets(start);
     report.games += 1;
     let offset = dice.below(effort.examined_every);
     for count in 0..effort.actions {
-        let is_examined = count % effort.examined_every == offset;
-        if is_examined || count == 0 {
-            has_secrets |= views::has_secrets(&game);
-        }
-        if is_examined {
+        let Some(line) = course::playout_line(&game, dice)? else { break };
+        // A playout passes only when all else is refused, which is worth a look.
+        if count % effort.examined_every == offset || line.ends_with(" pass") {
             report.positions += 1;
+            has_secrets |= views::has_secrets(&game);
             views::are_sound(&game)?;
-            if let Some(line) = offers::are_true(&mut game, effort.tries, dice)? {
-                attempt(&mut game, &line).map(drop)?;
-            }
-        } else if !course::step(&mut game, dice)? {
-            break;
+            let line = offers::are_true(&mut game, effort.tries, dice)?.unwrap_or(line);
+            attempt(&mut game, &line).map(drop)?;
+        } else {
+            course::carry_out(&mut game, &line)?;
         }
     }
     course::replays(library, &game)?;
     views::are_sound(&course::end(&game, dice)?)?;
-    course::rehearses(start, effort.actions * 2, dice)?;
+    course::rehearses(start, effort.rehearsed, dice)?;
     if has_secrets {
         report.secrets += twins::keep_secrets(library, start, effort, dice)?;
     }
@@ -275,7 +308,7 @@ fn examine(library: &Arc<dyn Library>, game: &Game) -> Sound {
     let dice = &mut Dice::new(1);
     views::are_sound(game)?;
     offers::are_true(&mut game.clone(), offers::ALL, dice)?;
-    offers::has_an_opening(game)?;
+    opening::exists(game)?;
     course::replays(library, game)?;
     course::end(game, dice).map(drop)
 }

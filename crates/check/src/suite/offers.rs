@@ -42,34 +42,6 @@ fn lines(game: &Game, seat: Seat, choices: &Choices, dice: &mut Dice) -> Vec<Str
     firsts.into_iter().chain(rest).map(|text| format!("{name} {text}")).collect()
 }
 
-/// Somebody can do more at the start than pass, on any board that has room for a stone.
-pub(super) fn has_an_opening(game: &Game) -> Sound {
-    if !game.journal().is_empty() || game.board().edges().next().is_none() {
-        return Ok(());
-    }
-    if let Some(outcome) = game.outcome() {
-        return flaw(Kind::Stuck, game, format!("the game is over before anybody acts: {outcome}"));
-    }
-    for seat in game.roster().seats() {
-        course::has_a_way_out(game, seat)?;
-        if choices(game, seat)?.list.iter().any(|it| it.text != "pass" && it.text != "resign") {
-            return Ok(());
-        }
-    }
-    // One side may have to wait for the other, so the position after a pass counts too.
-    let mut later = game.clone();
-    for _ in game.roster().seats() {
-        let line = course::playout_line(&later, &mut Dice::new(1))?.unwrap_or_default();
-        if attempt(&mut later, &line)?.is_ok()
-            && !line.ends_with(" pass")
-            && !line.ends_with(" agree")
-        {
-            return Ok(());
-        }
-    }
-    flaw(Kind::Stuck, game, "there is no legal action at the start but to pass or resign")
-}
-
 /// Tries actions of the seats that are to act and of one other. The refused ones are tried on the
 /// game itself, so that any trace of them shows when its record is replayed.
 ///

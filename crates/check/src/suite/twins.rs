@@ -29,8 +29,18 @@ pub(super) fn keep_secrets(
     let mut compared = 0;
     for viewer in viewers {
         let mut twins = Twins { games: [start.clone(), start.clone()], viewer, compared: 0 };
+        let mut has_searched = effort == Effort::BRIEF;
         for _ in 0..effort.actions / 2 {
             twins.step(dice)?;
+            // A search is slow, so it is asked at just one moment when the games differ.
+            if let Viewer::Seat(seat) = viewer
+                && !has_searched
+                && twins.games[0].journal() != twins.games[1].journal()
+                && twins.games[0].view(viewer).to_act.contains(&seat)
+            {
+                compare(twins.games.each_ref(), viewer, &[Bot::Mcts(4)])?;
+                has_searched = true;
+            }
         }
         compared += twins.compared + transposed(start, viewer, dice)?;
         compared += reseeded(library, &twins.games[0], viewer)?;
@@ -63,6 +73,10 @@ fn leak<T>(games: [&Game; 2], viewer: Viewer, place: &str) -> Sound<T> {
 }
 
 fn compare(games: [&Game; 2], viewer: Viewer, bots: &[Bot]) -> Sound {
+    // When play ends all is shown, the order of the last moves included.
+    if !views::has_secrets(games[0]) {
+        return Ok(());
+    }
     let [a, b] = games.map(|game| replies(game, viewer, bots));
     difference(&a, &b).map_or(Ok(()), |place| leak(games, viewer, &place))
 }
@@ -78,7 +92,7 @@ pub(super) fn retrace(start: &Game, lines: &[[String; 2]], viewer: Viewer) -> So
         if told(&games[0].view(viewer)) != told(&games[1].view(viewer)) {
             break;
         }
-        compare([&games[0], &games[1]], viewer, &[Bot::Random])?;
+        compare(games.each_ref(), viewer, &[Bot::Random])?;
     }
     Ok(())
 }
@@ -119,12 +133,12 @@ impl Twins {
                 return Ok(());
             }
             self.compared += 1;
-            return compare([&self.games[0], &self.games[1]], self.viewer, &[Bot::Random]);
+            return compare(self.games.each_ref(), self.viewer, &[Bot::Random]);
         }
         // A try of which the viewer heard nothing is a secret too.
         if !is_own && reply.is_err() && told(&self.games[1].view(self.viewer)) == heard {
             self.compared += 1;
-            return compare([&self.games[0], &self.games[1]], self.viewer, &[Bot::Random]);
+            return compare(self.games.each_ref(), self.viewer, &[Bot::Random]);
         }
         self.games[1] = self.games[0].clone();
         Ok(())

@@ -19,10 +19,10 @@ pub(super) fn name(game: &Game, viewer: Viewer) -> &str {
     }
 }
 
-/// Whether stones are hidden, choices are sealed, or spectators have missed an event.
+/// Whether stones are hidden or choices sealed now.
 pub(super) fn has_secrets(game: &Game) -> bool {
     let truth = game.view(Viewer::Referee);
-    truth.hidden || truth.sealed || truth.events != game.view(Viewer::Spectator).events
+    truth.hidden || truth.sealed
 }
 
 /// Two games look the same to everybody.

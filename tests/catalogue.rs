@@ -33,6 +33,11 @@ fn names() -> Vec<String> {
     scripts().into_iter().map(|(name, _)| name).collect()
 }
 
+/// The names of all rules but plain go, which lies under every game.
+fn differences() -> Vec<String> {
+    names().into_iter().filter(|name| name != library().base()).collect()
+}
+
 fn library() -> Arc<dyn Library> {
     Catalogue::new()
 }
@@ -83,7 +88,7 @@ fn every_snapshot_is_one_that_insta_accepts() {
 
 /// Each pair once, and as often in one order as in the other.
 fn pairs() -> Vec<[String; 2]> {
-    let rules: Vec<_> = names().into_iter().filter(|name| name != library().base()).collect();
+    let rules = differences();
     let pairs = (0..rules.len()).flat_map(|a| (0..a).map(move |b| [a, b]));
     let ordered = pairs.map(|[a, b]| if (a + b) % 2 == 0 { [a, b] } else { [b, a] });
     ordered.map(|pair| pair.map(|index| rules[index].clone())).collect()
@@ -221,13 +226,11 @@ fn no_line_of_a_script_is_crammed() {
 /// Variants whose names are everyday words of go or of programming. These count only when they
 /// stand alone in quotes, as a name would.
 const EVERYDAY_WORDS: &str = "bidding button capture cards connecting cube cylinder drift freeze \
-    go graph gravity hexagonal living parallel pixel progressive ring round simultaneous triangular";
+    graph gravity hexagonal living parallel pixel progressive ring round simultaneous triangular";
 
 /// The files in which such a word is quoted with its everyday meaning.
-const EVERYDAY_USES: [(&str, &str); 6] = [
+const EVERYDAY_USES: [(&str, &str); 4] = [
     ("cards", "catalogue/src/deck.rs"),
-    ("go", "sgf/src/"),
-    ("go", "catalogue/src/lib.rs"),
     ("graph", "catalogue/src/formats.rs"),
     ("graph", "graph/src/"),
     ("round", "picture/src/"),
@@ -248,7 +251,7 @@ fn lines_outside_examples(text: &str) -> impl Iterator<Item = (usize, String)> {
 #[test]
 fn no_crate_knows_the_name_of_a_variant() {
     let crates = root().join("crates").read_dir().unwrap().map(|it| it.unwrap().path().join("src"));
-    let (names, mut found) = (names(), Vec::new());
+    let (names, mut found) = (differences(), Vec::new());
     for file in crates.filter(|folder| folder.is_dir()).flat_map(|folder| files_under(&folder)) {
         let (path, text) =
             (file.to_str().unwrap(), std::fs::read_to_string(&file).unwrap_or_default());

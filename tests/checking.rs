@@ -87,7 +87,8 @@ fn a_seat_with_no_legal_action_is_found() {
 
 #[test]
 fn an_action_that_is_listed_but_refused_is_found() {
-    let script = r#"fn veto(game) { if game.lot(2) == 0 { game.refuse("bad luck"); } }"#;
+    let script =
+        r#"fn veto(game) { if game.moves > 1 && game.lot(2) >= 0 { game.refuse("no"); } }"#;
     assert!(fault(script).0.contains("is listed, but refused"));
 }
 

@@ -1,18 +1,23 @@
 //! Making the game that shows a flaw as short as it can be.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use henka_game::{Game, Library};
 
 use super::{Flaw, Sequel, Sound, attempt, examine, twins};
 
-/// A script that loops until its limit is slow at every try, so the search has a time limit.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// The search stops after it has replayed so many actions, so it gives one answer on any machine.
+const BUDGET: usize = 30_000;
+/// What it costs to examine a position, in actions.
+const EXAMINATION: usize = 150;
 
 impl Flaw {
     fn len(&self) -> usize {
         self.game.journal().len()
+    }
+
+    fn needs_examination(&self) -> bool {
+        matches!(self.sequel, Sequel::Examination)
     }
 
     /// Its actions, each with the one that stands for it in the twin game.
@@ -42,7 +47,7 @@ impl Flaw {
             return twins::retrace(&game, lines, viewer);
         }
         lines.iter().try_for_each(|[line, _]| attempt(&mut game, line).map(drop))?;
-        examine(library, &game)
+        if self.needs_examination() { examine(library, &game) } else { Ok(()) }
     }
 }
 
@@ -52,17 +57,17 @@ pub(super) fn shortest(
     first: Flaw,
     mut others: impl Iterator<Item = Box<Flaw>>,
 ) -> Flaw {
-    let deadline = Instant::now() + PATIENCE;
-    let mut best = shrunk(library, first, deadline);
-    while best.len() > 1 && Instant::now() < deadline {
+    let mut budget = BUDGET;
+    let mut best = shrunk(library, first, &mut budget);
+    while best.len() > 1 && budget > 0 {
         let Some(other) = others.find(|other| other.kind == best.kind) else { break };
-        best = std::cmp::min_by_key(best, shrunk(library, *other, deadline), Flaw::len);
+        best = std::cmp::min_by_key(best, shrunk(library, *other, &mut budget), Flaw::len);
     }
     best
 }
 
 /// Leaves out ever shorter runs of actions, and then any two, for as long as the flaw stays.
-fn shrunk(library: &Arc<dyn Library>, mut flaw: Flaw, deadline: Instant) -> Flaw {
+fn shrunk(library: &Arc<dyn Library>, mut flaw: Flaw, budget: &mut usize) -> Flaw {
     loop {
         let lines = flaw.lines();
         let count = lines.len();
@@ -71,7 +76,12 @@ fn shrunk(library: &Arc<dyn Library>, mut flaw: Flaw, deadline: Instant) -> Flaw
             (0..count).step_by((run / 2).max(1)).rev().map(move |at| (at..at + run, 0..0))
         });
         let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a..a + 1, b..b + 1)));
-        let mut cuts = runs.chain(pairs).take_while(|_| Instant::now() < deadline);
+        let cost = count + if flaw.needs_examination() { EXAMINATION } else { 1 };
+        let mut cuts =
+            std::iter::once((0..count, 0..0)).chain(runs).chain(pairs).take_while(|_| {
+                *budget = budget.saturating_sub(cost);
+                *budget > 0
+            });
         let shorter = cuts.find_map(|(a, b)| {
             let kept = (0..count).filter(|at| !a.contains(at) && !b.contains(at));
             let kept: Vec<_> = kept.map(|at| lines[at].clone()).collect();

@@ -6,7 +6,7 @@
 //!
 //! - Reach is a step, a diagonal, a one-point jump or a small knight's move. Ruling: from a stone
 //!   of either colour, whatever lies between; the game's first stone must be within reach of a
-//!   3-3 stone as well, of either colour.
+//!   3-3 stone, which under `reach=own` is one of the mover's.
 //! - Nobody may play where the opponent's move just removed one of their stones, so a snapback
 //!   must wait like a ko.
 //! - Whoever owns the centre point at the count gains 5.
@@ -40,7 +40,8 @@ fn permit(game) {
     if reach == "off" { return; }
     let anchors = if reach == "own" { game.stones_of(game.to_move) } else { game.stones };
     if game.moves == game.passes {
-        game.restrict(near(game.board.corners(3)), "the first stone must be near a 3-3 stone");
+        let first = anchors & game.board.corners(3);
+        game.restrict(near(first), "the first stone must be within reach of a 3-3 stone");
     }
     game.restrict(near(anchors), "it is out of reach of every stone that counts");
 }

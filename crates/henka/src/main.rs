@@ -8,6 +8,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use henka_catalogue::Catalogue;
 
+/// The interpreter allocates for every value that a hook touches.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Plays go variants, each of which is a short script.
 #[derive(Parser)]
 #[command(version)]

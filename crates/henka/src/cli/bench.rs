@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use cpu_time::ThreadTime;
 use henka_catalogue::Catalogue;
 use henka_game::Dice;
 use serde_json::json;
@@ -12,7 +13,7 @@ use serde_json::json;
 use super::Variant;
 use super::output::say;
 
-/// Measures random playouts on one thread
+/// Measures random playouts on one thread, by the CPU time that they take
 #[derive(Args)]
 pub struct Bench {
     #[command(flatten)]
@@ -34,7 +35,7 @@ impl Bench {
         let game = self.variant.start(catalogue)?;
         let (start, mut dice) = (game.rehearsal(), Dice::new(game.setup().seed as u64));
         let (mut playouts, mut moves, mut unfinished) = (0u64, 0u64, 0u64);
-        let began = Instant::now();
+        let (began, clock) = (Instant::now(), ThreadTime::try_now()?);
         while playouts == 0 || began.elapsed().as_secs_f64() < self.seconds {
             let mut playout = start.clone();
             playout.reseed(dice.roll());
@@ -43,7 +44,7 @@ impl Bench {
             moves += u64::from(playout.moves());
             unfinished += u64::from(playout.outcome().is_none());
         }
-        let seconds = began.elapsed().as_secs_f64();
+        let seconds = clock.try_elapsed()?.as_secs_f64().max(f64::MIN_POSITIVE);
         let (moves_per_second, playouts_per_second) =
             (moves as f64 / seconds, playouts as f64 / seconds);
         let (moves_per_playout, cap) = (moves as f64 / playouts as f64, start.cap());

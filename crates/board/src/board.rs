@@ -73,7 +73,7 @@ impl Board {
 
     /// The points joined to this one, and perhaps the [rim](Self::rim) a few times, so that a loop
     /// over them runs equally long everywhere and its end is never mispredicted.
-    #[inline]
+    #[inline(always)]
     pub fn padded_neighbours(&self, point: Point) -> &[Point] {
         match self.stride {
             0 => self.neighbours(point),

@@ -26,6 +26,14 @@ pub(crate) struct Links {
     pub chains: Vec<Chain>,
 }
 
+/// What a new stone has done to the chains beside it, before any is captured.
+pub(crate) struct Pressure {
+    /// Whether one of another colour has no liberty left.
+    pub smothers: bool,
+    /// Whether any, or its own, has one at most.
+    pub ataris: bool,
+}
+
 /// Runs a statement for each padded neighbour of a point, unrolled in the usual case of four.
 macro_rules! for_neighbours {
     ($next:ident of $point:expr, $board:expr => $body:block) => {
@@ -45,11 +53,11 @@ impl Links {
         Self { chains: vec![Chain::default(); cells.len()], cells }
     }
 
-    /// Puts a stone on, and says whether it took the last liberty of a chain of another colour.
+    /// Puts a stone on.
     #[inline(always)]
-    pub fn link(&mut self, board: &Board, point: Point, colour: Colour) -> bool {
+    pub fn link(&mut self, board: &Board, point: Point, colour: Colour) -> Pressure {
         let (cells, chains, rim) = (&mut self.cells[..], &mut self.chains[..], board.rim());
-        let (mut own, mut smothers) = (Chain::STONE, false);
+        let (mut own, mut smothers, mut ataris) = (Chain::STONE, false, false);
         let (mut friend, mut bridges) = (point, false);
         for_neighbours!(next of point, board => {
             let Cell { stone, head, .. } = cells[next.index()];
@@ -57,7 +65,9 @@ impl Links {
             let chain = &mut chains[head.index()];
             chain.subtract(Chain::liberty(point, true));
             let is_friend = (stone == Some(colour)) & (next != rim);
-            smothers |= stone.is_some_and(Colour::plays) & !is_friend & !chain.has_liberty();
+            let is_rival = stone.is_some_and(Colour::plays) & !is_friend;
+            smothers |= is_rival & !chain.has_liberty();
+            ataris |= is_rival & chain.is_short_of_liberties();
             bridges |= is_friend & (friend != point) & (friend != head);
             friend = select_unpredictable(is_friend, head, friend);
         });
@@ -71,7 +81,8 @@ impl Links {
         if bridges {
             self.bridge(board, point, colour);
         }
-        smothers
+        ataris |= self.chains[self.cells[point.index()].head.index()].is_short_of_liberties();
+        Pressure { smothers, ataris }
     }
 
     fn bridge(&mut self, board: &Board, point: Point, colour: Colour) {

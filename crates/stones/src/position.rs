@@ -1,11 +1,12 @@
 //! The one type that owns stones, chains and hash, so that they cannot drift apart.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use henka_board::{Board, Point, PointSet};
 use smallvec::SmallVec;
 
-use crate::links::Links;
+use crate::links::{Links, Pressure};
 use crate::{ByColour, Colour};
 
 /// Mixes a number so that every bit of it affects every bit of the result (SplitMix64).
@@ -38,6 +39,8 @@ pub struct Position {
     board: Arc<Board>,
     pub(crate) links: Links,
     empty: Vec<Point>,
+    /// The first so many empty points are known to be dormant.
+    dormant: usize,
     by_colour: ByColour<PointSet>,
     hash: u64,
     changes: Vec<Change>,
@@ -49,6 +52,7 @@ impl Position {
         Self {
             links: Links::new(&board),
             empty: board.points().collect(),
+            dormant: 0,
             by_colour: ByColour::default(),
             hash: 0,
             changes: Vec::new(),
@@ -106,7 +110,34 @@ impl Position {
         self.hash
     }
 
-    /// Swaps two places in the list of empty points, so that one can draw from it without repeats.
+    /// The places in the list of empty points of those that are not known to be dormant.
+    #[inline(always)]
+    pub fn wakeful(&self) -> Range<usize> {
+        self.dormant..self.empty.len()
+    }
+
+    /// Notes that the empty point at a wakeful place is [dormant](crate::Forecast::is_dormant).
+    /// It trades places with the first wakeful one.
+    #[inline(always)]
+    pub fn lull(&mut self, place: usize) {
+        self.swap_empty_points(place, self.dormant);
+        self.dormant += 1;
+    }
+
+    /// Wakes each point that has become the last liberty of a chain at or beside a new stone.
+    fn wake_around(&mut self, stone: Point) {
+        for index in 0..=self.board.neighbours(stone).len() {
+            let next = self.board.neighbours(stone).get(index).copied().unwrap_or(stone);
+            let liberty = self.at(next).and_then(|_| self.only_liberty(next));
+            let place = liberty.map(|it| usize::from(self.links.cells[it.index()].slot));
+            if let Some(place) = place.filter(|place| *place < self.dormant) {
+                self.dormant -= 1;
+                self.swap_empty_points(place, self.dormant);
+            }
+        }
+    }
+
+    /// Swaps two wakeful places, so that one can draw from the empty points without repeats.
     #[inline(always)]
     pub fn swap_empty_points(&mut self, a: usize, b: usize) {
         let (was_a, was_b) = (self.empty[a], self.empty[b]);
@@ -118,6 +149,7 @@ impl Position {
     /// Puts a stone on an empty point. Nothing is captured.
     #[inline]
     pub fn place(&mut self, point: Point, colour: Colour) {
+        self.dormant = 0;
         self.changes.push(Change { point, colour, placed: true });
         self.fill(point, colour);
     }
@@ -125,21 +157,42 @@ impl Position {
     /// Puts a stone on an empty point, and takes off each chain of another playing colour that
     /// this leaves without a liberty, a stone at a time. It cannot be rolled back.
     #[inline(always)]
-    pub fn play(&mut self, point: Point, colour: Colour, mut captured: impl FnMut(Point, Colour)) {
-        if !self.fill(point, colour) {
-            return;
+    pub fn play(&mut self, point: Point, colour: Colour, captured: impl FnMut(Point, Colour)) {
+        if usize::from(self.links.cells[point.index()].slot) < self.dormant {
+            self.dormant = 0;
         }
+        let Pressure { smothers, ataris } = self.fill(point, colour);
+        if smothers {
+            self.capture_around(point, colour, captured);
+        }
+        if ataris & (self.dormant > 0) {
+            self.wake_around(point);
+        }
+    }
+
+    #[inline]
+    fn capture_around(
+        &mut self,
+        point: Point,
+        colour: Colour,
+        mut captured: impl FnMut(Point, Colour),
+    ) {
         // One chain's going may free another of a third colour, so all are found first.
-        let is_rival = |stone: &Point| self.at(*stone).is_some_and(|it| it != colour && it.plays());
-        let rivals = self.board.neighbours(point).iter().copied().filter(is_rival);
-        let smothered: SmallVec<[Point; 8]> = rivals.filter(|it| !self.has_liberty(*it)).collect();
-        for stone in smothered {
+        let mut smothered = SmallVec::<[Point; 8]>::new();
+        for &next in self.board.neighbours(point) {
+            if self.at(next).is_some_and(|it| it != colour && it.plays()) & !self.has_liberty(next)
+            {
+                smothered.push(next);
+            }
+        }
+        for &stone in &smothered {
             self.vacate_chain(stone, |_, stone, owner| captured(stone, owner));
         }
     }
 
     /// Takes off the whole chain of the stone on a point, and says how long it was.
     pub fn remove_chain(&mut self, stone: Point) -> usize {
+        self.dormant = 0;
         let before = self.changes.len();
         self.vacate_chain(stone, |position, point, colour| {
             position.changes.push(Change { point, colour, placed: false });
@@ -159,6 +212,7 @@ impl Position {
 
     /// Takes off whatever stones are on these points. Chains may split.
     pub fn remove(&mut self, points: &PointSet) {
+        self.dormant = 0;
         let first = self.changes.len();
         for point in points.iter() {
             if let Some(colour) = self.at(point) {
@@ -179,7 +233,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn fill(&mut self, point: Point, colour: Colour) -> bool {
+    fn fill(&mut self, point: Point, colour: Colour) -> Pressure {
         debug_assert!(self.at(point).is_none());
         self.hash ^= key(point, colour);
         self.by_colour[colour].insert(point);

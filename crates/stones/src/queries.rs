@@ -16,6 +16,9 @@ pub struct Forecast {
     pub breathes: bool,
     /// Whether the point has neighbours, and all hold stones of its own colour.
     pub fills_eye: bool,
+    /// Whether all its neighbours are stones of one colour and none is in atari, so that it is an
+    /// eye to that colour and suicide to every other until one of them is.
+    pub is_dormant: bool,
 }
 
 impl Position {
@@ -102,17 +105,27 @@ impl Position {
     pub fn forecast(&self, point: Point, colour: Colour) -> Forecast {
         let (cells, chains, rim) =
             (&self.links.cells[..], &self.links.chains[..], self.board().rim());
-        let (mut breathes, mut captures, mut enclosed, mut joins) = (false, false, true, false);
+        // A bit for each colour beside the point, and one for no stone.
+        let bit = |stone: Option<Colour>| 1u32 << stone.map_or(8, |colour| colour as u32);
+        let (mut short, mut ample) = (0, 0);
         for_neighbours!(next of point, self.board() => {
             let cell = cells[next.index()];
-            let is_own = cell.stone == Some(colour);
-            let last_liberty = chains[cell.head.index()].is_short_of_liberties();
-            breathes |= cell.stone.is_none() | (is_own & !last_liberty);
-            captures |= cell.stone.is_some_and(Colour::plays) & !is_own & last_liberty;
-            enclosed &= is_own | (next == rim);
-            joins |= is_own;
+            let seen = bit(cell.stone) * u32::from(next != rim);
+            let is_short = u32::from(chains[cell.head.index()].is_short_of_liberties());
+            short |= seen * is_short;
+            ample |= seen * (1 - is_short);
         });
-        Forecast { captures, breathes: breathes | captures, fills_eye: enclosed & joins }
+        let (own, seen, playing) =
+            (bit(Some(colour)), short | ample, (1 << Colour::MOST_PLAYING) - 1);
+        let captures = short & playing & !own != 0;
+        Forecast {
+            captures,
+            breathes: captures | (seen & bit(None) | ample & own != 0),
+            fills_eye: seen == own,
+            is_dormant: (short == 0)
+                & (ample & playing).is_power_of_two()
+                & (ample & !playing == 0),
+        }
     }
 
     /// The hash of the position with a stone on this empty point, and its captures off.

@@ -93,3 +93,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_dormant_point_wakes_as_soon_as_it_can_be_played() {
+    let mut position = Position::new(Arc::new(Board::rectangle(SIDE, SIDE).unwrap()));
+    let mut lulled = 0;
+    for turn in 0..20_000 {
+        let (colour, wakeful) = (Colour::ALL[turn % 2], position.wakeful());
+        let (dormant, rest) = position.empty_points().split_at(wakeful.start);
+        assert!(dormant.iter().all(|point| position.forecast(*point, colour).is_dormant));
+        let all = [dormant, rest].concat();
+        let place = henka_stones::scramble(turn as u64) as usize % all.len();
+        let forecast = position.forecast(all[place], colour);
+        if forecast.is_dormant && wakeful.contains(&place) {
+            position.lull(place);
+            lulled += 1;
+        } else if forecast.breathes {
+            position.play(all[place], colour, |_, _| {});
+        }
+    }
+    assert!(lulled > 100);
+}

@@ -173,7 +173,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_position(&mut self) {
         if matches!(self.stack.mechanics.ko, Ko::Positional | Ko::Situational) {
             self.history.insert(self.ko_key(self.position().hash(), self.lane().turn.to_move));

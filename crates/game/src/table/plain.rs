@@ -89,26 +89,31 @@ impl Table {
     }
 
     /// Plays evenly among the legal points that are not the mover's eyes, when turns are plain.
-    /// A point that will not do is swapped behind those that are still to be drawn.
+    /// A point that will not do is swapped out from among those that are still to be drawn.
     #[inline(always)]
     pub(super) fn play_random_stone(&mut self, dice: &mut Dice) -> Flow<Option<Point>> {
         let (colour, suicide) = (self.lane().turn.to_move, self.stack.mechanics.suicide);
-        let mut left = self.positions[0].empty_points().len();
+        let mut left = self.positions[0].wakeful();
         let mut refused = smallvec::SmallVec::<[Point; 4]>::new();
-        while left > 0 {
-            let (position, index) = (&mut self.positions[0], dice.below(left));
-            let point = position.empty_points()[index];
+        while !left.is_empty() {
+            let (position, place) = (&mut self.positions[0], left.start + dice.below(left.len()));
+            let point = position.empty_points()[place];
             let forecast = position.forecast(point, colour);
-            if !forecast.fills_eye & (forecast.breathes | suicide) && !refused.contains(&point) {
+            if !forecast.fills_eye & (forecast.breathes | suicide) & !forecast.is_dormant
+                && !refused.contains(&point)
+            {
                 if self.try_forecast(point, forecast)? {
                     return Ok(Some(point));
                 }
                 // Rolling a try back reorders the empty points, so the drawing starts again.
                 refused.push(point);
-                left = self.positions[0].empty_points().len();
+                left = self.positions[0].wakeful();
+            } else if forecast.is_dormant {
+                position.lull(place);
+                left.start += 1;
             } else {
-                left -= 1;
-                position.swap_empty_points(index, left);
+                left.end -= 1;
+                position.swap_empty_points(place, left.end);
             }
         }
         Ok(None)

@@ -18,9 +18,16 @@ fn draw<T>(table: &mut Table, mut items: Vec<T>) -> Result<Option<T>, Halt> {
     Ok(Some(items.swap_remove(table.lot(items.len())?)))
 }
 
-/// Points whose stones are about to change, which is paid for stone by stone.
+/// Moves a stone, and pays for mending the chain that it leaves.
+fn step(table: &mut Table, from: Point, to: Point) -> Result<(), Halt> {
+    spend(table.position().at(from).map_or(0, |_| table.position().chain_size(from)));
+    table.shift(&[(from, to)])
+}
+
+/// Points whose stones are about to change. Those are paid for, and so is mending the others.
 fn changing(value: &Dynamic, table: &Table) -> Result<PointSet, Halt> {
-    points(value, table.board()).inspect(|points| spend(points.len() * 4))
+    let stones = table.board().len() - table.position().empty_points().len();
+    points(value, table.board()).inspect(|points| spend(points.len() * 4 + stones / 4))
 }
 
 #[export_module]
@@ -57,7 +64,7 @@ pub mod api {
     #[rhai_fn(return_raw)]
     pub fn shift(game: &mut Game, stone: Points, to: Points) -> Reply {
         spend(20);
-        game.with(|table| table.shift(&[(single(&stone.0)?, single(&to.0)?)]))
+        game.with(|table| step(table, single(&stone.0)?, single(&to.0)?))
     }
 
     /// Slides one stone in a direction until it meets a stone or an edge, and returns where it is.
@@ -69,7 +76,7 @@ pub mod api {
             let ray = grid_of(table.board())?.ray(from, convert::offset(&direction)?);
             let to = ray.take_while(|at| table.position().at(*at).is_none()).last().unwrap_or(from);
             if to != from {
-                table.shift(&[(from, to)])?;
+                step(table, from, to)?;
             }
             Ok(Points::of(to))
         })

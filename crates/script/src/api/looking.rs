@@ -123,7 +123,7 @@ pub mod api {
         game.with(|table| Ok(Points(table.played().clone())))
     }
 
-    /// Where that move put new stones: nowhere, if it only moved some.
+    /// Where the move under way, or else the last, put new stones: nowhere, if it only moved some.
     #[rhai_fn(get = "placed", return_raw)]
     pub fn placed(game: &mut Game) -> Reply<Points> {
         game.with(|it| {
@@ -131,13 +131,13 @@ pub mod api {
         })
     }
 
-    /// The points from which that move has captured stones.
+    /// The points from which the move under way, or else the last, captured stones.
     #[rhai_fn(get = "captured", return_raw)]
     pub fn captured(game: &mut Game) -> Reply<Points> {
         game.with(|table| Ok(Points::from(table.captured().iter().map(|(point, _)| *point))))
     }
 
-    /// The points from which that move has captured stones of one colour.
+    /// The points from which the move under way, or else the last, captured stones of one colour.
     #[rhai_fn(return_raw)]
     pub fn captured_from(game: &mut Game, colour: &str) -> Reply<Points> {
         game.with(|table| {
@@ -155,13 +155,13 @@ pub mod api {
         })
     }
 
-    /// The colour as whose move that one is judged.
+    /// The colour as whose move the one under way, or else the last, is judged.
     #[rhai_fn(get = "mover", return_raw)]
     pub fn mover(game: &mut Game) -> Reply<ImmutableString> {
         game.glance(NOTHING, |table| Ok(table.mover().name().into()))
     }
 
-    /// Whether that move is a pass.
+    /// Whether the move under way, or else the last, is a pass.
     #[rhai_fn(get = "passed", return_raw)]
     pub fn passed(game: &mut Game) -> Reply<bool> {
         game.glance(NOTHING, |table| Ok(table.passed()))

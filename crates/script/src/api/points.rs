@@ -151,7 +151,7 @@ pub mod api {
     pub fn leaps(points: &mut Points, offsets: Array) -> Reply<Points> {
         spend(offsets.len() * (offsets.len() + points.0.len()));
         grid(|grid| {
-            let (mut image, mut done) = (PointSet::new(), Vec::with_capacity(24));
+            let (mut image, mut done) = (PointSet::new(), smallvec::SmallVec::<[_; 32]>::new());
             for offset in &offsets {
                 for turned in Symmetry::ALL.images(convert::offset(offset)?) {
                     if !done.contains(&turned) {

@@ -48,17 +48,11 @@ impl Session {
     }
 
     fn proposed(&mut self) -> Vec<PointSet> {
-        let positions = positions(&self.public);
-        let hashes: Vec<u64> = positions.iter().map(Position::hash).collect();
+        let hashes: Vec<u64> = positions(&self.public).iter().map(Position::hash).collect();
         if let Some(known) = self.proposal.as_ref().filter(|known| known.hashes == hashes) {
             return known.dead.clone();
         }
-        let dead = positions.iter().enumerate().map(|(board, position)| {
-            let mortal =
-                self.marker(board).map(|seat| markable(&self.game, seat)).unwrap_or_default();
-            &henka_score::dead_stones(position, &(&position.occupied() - &mortal)) & &mortal
-        });
-        self.proposal.insert(Proposal { hashes, dead: dead.collect() }).dead.clone()
+        self.proposal.insert(Proposal { hashes, dead: self.game.dead_stones() }).dead.clone()
     }
 
     /// The actions that turn the marks into the proposal.

@@ -3,6 +3,7 @@
 mod bots;
 mod catalogue;
 mod checking;
+mod club;
 mod export;
 mod gtp_bot;
 mod gtp_engine;

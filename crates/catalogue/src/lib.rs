@@ -1,6 +1,7 @@
 //! Finds rules and input files by name or path. The catalogue is embedded, so an installed binary
 //! needs no checkout. This is the only place where a game's name for something becomes a file.
 
+mod built_in;
 mod deck;
 mod formats;
 mod history;

@@ -33,6 +33,7 @@ enum Command {
     Score(cli::score::Score),
     Gtp(cli::gtp::Gtp),
     Referee(cli::referee::Referee),
+    Serve(cli::serve::Serve),
     Bench(cli::bench::Bench),
 }
 
@@ -51,6 +52,7 @@ fn main() -> ExitCode {
         Command::Score(command) => command.run(&catalogue),
         Command::Gtp(command) => command.run(&catalogue),
         Command::Referee(command) => command.run(&catalogue),
+        Command::Serve(command) => command.run(),
         Command::Bench(command) => command.run(&catalogue),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };

@@ -1,0 +1,129 @@
+//! The rules as the organiser browses them: a list, pictures, forms, and a script's errors.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use henka_bot::Bot;
+use henka_game::{About, Game, Library, OptionKind, OptionSpec, Setup, Source, Viewer};
+use henka_picture::{Document, Scene};
+use serde_json::{Value, json};
+
+use crate::club::aside;
+use crate::error::{Fault, Result};
+use crate::shelf::Shelf;
+
+/// The family under which the club's own scripts are listed.
+const OWN_FAMILY: &str = "club";
+/// A rule's picture shows a random game after so many actions.
+const SAMPLE_ACTIONS: u64 = 26;
+
+pub fn list(shelf: &Shelf) -> Value {
+    let entry = |about: About, family: &str| {
+        let About { name, title, summary, details, .. } = about;
+        json!({
+            "name": name, "title": title, "summary": summary, "details": details, "family": family,
+        })
+    };
+    let own = shelf.own(Source::RULE).into_iter();
+    let own = own.map(|it| entry(henka_script::about(&it.name, &it.text), OWN_FAMILY));
+    let built_in = shelf.catalogue().list().into_iter().map(|it| entry(it.about, &it.family));
+    own.chain(built_in).collect()
+}
+
+/// What a game's heading says: the titles of its rules, without the base if there are others.
+pub fn title(game: &Game) -> String {
+    let titles: Vec<&str> = game.rules().map(|rule| rule.title.as_str()).collect();
+    titles[usize::from(titles.len() > 1)..].join(" + ")
+}
+
+fn plain_game(library: Arc<dyn Library>, name: &str, options: &[(&str, &str)]) -> Result<Game> {
+    let options = options.iter().map(|(key, value)| (key.to_string(), value.to_string())).collect();
+    Ok(Game::new(library, Setup { variant: name.to_owned(), options, seed: 1 })?)
+}
+
+/// A position of a rule's game, as SVG. A small board reads better, where the rule allows one and
+/// has no board of its own.
+fn picture(shelf: &Shelf, name: &str) -> Result<String> {
+    let mut game = plain_game(shelf.library(None), name, &[])?;
+    if game.board().grid().is_some_and(|grid| grid.width() * grid.height() == game.board().len()) {
+        game = plain_game(shelf.library(None), name, &[("size", "9")]).unwrap_or(game);
+    }
+    for seed in 0..SAMPLE_ACTIONS {
+        let Some(&seat) = game.view(Viewer::Referee).to_act.first() else { break };
+        let Ok(action) = Bot::Random.choose(game.perspective(seat), seed) else { break };
+        // In a hidden game some tries are refused, and the bot tries again.
+        let _ = game.act(&format!("{} {action}", game.roster().name(seat)));
+    }
+    let viewer = game.roster().players().next().map_or(Viewer::Spectator, Viewer::Seat);
+    let figures = henka_draw::diagrams(&game.view(viewer)).into_iter().map(Into::into).collect();
+    let document = Document::position(&Scene { figures, ..Scene::default() });
+    document.and_then(|document| document.to_svg()).map_err(Fault::internal)
+}
+
+/// A game's options as the fields of a form. Those of the base rule are `common`.
+pub fn fields(shelf: &Shelf, game: &Game) -> Result {
+    let common = plain_game(shelf.library(None), shelf.base(), &[])?.options();
+    let field = |(spec, value): (&OptionSpec, &henka_game::Value)| {
+        let mut field = match &spec.kind {
+            OptionKind::Flag => json!({ "kind": "flag" }),
+            OptionKind::Whole(least, most) => {
+                json!({ "kind": "number", "least": least, "most": most, "step": 1 })
+            }
+            OptionKind::Number { least, most, step } => {
+                json!({ "kind": "number", "least": least, "most": most, "step": step })
+            }
+            OptionKind::Word(words) => json!({ "kind": "word", "words": words }),
+            OptionKind::File(format) => {
+                json!({ "kind": "file", "format": format, "words": shelf.names(format) })
+            }
+            OptionKind::Size => json!({ "kind": "size" }),
+            _ => json!({ "kind": "text" }),
+        };
+        field["name"] = json!(spec.name);
+        field["about"] = json!(spec.about);
+        field["value"] = json!(value.to_string());
+        field["common"] = json!(common.get(&spec.name).is_some());
+        field
+    };
+    Ok(game.options().iter().map(field).collect())
+}
+
+/// Whether a script compiles and starts a game.
+pub fn check(shelf: &Shelf, script: &Source) -> Result<()> {
+    plain_game(shelf.library(Some(script.clone())), &script.name, &[]).map(drop)
+}
+
+/// What is wrong with a script, each with its line if it has one.
+pub fn problems(shelf: &Shelf, script: &Source) -> Value {
+    let game = plain_game(shelf.library(Some(script.clone())), &script.name, &[]);
+    let mistakes = henka_script::lint(script, game.as_ref().ok());
+    let mut messages: Vec<_> = mistakes.into_iter().map(|mistake| mistake.message).collect();
+    if messages.is_empty() {
+        messages.extend(game.err().map(|fault| fault.message));
+    }
+    let problem = |message: String| {
+        let place = message.split_once(&format!("{}.rhai:", script.name));
+        let line = place.and_then(|(_, rest)| rest.split(':').next()?.parse::<u32>().ok());
+        json!({ "line": line, "message": message })
+    };
+    messages.into_iter().map(problem).collect()
+}
+
+/// The rules' pictures. Anybody may ask for one, so each is drawn once, and one at a time.
+#[derive(Default)]
+pub struct Gallery(tokio::sync::Mutex<HashMap<String, Drawn>>);
+
+/// A script's text, and the picture that was made of it.
+type Drawn = (Arc<str>, Result<String>);
+
+impl Gallery {
+    pub async fn picture(&self, shelf: Shelf, script: Source) -> Result<String> {
+        let (mut drawn, name) = (self.0.lock().await, script.name.to_lowercase());
+        if let Some((_, picture)) = drawn.get(&name).filter(|(text, _)| *text == script.text) {
+            return picture.clone();
+        }
+        let picture = aside(move || picture(&shelf, &script.name)).await;
+        drawn.insert(name, (script.text, picture.clone()));
+        picture
+    }
+}

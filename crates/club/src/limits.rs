@@ -1,0 +1,70 @@
+//! Sizes and rates. docs/club.md states them.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::club::locked;
+use crate::error::{Fault, Result};
+
+/// The bytes in a request's body, in a script, and in any other file.
+pub const BODY: usize = 16 << 10;
+pub const SCRIPT: usize = 256 << 10;
+pub const FILE: usize = 4 << 20;
+/// How long a request's body, a greeting or a push may take on its way.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+/// The letters in a player's or a file's name, and in a request's `id`.
+pub const NAME: usize = 40;
+pub const REQUEST_ID: usize = 64;
+pub const GAMES: usize = 20_000;
+pub const FILES: usize = 1_000;
+/// Live connections, and requests that wait for one table.
+pub const CONNECTIONS: usize = 4_000;
+pub const QUEUE: usize = 1_000;
+pub const SIMULATIONS: u32 = 20_000;
+/// Requests from one address: each second, and in a burst.
+const RATE: f64 = 2_000.0;
+const BURST: f64 = 10_000.0;
+/// Beyond so many addresses, those whose bucket is full again are forgotten.
+const ADDRESSES_KEPT: usize = 1_000;
+
+/// A token bucket for each address.
+#[derive(Default)]
+pub struct Throttle(Mutex<HashMap<IpAddr, (f64, Instant)>>);
+
+impl Throttle {
+    pub fn admit(&self, address: IpAddr, now: Instant) -> Result<()> {
+        let level = |(left, then): (f64, Instant)| {
+            BURST.min(left + now.saturating_duration_since(then).as_secs_f64() * RATE)
+        };
+        let mut buckets = locked(&self.0);
+        if buckets.len() > ADDRESSES_KEPT {
+            buckets.retain(|_, bucket| level(*bucket) < BURST);
+        }
+        let left = buckets.get(&address).map_or(BURST, |bucket| level(*bucket));
+        if left < 1.0 {
+            return Err(Fault::too_many(format!("one address may send {RATE} requests a second")));
+        }
+        buckets.insert(address, (left - 1.0, now));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::{Ipv4Addr, Ipv6Addr};
+
+    use super::*;
+
+    #[test]
+    fn an_address_gets_its_burst_then_its_rate_and_costs_no_other() {
+        let (throttle, start) = (Throttle::default(), Instant::now());
+        let admitted = |address: IpAddr, now| {
+            (0..20_000).take_while(|_| throttle.admit(address, now).is_ok()).count()
+        };
+        assert_eq!(admitted(Ipv4Addr::LOCALHOST.into(), start), 10_000);
+        assert_eq!(admitted(Ipv6Addr::LOCALHOST.into(), start), 10_000);
+        assert_eq!(admitted(Ipv4Addr::LOCALHOST.into(), start + Duration::from_secs(1)), 2_000);
+    }
+}

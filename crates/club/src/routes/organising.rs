@@ -1,0 +1,123 @@
+//! The routes of the club as a whole: the lobby, the rules, and making games.
+
+use axum::body::Body;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use henka_game::{Library, Source, Viewer};
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::exchange::{Caller, Json, LongJson, Organiser, Replied, Reply, read};
+use crate::club::aside;
+use crate::error::{Fault, Result};
+use crate::table::{Occupant, Order, still};
+use crate::{catalogue, limits, shelf};
+
+#[derive(Deserialize)]
+pub struct Script {
+    name: String,
+    text: String,
+}
+
+#[derive(Deserialize)]
+pub struct Link {
+    link: String,
+}
+
+pub async fn lobby(caller: Caller) -> Reply {
+    let (club, is_organiser) = (&caller.club, caller.is_organiser());
+    Reply(json!({
+        "url": club.url,
+        "organiser": is_organiser,
+        "engines": club.house.engines.keys().collect::<Vec<_>>(),
+        "games": club.lobby(is_organiser),
+    }))
+}
+
+pub async fn rules(caller: Caller) -> Replied {
+    aside(move || Ok(Reply(json!({ "rules": catalogue::list(&caller.club.house.shelf) })))).await
+}
+
+pub async fn source(caller: Caller) -> Replied {
+    let shelf = &caller.club.house.shelf;
+    let source = shelf.find(Source::RULE, &caller.part("name")).map_err(Fault::not_found)?;
+    Ok(Reply(json!({ "text": *source.text, "own": shelf.own(Source::RULE).contains(&source) })))
+}
+
+pub async fn picture(caller: Caller) -> Result<impl IntoResponse> {
+    let (club, name) = (caller.club.clone(), caller.part("name"));
+    let source = club.house.shelf.find(Source::RULE, &name).map_err(Fault::not_found)?;
+    let picture = caller.club.gallery.picture(club.house.shelf.clone(), source).await?;
+    Ok(([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=60")], picture))
+}
+
+pub async fn check(Organiser(caller): Organiser, Json(script): LongJson<Script>) -> Replied {
+    let script = shelf::source(Source::RULE, &script.name, &script.text)?;
+    aside(move || {
+        Ok(Reply(json!({ "problems": catalogue::problems(&caller.club.house.shelf, &script) })))
+    })
+    .await
+}
+
+/// Stores a script or an input file. The body is the file as it was saved, in any encoding.
+pub async fn store(Organiser(caller): Organiser, body: Body) -> Replied {
+    let bytes = read(body, limits::FILE).await?;
+    aside(move || {
+        let (house, format) = (&caller.club.house, caller.part("format"));
+        let source = shelf::source(&format, &caller.part("name"), &henka_text::decode(&bytes))?;
+        match format.as_str() {
+            Source::RULE => catalogue::check(&house.shelf, &source)?,
+            _ => drop(house.shelf.parse(&source)?),
+        }
+        let reply = Reply(json!({ "name": source.name }));
+        house.shelf.put(&house.store, source, caller.part("replace") == "true")?;
+        Ok(reply)
+    })
+    .await
+}
+
+pub async fn remove(Organiser(caller): Organiser) -> Replied {
+    aside(move || {
+        let house = &caller.club.house;
+        house.shelf.remove(&house.store, &caller.part("format"), &caller.part("name"))?;
+        Ok(Reply(json!({})))
+    })
+    .await
+}
+
+/// What a game would be, without making it.
+pub async fn preview(Organiser(caller): Organiser, Json(order): LongJson<Order>) -> Replied {
+    aside(move || {
+        let game = order.game(&caller.club.house)?;
+        Ok(Reply(json!({
+            "title": catalogue::title(&game),
+            "fields": catalogue::fields(&caller.club.house.shelf, &game)?,
+            "scene": still(&game, Viewer::Referee),
+        })))
+    })
+    .await
+}
+
+pub async fn qr_code(Json(Link { link }): Json<Link>) -> Replied {
+    aside(move || {
+        let code = QrCode::new(link).map_err(Fault::bad_input)?;
+        Ok(Reply(json!({ "svg": code.render::<svg::Color>().build() })))
+    })
+    .await
+}
+
+pub async fn create(Organiser(caller): Organiser, Json(order): LongJson<Order>) -> Replied {
+    aside(move || Ok(Reply(caller.club.create(order)?.keys(&caller.club.url)))).await
+}
+
+pub async fn keys(Organiser(caller): Organiser) -> Replied {
+    Ok(Reply(caller.club.table(&caller.part("id"))?.card().keys(&caller.club.url)))
+}
+
+pub async fn reseat(Organiser(caller): Organiser, Json(occupant): Json<Occupant>) -> Replied {
+    let seat = caller.part("seat");
+    caller.at_table(move |play, _| play.reseat(&seat, occupant)).await?;
+    keys(Organiser(caller)).await
+}

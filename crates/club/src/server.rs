@@ -1,0 +1,114 @@
+//! Starting and stopping.
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use axum::http::Uri;
+use axum::serve::ListenerExt;
+use henka_bot::Bot;
+
+use crate::club::{Club, House};
+use crate::error::Fault;
+use crate::shelf::Shelf;
+use crate::store::Store;
+use crate::{StartError, limits, routes};
+
+/// Scripts run on the server's threads, and need as deep a stack there as in any other command.
+const STACK_BYTES: usize = 8 << 20;
+
+/// How to run a club.
+pub struct Settings {
+    /// The folder that holds the database.
+    pub data: PathBuf,
+    /// The port, or 0 for any that is free.
+    pub port: u16,
+    /// Whether other devices may connect.
+    pub room: bool,
+    /// What links and QR codes begin with, if not this machine's address.
+    pub url: Option<String>,
+    /// Outside engines that can be seated, each as its name and the command that speaks GTP.
+    pub engines: Vec<(String, String)>,
+}
+
+/// A club that has its data and its port.
+pub struct Server {
+    club: Arc<Club>,
+    listener: TcpListener,
+}
+
+impl Server {
+    /// Opens the data folder and begins to listen.
+    pub fn open(settings: Settings) -> Result<Self, StartError> {
+        let engine = |(name, command): (String, String)| match format!("gtp:{command}").parse() {
+            Ok::<Bot, _>(bot) => Ok((name, bot)),
+            Err(refusal) => Err(StartError::Setting(format!("engine `{name}`: {refusal}"))),
+        };
+        let engines = settings.engines.into_iter().map(engine).collect::<Result<_, _>>()?;
+        let url = settings.url.as_deref().map(origin).transpose()?;
+        let store = Store::open(&settings.data)?;
+        let listener = listen(settings.port, settings.room)?;
+        let host = settings.room.then(room_address).flatten().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let url = url.unwrap_or(format!("http://{host}:{}", listener.local_addr()?.port()));
+        let club =
+            Shelf::open(&store).and_then(|shelf| Club::open(House { store, shelf, engines }, url));
+        let unusable = |fault: Fault| StartError::Data { path: settings.data, why: fault.message };
+        Ok(Self { club: Arc::new(club.map_err(unusable)?), listener })
+    }
+
+    /// Where players find the club.
+    pub fn url(&self) -> &str {
+        &self.club.url
+    }
+
+    /// The token that makes games. It stays the same for a data folder.
+    pub fn organiser_token(&self) -> &str {
+        &self.club.house.store.organiser.0
+    }
+
+    /// Serves until the process ends. There is nothing to save first, so any signal may end it.
+    pub fn run(self) -> std::io::Result<()> {
+        // Many systems allow a process 256 or 1,024 sockets until it asks for more.
+        let _ = rlimit::increase_nofile_limit(4 * limits::CONNECTIONS as u64);
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
+            tokio::spawn(self.club.clone().keep_time());
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+            let routes = routes::all(self.club).into_make_service_with_connect_info::<SocketAddr>();
+            axum::serve(listener, routes).await
+        })
+    }
+}
+
+fn listen(port: u16, room: bool) -> Result<TcpListener, StartError> {
+    let host = if room { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+    let address = SocketAddr::from((host, port));
+    let listener = TcpListener::bind(address).map_err(|why| match why.kind() {
+        ErrorKind::AddrInUse => StartError::PortInUse(port),
+        _ => StartError::Listen { address, why },
+    })?;
+    listener.set_nonblocking(true)?;
+    Ok(listener)
+}
+
+/// The address by which phones most likely reach this machine. Home routers and hotspots hand out
+/// 192.168.x.x; the other private ranges are as often a VPN's or a container's.
+fn room_address() -> Option<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
+    let addresses = interfaces.filter(|it| it.is_oper_up()).filter_map(|it| match it.ip() {
+        IpAddr::V4(address) if !address.is_loopback() && !address.is_link_local() => Some(address),
+        _ => None,
+    });
+    addresses.min_by_key(|it| (!it.is_private(), it.octets()[0] != 192)).map(IpAddr::V4)
+}
+
+fn origin(url: &str) -> Result<String, StartError> {
+    let origin = url.parse::<Uri>().ok().filter(|uri| uri.path() == "/").and_then(|uri| {
+        let scheme = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
+        Some(format!("{scheme}://{}", uri.authority()?))
+    });
+    let complaint = || format!("--url is written like http://192.168.1.20:8361, not `{url}`");
+    origin.ok_or_else(|| StartError::Setting(complaint()))
+}

@@ -1,0 +1,136 @@
+//! The server's library: what is built in, and what the organiser has stored. It opens no path.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use henka_catalogue::Catalogue;
+use henka_game::{Library, Refusal, Rule, Source, Value};
+use henka_text::{clipped, unknown};
+
+use crate::club::locked;
+use crate::error::{Fault, Result};
+use crate::limits;
+use crate::store::Store;
+
+type Own = BTreeMap<(String, String), Source>;
+
+#[derive(Clone)]
+pub struct Shelf {
+    /// It compiles and parses. Its `find` reads files, and is never called.
+    catalogue: Arc<Catalogue>,
+    own: Arc<Mutex<Own>>,
+    /// A script that is being tried, which comes before a stored one of its name.
+    draft: Option<Source>,
+}
+
+fn key(source: &Source) -> (String, String) {
+    (source.format.clone(), source.name.clone())
+}
+
+/// Text from the organiser as a source, under a name that is no path and hides nothing built in.
+pub fn source(format: &str, name: &str, text: &str) -> Result<Source> {
+    let (name, is_rule) = (name.trim().to_lowercase(), format == Source::RULE);
+    let fits = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+    if !(1..=limits::NAME).contains(&name.chars().count()) || !name.chars().all(fits) {
+        let (most, name) = (limits::NAME, clipped(&name));
+        let message = format!("a name is 1 to {most} letters, digits and hyphens, not `{name}`");
+        return Err(Fault::bad_input(message));
+    }
+    if Catalogue::built_in(format).any(|(known, _)| known == name) {
+        return Err(Fault::bad_input(format!("`{name}` is built in; choose another name")));
+    }
+    let limit = if is_rule { limits::SCRIPT } else { limits::FILE };
+    if text.len() > limit {
+        return Err(Fault::too_large(format!("`{name}` can have at most {limit} bytes")));
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    Ok(Source { format: format.to_owned(), name, text: text.into() })
+}
+
+impl Shelf {
+    pub fn open(store: &Store) -> Result<Self> {
+        let own = store.sources()?.into_iter().map(|source| (key(&source), source)).collect();
+        Ok(Self { catalogue: Catalogue::new(), own: Arc::new(Mutex::new(own)), draft: None })
+    }
+
+    /// The library for one game.
+    pub fn library(&self, draft: Option<Source>) -> Arc<dyn Library> {
+        Arc::new(Self { draft, ..self.clone() })
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// The club's own sources of a format.
+    pub fn own(&self, format: &str) -> Vec<Source> {
+        locked(&self.own).values().filter(|source| source.format == format).cloned().collect()
+    }
+
+    /// Every name that `find` knows for a format.
+    pub fn names(&self, format: &str) -> Vec<String> {
+        let built_in = Catalogue::built_in(format).map(|(name, _)| name.to_owned());
+        built_in.chain(self.own(format).into_iter().map(|source| source.name)).collect()
+    }
+
+    pub fn put(&self, store: &Store, source: Source, replace: bool) -> Result<()> {
+        let mut own = locked(&self.own);
+        match own.get(&key(&source)) {
+            Some(known) if !replace && *known != source => {
+                let message = format!("the club has another `{}` already", source.name);
+                return Err(Fault::declined("exists", message));
+            }
+            None if own.len() >= limits::FILES => {
+                let message = format!("the club can keep {} scripts and files", limits::FILES);
+                return Err(Fault::too_many(message));
+            }
+            _ => store.save_source(source.clone())?,
+        }
+        own.insert(key(&source), source);
+        Ok(())
+    }
+
+    pub fn remove(&self, store: &Store, format: &str, name: &str) -> Result<()> {
+        let mut own = locked(&self.own);
+        store.delete_source(format, name)?;
+        let removed = own.remove(&(format.to_owned(), name.to_owned())).map(drop);
+        removed.ok_or_else(|| Fault::not_found(format!("the club has no `{}`", clipped(name))))
+    }
+}
+
+impl Library for Shelf {
+    fn base(&self) -> &str {
+        self.catalogue.base()
+    }
+
+    fn find(&self, format: &str, name: &str) -> Result<Source, Refusal> {
+        let wanted = (format.to_owned(), name.to_lowercase());
+        let draft = self.draft.iter().find(|draft| key(draft) == wanted);
+        let own = draft.map(|it| it.text.clone());
+        let own = own.or_else(|| locked(&self.own).get(&wanted).map(|it| it.text.clone()));
+        let text = own.or_else(|| {
+            let (_, bytes) = Catalogue::built_in(format).find(|(known, _)| *known == wanted.1)?;
+            Some(henka_text::decode(bytes).into())
+        });
+        match text {
+            Some(text) => Ok(Source { format: wanted.0, name: name.to_owned(), text }),
+            None if name.contains(['.', '/', '\\']) => Err(Refusal::bad_input(format!(
+                "the server opens no paths, so it has no `{}`; add the file to the club, and \
+                 give its name",
+                clipped(name)
+            ))),
+            None => {
+                let what = if format == Source::RULE { "variant" } else { format };
+                Err(Refusal::bad_input(unknown(what, name, self.names(format))))
+            }
+        }
+    }
+
+    fn compile(&self, source: &Source) -> Result<Arc<dyn Rule>, Refusal> {
+        self.catalogue.compile(source)
+    }
+
+    fn parse(&self, source: &Source) -> Result<Value, Refusal> {
+        self.catalogue.parse(source)
+    }
+}

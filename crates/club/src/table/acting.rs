@@ -1,0 +1,74 @@
+//! A seat's action: played once, and only on the position that its sender saw.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use henka_game::{Seat, View, Viewer};
+use henka_text::first_word;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::play::{Play, Step};
+use crate::error::{Fault, Result};
+use crate::limits;
+
+/// The core's events for a change of the rules in force.
+const RULE_CHANGES: [&str; 3] = ["decreed", "repealed", "expired"];
+
+#[derive(Deserialize)]
+pub struct Attempt {
+    pub action: String,
+    /// A name for the request. Sent again, it gets its first reply and does nothing.
+    pub id: Option<String>,
+    /// The `stamp` of the last push that the sender saw.
+    pub seen: Option<String>,
+}
+
+impl Play {
+    /// Carries out an action. The reply is the referee protocol's.
+    pub fn act(&mut self, seat: Seat, attempt: Attempt) -> Result {
+        let (step, name) = (self.step(), self.chair(seat).seat.clone());
+        if attempt.id.as_ref().is_some_and(|id| id.len() > limits::REQUEST_ID) {
+            let message = format!("an `id` can have at most {} bytes", limits::REQUEST_ID);
+            return Err(Fault::bad_input(message));
+        }
+        let request = attempt.id.map(|id| format!("{name} {id}"));
+        if let Some(request) = &request
+            && let Some(reply) = self.house.store.receipt(&self.card.id, request)?
+        {
+            return serde_json::from_str(&reply).map_err(Fault::internal);
+        }
+        if attempt.seen.is_some_and(|seen| seen != self.stamp_for(seat)) {
+            return Err(Fault::declined("stale", "the game has changed since; look again"));
+        }
+        // Every line begins with the token's own seat, so none can be the referee's.
+        let kept = self.game.journal().len();
+        let outcome = self.programme.act(&mut self.game, &format!("{name} {}", attempt.action));
+        let outcome = outcome.map(|()| json!({ "ok": true })).map_err(Fault::of_action);
+        if self.game.journal().len() > kept {
+            let reply = outcome.clone().unwrap_or_else(|fault| fault.json());
+            let receipt = request.map(|request| (request, reply.to_string()));
+            self.commit(kept, Step { actor: Some(seat), receipt, ..step })?;
+        }
+        self.game.take_printed();
+        outcome
+    }
+
+    pub(super) fn stamp_for(&self, seat: Seat) -> String {
+        self.stamp(seat, &self.game.view(Viewer::Seat(seat)))
+    }
+
+    /// A digest of what a seat's next action rests on. It holds only what the seat knows, and not
+    /// what others may do meanwhile: seal a choice, move on another board, agree.
+    pub(super) fn stamp(&self, seat: Seat, view: &View) -> String {
+        let (spec, mut hasher) = (view.roster.spec(seat), DefaultHasher::new());
+        let own = self.game.journal().iter().filter(|it| first_word(&it.line).0 == spec.name);
+        let changes = view.events.iter().filter(|it| RULE_CHANGES.contains(&it.kind.as_str()));
+        (self.card.undos, own.count(), changes.count()).hash(&mut hasher);
+        if !spec.official {
+            (&view.phase, view.to_act.contains(&seat)).hash(&mut hasher);
+            view.boards[spec.board].stones.hash(&mut hasher);
+            view.boards.iter().for_each(|board| board.dead.hash(&mut hasher));
+        }
+        format!("{:016x}", hasher.finish())
+    }
+}

@@ -1,0 +1,123 @@
+//! Pushes. Each viewer has a feed of its own, which sends the fields of that viewer's frame that
+//! have changed. What changes nothing for a viewer sends nothing, so nobody can count another
+//! seat's refused tries.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use axum::extract::ws::Utf8Bytes;
+use henka_board::Board;
+use henka_game::{EventView, Seat, View, Viewer};
+use serde_json::{Value, json};
+use tokio::sync::broadcast;
+
+use super::Play;
+use super::frame::{Frame, geometry, log};
+
+/// The most events in one push. A client that wants earlier ones asks for them.
+const EVENTS_PUSHED: usize = 40;
+/// A connection that falls so many pushes behind is dropped, and starts afresh.
+const BACKLOG: usize = 64;
+
+pub struct Feed {
+    viewer: Viewer,
+    pushes: broadcast::Sender<Utf8Bytes>,
+    /// What the connections have been sent. Events can be reworded later, as when a game that hid
+    /// them ends, so a digest of each is kept.
+    frame: Frame,
+    board: Arc<Board>,
+    events: Vec<u64>,
+}
+
+/// A whole frame, and the changes to it from then on.
+pub struct Subscription {
+    pub viewer: Viewer,
+    pub first: Utf8Bytes,
+    pub pushes: broadcast::Receiver<Utf8Bytes>,
+}
+
+fn digests(view: &View) -> Vec<u64> {
+    let digest = |event: &EventView| {
+        let mut hasher = DefaultHasher::new();
+        (&event.text, &event.points).hash(&mut hasher);
+        hasher.finish()
+    };
+    view.events.iter().map(digest).collect()
+}
+
+/// The latest events, where the first `kept` of those that were sent before still stand.
+fn news(view: &View, kept: usize) -> Value {
+    let mut news = log(view, kept.max(view.events.len().saturating_sub(EVENTS_PUSHED)));
+    news["kept"] = json!(kept);
+    news
+}
+
+impl Feed {
+    fn update(&mut self, view: &View, frame: Frame, now: u64) {
+        let changed = frame.iter().filter(|(key, value)| self.frame.get(*key) != Some(value));
+        let mut push: Frame = changed.map(|(key, value)| (key.clone(), value.clone())).collect();
+        if !Arc::ptr_eq(&self.board, &view.board) {
+            push.insert("geometry".to_owned(), geometry(&view.board));
+        }
+        let events = digests(view);
+        if events != self.events {
+            let kept = events.iter().zip(&self.events).take_while(|(new, old)| new == old).count();
+            push.insert("log".to_owned(), news(view, kept));
+        }
+        (self.frame, self.board, self.events) = (frame, view.board.clone(), events);
+        if !push.is_empty() {
+            push.insert("now".to_owned(), json!(now));
+            let _ = self.pushes.send(Value::Object(push).to_string().into());
+        }
+    }
+}
+
+impl Play {
+    pub fn subscribe(&mut self, viewer: Viewer) -> Subscription {
+        self.publish();
+        let view = self.game.view(viewer);
+        let index = self.feeds.iter().position(|feed| feed.viewer == viewer).unwrap_or_else(|| {
+            let (pushes, board) = (broadcast::channel(BACKLOG).0, view.board.clone());
+            self.feeds.push(Feed {
+                viewer,
+                pushes,
+                frame: Frame::new(),
+                board,
+                events: digests(&view),
+            });
+            self.feeds.len() - 1
+        });
+        let pushes = self.feeds[index].pushes.subscribe();
+        if self.feeds[index].frame.is_empty() {
+            self.changed = matches!(viewer, Viewer::Seat(_));
+            self.feeds[index].frame = self.frame(&view);
+        }
+        let mut first = Value::Object(self.feeds[index].frame.clone());
+        first["geometry"] = geometry(&view.board);
+        first["log"] = news(&view, 0);
+        first["now"] = json!(self.now());
+        Subscription { viewer, first: first.to_string().into(), pushes }
+    }
+
+    /// Brings every feed up to date, and drops those that nobody reads.
+    pub(super) fn publish(&mut self) {
+        let feeds = self.feeds.len();
+        self.feeds.retain(|feed| feed.pushes.receiver_count() > 0);
+        if !std::mem::take(&mut self.changed) && self.feeds.len() == feeds {
+            return;
+        }
+        for index in 0..self.feeds.len() {
+            let view = self.game.view(self.feeds[index].viewer);
+            let (frame, now) = (self.frame(&view), self.now());
+            self.feeds[index].update(&view, frame, now);
+        }
+    }
+
+    pub(super) fn is_watching(&self, seat: Seat) -> bool {
+        self.feeds.iter().any(|feed| feed.viewer == Viewer::Seat(seat))
+    }
+
+    pub(super) fn close_feed(&mut self, seat: Seat) {
+        self.feeds.retain(|feed| feed.viewer != Viewer::Seat(seat));
+    }
+}

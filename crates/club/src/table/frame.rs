@@ -1,0 +1,159 @@
+//! What the web client draws: one viewer's `View`, and what all may know of the table.
+//! web/types.d.ts describes the same fields.
+
+use std::collections::BTreeMap;
+
+use henka_board::{Board, Place, Point, Seam};
+use henka_game::{BoardView, EventView, Game, OptionKind, Seat, View, Viewer};
+use henka_stones::Colour;
+use serde_json::{Map, Value, json};
+
+use super::Play;
+use super::offers::offers;
+
+pub type Frame = Map<String, Value>;
+
+fn object(value: Value) -> Frame {
+    if let Value::Object(fields) = value { fields } else { Frame::new() }
+}
+
+/// A letter for each point, or a dot. It is as long in a game's last move as in its first.
+pub fn letters(board: &Board, letter: impl Fn(Point) -> Option<char>) -> String {
+    board.points().map(|point| letter(point).unwrap_or('.')).collect()
+}
+
+fn indices(points: impl IntoIterator<Item = Point>) -> Vec<usize> {
+    points.into_iter().map(Point::index).collect()
+}
+
+/// The graph as it is drawn, with `y` downwards.
+pub fn geometry(board: &Board) -> Value {
+    let round = |length: f32| (f64::from(length) * 1000.0).round() / 1000.0;
+    let place = |place: Place| [round(place.x), round(-place.y)];
+    let edge = |(a, b): (Point, Point)| {
+        let path = board.edge_path(a, b);
+        let bends: Vec<_> = path[1..path.len() - 1].iter().copied().map(place).collect();
+        json!([a.index(), b.index(), bends])
+    };
+    let grid = board.grid().map(|grid| {
+        let seam = |seam| match seam {
+            Seam::Open => "open",
+            Seam::Glued => "glued",
+            Seam::Twisted => "twisted",
+        };
+        let cells: Vec<_> = board.points().map(|point| grid.coordinates(point)).collect();
+        let seams = grid.seams().map(seam);
+        json!({ "width": grid.width(), "height": grid.height(), "seams": seams, "cells": cells })
+    });
+    json!({
+        "names": board.points().map(|point| board.name(point)).collect::<Vec<_>>(),
+        "places": board.points().map(|point| place(board.place(point))).collect::<Vec<_>>(),
+        "edges": board.edges().map(edge).collect::<Value>(),
+        "stars": indices(board.star_points().iter()),
+        "grid": grid,
+    })
+}
+
+fn position(board: &Board, view: &BoardView) -> Value {
+    let colours = |points: &BTreeMap<Point, Colour>| {
+        letters(board, |point| char::from_digit(*points.get(&point)? as u32, 10))
+    };
+    let territory = (!view.territory.is_empty()).then(|| colours(&view.territory));
+    let prisoners = view.prisoners.iter().map(|(colour, count)| (colour.name(), *count));
+    json!({
+        "stones": colours(&view.stones),
+        "territory": territory.unwrap_or_default(),
+        "prisoners": prisoners.collect::<Value>(),
+        "toMove": view.to_move.name(),
+        "komi": view.komi,
+        "last": indices(view.last.iter()),
+        "dead": indices(view.dead.iter()),
+        "marks": view.marks.iter().map(|(at, mark)| json!([at.index(), mark])).collect::<Value>(),
+    })
+}
+
+/// The events from number `from` on.
+pub fn log(view: &View, from: usize) -> Value {
+    let event = |event: &EventView| {
+        let points = indices(event.points.iter().flatten().copied());
+        json!({ "kind": event.kind, "text": event.text, "board": event.board, "points": points })
+    };
+    json!({ "from": from, "events": view.events[from..].iter().map(event).collect::<Value>() })
+}
+
+/// All of a view but its graph and its events.
+fn scene(game: &Game, view: &View) -> Frame {
+    let name = |seat: Seat| view.roster.name(seat);
+    let seat = |seat: Seat| {
+        let (spec, colour) = (view.roster.spec(seat), view.holding[seat.index()]);
+        json!({
+            "seat": spec.name, "colour": colour.map(Colour::name), "board": spec.board,
+            "side": spec.side, "official": spec.official,
+        })
+    };
+    let you = match view.viewer {
+        Viewer::Seat(seat) => name(seat),
+        Viewer::Spectator => "spectator",
+        Viewer::Referee => "referee",
+    };
+    // Points, files and free text may set up something that a viewer is not to see.
+    let options = game.options();
+    let options = options.iter().filter(|(spec, _)| {
+        !matches!(spec.kind, OptionKind::Points | OptionKind::File(_) | OptionKind::Text)
+    });
+    let options = options.map(|(spec, value)| (spec.name.as_str(), value.to_string()));
+    object(json!({
+        "you": you,
+        "seats": view.roster.seats().map(seat).collect::<Value>(),
+        "toAct": view.to_act.iter().copied().map(name).collect::<Vec<_>>(),
+        "phase": view.phase,
+        "sealed": view.sealed,
+        "hidden": view.hidden,
+        "moves": view.moves,
+        "boards": view.boards.iter().map(|it| position(&view.board, it)).collect::<Value>(),
+        "rules": view.rules,
+        "options": options.collect::<Value>(),
+        "panels": view.panels,
+        "result": view.result.as_ref().map(ToString::to_string),
+    }))
+}
+
+/// A whole view of a game that is not live: a preview, or a moment of a replay.
+pub fn still(game: &Game, viewer: Viewer) -> Value {
+    let view = game.view(viewer);
+    let mut frame = Value::Object(scene(game, &view));
+    frame["geometry"] = geometry(&view.board);
+    frame["log"] = log(&view, 0);
+    frame
+}
+
+impl Play {
+    pub(super) fn frame(&self, view: &View) -> Frame {
+        let chair = |seat: Seat| {
+            let mut chair = self.chair(seat).summary();
+            chair["here"] = json!(self.is_watching(seat));
+            chair["stuck"] = json!(self.minds[seat.index()].is_stuck());
+            chair
+        };
+        let clocks = self.card.clocks.as_ref().map(|clocks| {
+            let accounts = self.situation.accounts.iter();
+            let accounts: Vec<_> = accounts.map(|it| Some(clocks.account(it.as_ref()?))).collect();
+            json!({ "control": clocks.control, "start": clocks.start, "accounts": accounts })
+        });
+        let (stamp, offers) = match view.viewer {
+            Viewer::Seat(seat) => (Some(self.stamp(seat, view)), offers(&self.game, seat)),
+            _ => (None, Ok(json!([]))),
+        };
+        let mut frame = scene(&self.game, view);
+        frame.extend(object(json!({
+            "title": self.card.title,
+            "chairs": view.roster.seats().map(chair).collect::<Value>(),
+            "clocks": clocks,
+            "undo": self.undo_frame(view.viewer),
+            "stamp": stamp,
+            "trouble": offers.as_ref().err().map(|fault| &fault.message),
+            "offers": offers.as_ref().unwrap_or(&json!([])),
+        })));
+        frame
+    }
+}

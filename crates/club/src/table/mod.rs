@@ -1,0 +1,115 @@
+//! A table: one game with its people, its clocks and those who watch it.
+//!
+//! A table does one thing at a time, on a thread of its own, so a slow script holds up no other.
+
+mod acting;
+mod bots;
+mod card;
+mod feed;
+mod frame;
+mod marking;
+mod offers;
+mod play;
+mod review;
+mod seating;
+mod timing;
+mod undo;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+pub use acting::Attempt;
+pub use card::Card;
+pub use feed::Subscription;
+pub use frame::still;
+pub use play::{Order, Play};
+pub use seating::Occupant;
+use tokio::sync::Semaphore;
+pub use undo::Answer;
+
+use crate::club::{House, aside, locked};
+use crate::error::{Fault, Result};
+use crate::limits;
+use crate::uptime::Millis;
+
+/// A game that nobody watches or asks about leaves memory after this long.
+const IDLE: Millis = 300_000;
+/// How long a table waits before it tries again what it could not save.
+const RETRY: Millis = 1_000;
+const NEVER: Millis = Millis::MAX;
+
+pub struct Table {
+    house: Arc<House>,
+    /// The card as it is on disk, for those who cannot wait for the game.
+    card: Mutex<Arc<Card>>,
+    play: Arc<tokio::sync::Mutex<Option<Play>>>,
+    queue: Semaphore,
+    /// When the table must be woken though nobody asks, and when it was last asked.
+    alarm: AtomicU64,
+    used: AtomicU64,
+}
+
+impl Table {
+    pub fn new(house: Arc<House>, card: Card, play: Option<Play>) -> Arc<Self> {
+        let has_bots = card.result.is_none() && card.chairs.iter().any(|it| it.bot.is_some());
+        Arc::new(Self {
+            alarm: AtomicU64::new(if has_bots { 0 } else { card.deadline().unwrap_or(NEVER) }),
+            used: AtomicU64::new(house.store.uptime.now()),
+            house,
+            card: Mutex::new(Arc::new(card)),
+            play: Arc::new(play.into()),
+            queue: Semaphore::new(limits::QUEUE),
+        })
+    }
+
+    pub fn card(&self) -> Arc<Card> {
+        locked(&self.card).clone()
+    }
+
+    /// Does something with the game, in its turn. Once begun it is finished, even if whoever asked
+    /// has gone.
+    pub async fn with<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&mut Play) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let busy = |_| Fault::too_many("too many requests are waiting for this table");
+        let _place = self.queue.try_acquire().map_err(busy)?;
+        let (table, mut slot) = (self.clone(), self.play.clone().lock_owned().await);
+        aside(move || {
+            // The slot stays empty meanwhile, so after a panic the game is read from disk again.
+            let mut play = match slot.take() {
+                Some(play) => play,
+                None => Play::load(table.house.clone(), Card::clone(&table.card()))?,
+            };
+            // What cannot be saved now is tried again, and need not keep anybody from looking.
+            let _ = play.catch_up();
+            let outcome = work(&mut play);
+            table.settle(&mut play);
+            *slot = Some(play);
+            outcome
+        })
+        .await
+    }
+
+    fn settle(self: &Arc<Self>, play: &mut Play) {
+        let now = self.house.store.uptime.now();
+        *locked(&self.card) = Arc::new(play.card.clone());
+        play.publish();
+        play.thoughts().into_iter().for_each(|thought| thought.start(self.clone()));
+        let alarm = play.alarm().map(|at| if at <= now { now + RETRY } else { at });
+        self.alarm.store(alarm.unwrap_or(NEVER), Relaxed);
+        self.used.store(now, Relaxed);
+    }
+
+    /// Wakes the table if its alarm is due, and puts its game away if it is idle.
+    pub fn tend(self: &Arc<Self>, now: Millis) {
+        if self.alarm.fetch_update(Relaxed, Relaxed, |at| (at <= now).then_some(NEVER)).is_ok() {
+            let table = self.clone();
+            tokio::spawn(async move { table.with(|_| Ok(())).await });
+        } else if now > self.used.load(Relaxed) + IDLE
+            && let Ok(mut slot) = self.play.try_lock()
+        {
+            slot.take_if(|play| play.is_idle());
+        }
+    }
+}

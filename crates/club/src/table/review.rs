@@ -1,0 +1,73 @@
+//! What a client may ask about a game without changing it.
+
+use henka_game::{Seat, Viewer};
+use henka_record::{Replay, record_text};
+use serde_json::{Value, json};
+
+use super::{Play, frame, offers};
+use crate::error::{Fault, Result};
+
+impl Play {
+    /// The whole truth is the referee's until the game is over, and then everybody's.
+    fn check_may_know_all(&self, viewer: Viewer) -> Result<()> {
+        let message = "until the game is over, only the referee may see that";
+        match viewer {
+            _ if self.game.outcome().is_some() => Ok(()),
+            Viewer::Referee => Ok(()),
+            Viewer::Spectator => Err(Fault::unauthorised(message)),
+            Viewer::Seat(_) => Err(Fault::forbidden(message)),
+        }
+    }
+
+    /// The `.henka` text.
+    pub fn record(&self, viewer: Viewer) -> Result<String> {
+        self.check_may_know_all(viewer)?;
+        Ok(record_text(&self.game, &self.information()))
+    }
+
+    pub fn sgf(&self, viewer: Viewer) -> Result<String> {
+        let replay = Replay::of_record(&self.record(viewer)?, self.house.shelf.library(None));
+        let replay = replay.map_err(Fault::internal)?;
+        henka_export::sgf(&replay, Viewer::Referee).map_err(Fault::bad_input)
+    }
+
+    /// The players' names, under SGF's keys for them.
+    fn information(&self) -> Vec<(String, String)> {
+        let roster = self.game.roster();
+        let players = |(key, colour): (&str, &str)| {
+            let holds =
+                |seat: &Seat| roster.spec(*seat).colour.is_some_and(|it| it.name() == colour);
+            let chairs = roster.seats().filter(holds).map(|seat| self.chair(seat));
+            let names = chairs.map(|it| it.bot.as_deref().unwrap_or(&it.name));
+            let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+            (!names.is_empty()).then(|| (key.to_owned(), names.join(" & ")))
+        };
+        [("PB", "black"), ("PW", "white")].into_iter().filter_map(players).collect()
+    }
+
+    /// The game after so many entries of its journal, as `who` knew it then.
+    pub fn replay(&mut self, viewer: Viewer, who: &str, step: Option<usize>) -> Result {
+        self.check_may_know_all(viewer)?;
+        let (who, journal) = (self.game.roster().viewer(who)?, self.game.journal());
+        let step = step.map_or(journal.len(), |step| step.min(journal.len()));
+        let cursor = self.cursor.get_or_insert_with(|| self.game.clone());
+        if step < cursor.journal().len() {
+            cursor.rewind(step);
+        }
+        for entry in &journal[cursor.journal().len().min(step)..step] {
+            // A refused try is refused again, and told again.
+            let _ = cursor.replay(&entry.line, &entry.sources);
+        }
+        cursor.take_printed();
+        Ok(json!({ "step": step, "steps": journal.len(), "scene": frame::still(cursor, who) }))
+    }
+
+    /// All the events that a viewer has been told.
+    pub fn log(&self, viewer: Viewer) -> Value {
+        frame::log(&self.game.view(viewer), 0)
+    }
+
+    pub fn next(&self, seat: Seat, begun: &str) -> Result {
+        offers::next(&self.game, seat, begun)
+    }
+}

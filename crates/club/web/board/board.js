@@ -1,0 +1,160 @@
+// A board on the screen. It is handed positions and reports points, and judges nothing.
+
+import { fill, h, set, svg } from "../lib/dom.js";
+import { Layout } from "./layout.js";
+import { drawLines } from "./lines.js";
+import { drawOverlay } from "./overlay.js";
+import { colourAt } from "./paint.js";
+import { at, drawStones } from "./stones.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {(point: number | null) => void} hover
+ * @property {(point: number, isTouch: boolean) => void} pick
+ */
+
+/** @type {Record<string, XY>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** A press that travels further, in pixels, is a drag. */
+const SLOP = 10;
+
+export class Board {
+  /** @type {Listener | null} */
+  listener = null;
+  /** @type {Position | null} */
+  #position = null;
+  /** @type {Overlay | null} */
+  #overlay = null;
+  /** The keyboard's point. @type {number | null} */
+  #cursor = null;
+  /** @type {{x: number, y: number, pan: XY, dragged: boolean} | null} */
+  #press = null;
+  #layers = { lines: svg("g"), stones: svg("g"), overlay: svg("g"), cursor: svg("g") };
+  #picture = svg("svg", { "aria-hidden": "true" }, Object.values(this.#layers));
+  #voice = h("span", { class: "unseen", "aria-live": "polite" });
+
+  /**
+   * @param {Geometry} geometry
+   * @param {string} label
+   */
+  constructor(geometry, label) {
+    this.layout = new Layout(geometry);
+    this.element = h("div", {
+      class: this.layout.pans ? "board pans" : "board",
+      role: "application",
+      tabindex: 0,
+      "aria-label": label,
+      "aria-description": "Arrow keys move between points, and Enter plays.",
+    }, this.#picture, this.#voice);
+    const { x, y, width, height } = this.layout.box;
+    set(this.#picture, { viewBox: `${x} ${y} ${width} ${height}` });
+    this.element.style.setProperty("--aspect", String(width / height));
+    this.element.addEventListener("pointerdown", (event) => this.#down(event));
+    this.element.addEventListener("pointermove", (event) => this.#move(event));
+    this.element.addEventListener("pointerup", (event) => this.#up(event));
+    this.element.addEventListener("pointercancel", () => (this.#press = null));
+    this.element.addEventListener("pointerleave", () => this.listener?.hover(null));
+    this.element.addEventListener("keydown", (event) => this.#key(event));
+    fill(this.#layers.lines, drawLines(this.layout));
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Told[] | null} news what led to it, or null if it does not follow from the last one
+   */
+  show(position, news) {
+    const last = this.#position;
+    if (JSON.stringify(last) === JSON.stringify(position)) return;
+    this.#position = position;
+    const before = last && news && { stones: last.stones, news };
+    fill(this.#layers.stones, drawStones(this.layout, position, before));
+  }
+
+  /** @param {Overlay | null} overlay */
+  showOverlay(overlay) {
+    this.#overlay = overlay;
+    const position = this.#position;
+    fill(this.#layers.overlay, overlay && position && drawOverlay(this.layout, position, overlay));
+  }
+
+  /** @param {XY} pan */
+  #panTo(pan) {
+    const allowed = /** @type {XY} */ (pan.map((by, axis) => (this.layout.wraps[axis] ? by : 0)));
+    if (String(allowed) === String(this.layout.pan) || !this.#position) return;
+    this.layout = new Layout(this.layout.geometry, allowed);
+    fill(this.#layers.lines, drawLines(this.layout));
+    fill(this.#layers.stones, drawStones(this.layout, this.#position, null));
+    fill(this.#layers.cursor);
+    this.showOverlay(this.#overlay);
+  }
+
+  /** @param {PointerEvent} event */
+  #pointUnder({ clientX, clientY }) {
+    const [screen, box] = [this.#picture.getBoundingClientRect(), this.layout.box];
+    const scale = box.width / screen.width;
+    const [x, y] = [(clientX - screen.left) * scale, (clientY - screen.top) * scale];
+    return this.layout.nearest(box.x + x, box.y + y);
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const { clientX: x, clientY: y, isPrimary, button } = event;
+    this.#press = isPrimary && button === 0 ? { x, y, pan: this.layout.pan, dragged: false } : null;
+    if (this.#press && this.layout.pans) this.element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = event.buttons ? this.#press : null;
+    if (press) {
+      const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+      const step = this.#picture.getBoundingClientRect().width / this.layout.box.width;
+      press.dragged ||= Math.hypot(dx, dy) > SLOP;
+      const by = (/** @type {number} */ pixels) => (press.dragged ? Math.round(pixels / step) : 0);
+      this.#panTo([press.pan[0] + by(dx), press.pan[1] + by(dy)]);
+    } else if (event.pointerType === "mouse") {
+      this.listener?.hover(this.#pointUnder(event));
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const point = this.#press && !this.#press.dragged ? this.#pointUnder(event) : null;
+    this.#press = null;
+    if (point !== null) this.listener?.pick(point, event.pointerType !== "mouse");
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { layout } = this;
+    const arrow = ARROWS[event.key];
+    if (arrow && event.shiftKey) {
+      this.#panTo([layout.pan[0] + arrow[0], layout.pan[1] + arrow[1]]);
+    } else if (arrow) {
+      const middle = Math.floor(layout.homes.length / 2);
+      this.#moveCursor(this.#cursor === null ? middle : layout.towards(this.#cursor, arrow));
+    } else if (["Enter", " "].includes(event.key) && this.#cursor !== null) {
+      this.listener?.pick(this.#cursor, false);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /** @param {number} point */
+  #moveCursor(point) {
+    const { homes, radius, geometry } = this.layout;
+    this.#cursor = point;
+    const ring = svg("circle", { class: "cursor", r: radius * 1.1 });
+    fill(this.#layers.cursor, at(homes[point], ring));
+    const position = this.#position;
+    const words = position && [
+      colourAt(position.stones, point) ?? "empty",
+      new Map(position.marks).get(point),
+      position.dead.includes(point) && "dead",
+      position.last.includes(point) && "last move",
+    ];
+    this.#voice.textContent = [geometry.names[point], ...(words ?? [])].filter(Boolean).join(", ");
+    this.listener?.hover(point);
+  }
+}

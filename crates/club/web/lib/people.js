@@ -1,0 +1,33 @@
+// Asking for a name, and taking a seat with it.
+
+import { api } from "./api.js";
+import { sheet } from "./dialogs.js";
+import { h } from "./dom.js";
+import { keyring, recall, remember } from "./keyring.js";
+import { labelled } from "./words.js";
+
+/**
+ * @param {string} title
+ * @param {string} yes
+ */
+export async function askName(title, yes) {
+  const value = recall("name");
+  const input = h("input", { value, required: true, maxlength: 40, autocomplete: "given-name" });
+  if (!(await sheet(title, h("label", { class: "field" }, "Your name", input), yes))) return null;
+  remember("name", input.value);
+  return input.value;
+}
+
+/**
+ * @param {string} game
+ * @param {string} seat
+ * @returns {Promise<string | null>} the seat's token, unless the user thought better of it
+ */
+export async function takeSeat(game, seat) {
+  const name = await askName(`Sit down as ${labelled(seat)}`, "Sit down");
+  if (name === null) return null;
+  const path = `games/${game}/seats/${encodeURIComponent(seat)}/take`;
+  const { token } = await api(path, { body: { name } });
+  keyring.keep(game, seat, token);
+  return token;
+}

@@ -1,0 +1,58 @@
+// Wording.
+
+import { h } from "./dom.js";
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A name from a script as a label: `black1` is "Black 1", and `cross_ko` is "Cross ko".
+ * @param {string} name
+ */
+export function labelled(name) {
+  return capitalised(name.replace(/[-_]/g, " ").replace(/([a-z]{2})(\d+)$/, "$1 $2"));
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Who is in a seat, or nothing.
+ * @param {Chair} chair
+ */
+export function occupant(chair) {
+  return chair.name || (chair.bot ? `Bot (${chair.bot})` : "");
+}
+
+/**
+ * Text with `code` in it.
+ * @param {string} text
+ */
+export function phrase(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+/**
+ * A script's manual page: paragraphs, lists, and blocks whose layout matters.
+ * @param {string} text
+ */
+export function prose(text) {
+  const blocks = text.split(/\n\s*\n/).filter((block) => block.trim());
+  return blocks.map((block) => {
+    if (/^(```| {4}|\|)/.test(block)) return h("pre", {}, block.replace(/^```.*\n?/gm, ""));
+    if (!block.startsWith("- ")) return h("p", {}, phrase(block));
+    return h("ul", {}, block.split(/^- /m).slice(1).map((item) => h("li", {}, phrase(item))));
+  });
+}

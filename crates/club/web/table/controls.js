@@ -1,0 +1,105 @@
+// A seat's controls, made from the verbs on offer and the types of their arguments.
+
+import { drawShape } from "../board/shapes.js";
+import { button, form, h, VERBATIM } from "../lib/dom.js";
+import { capitalised, labelled } from "../lib/words.js";
+
+/** @typedef {import("./composer.js").Composer} Composer */
+
+/** So many numbers or fewer get a button each. */
+const FEW = 8;
+
+/**
+ * @param {Composer} composer
+ * @param {Offer} offer
+ */
+function numberField(composer, { verb, about }) {
+  const values = composer.next.words.map(Number).sort((a, b) => a - b);
+  const closest = (/** @type {number} */ to) =>
+    values.reduce((a, b) => (Math.abs(b - to) < Math.abs(a - to) ? b : a));
+  const input = h("input", {
+    type: "number", step: "any", required: true, value: closest(0),
+    min: values[0], max: values.at(-1), "aria-label": about,
+  });
+  const nudge = (/** @type {number} */ by) => () => {
+    const value = closest(Number(input.value));
+    input.value = String(values[values.indexOf(value) + by] ?? value);
+  };
+  return form(() => composer.give(input.value), { class: "row entry" },
+    button("−", nudge(-1), { "aria-label": "Less" }),
+    input,
+    button("+", nudge(1), { "aria-label": "More" }),
+    h("button", { class: "primary" }, labelled(verb)),
+  );
+}
+
+/**
+ * @param {Composer} composer
+ * @param {Offer} offer
+ */
+function textField(composer, { verb, about }) {
+  const input = h("input", { ...VERBATIM, required: true, "aria-label": about });
+  return form(() => composer.give(input.value), { class: "row entry" },
+    input, h("button", { class: "primary" }, labelled(verb)));
+}
+
+/** @param {Composer} composer */
+function pieceTray(composer) {
+  const { pieces, piece, way, colour } = composer;
+  const turn = () => composer.hold(piece, way + 1);
+  const choice = (/** @type {Picture[]} */ ways, /** @type {number} */ index) => {
+    const isHeld = index === piece;
+    const attributes = { class: "piece", "aria-pressed": String(isHeld) };
+    const hold = isHeld ? turn : () => composer.hold(index, 0);
+    return button(drawShape(ways[isHeld ? way : 0], colour), hold, attributes);
+  };
+  return h("div", { class: "row tray" },
+    pieces.map(choice),
+    pieces[piece]?.length > 1 && button("Turn", turn, { "aria-keyshortcuts": "T" }),
+  );
+}
+
+/**
+ * @param {Composer} composer
+ * @param {Offer} offer
+ */
+function argumentField(composer, offer) {
+  const { kind, next } = composer;
+  if (kind === "text") return textField(composer, offer);
+  if (kind === "shape") return pieceTray(composer);
+  if (kind === "number" && next.words.length > FEW) return numberField(composer, offer);
+  const choice = (/** @type {string} */ word) =>
+    button(capitalised(word), () => composer.give(word), { class: "primary" });
+  const isListed = kind === "word" || kind === "number";
+  return isListed && h("div", { class: "row" }, next.words.map(choice));
+}
+
+/** @param {Composer} composer */
+export function drawControls(composer) {
+  const { offer, ready, frame } = composer;
+  const modes = frame.offers.filter((it) => it.args.length);
+  const plain = frame.offers.filter((it) => !it.args.length && it.verb !== "resign");
+  const mode = (/** @type {Offer} */ it) =>
+    button(labelled(it.verb), () => composer.choose(it), { "aria-pressed": String(it === offer) });
+  const deed = (/** @type {Offer} */ { verb, about }) =>
+    button(labelled(verb), () => composer.send(verb), {
+      title: about,
+      class: (!offer || verb === "agree") && "primary",
+    });
+  const isBegun = Boolean(ready) || composer.given.length > 0;
+  const verbs = h("div", { class: "row" },
+    modes.length > 1 && h("div", { class: "segments", role: "group" }, modes.map(mode)),
+    plain.map(deed),
+  );
+  const field = offer && argumentField(composer, offer);
+  const hint = offer?.about ?? plain.map((it) => `${labelled(it.verb)}: ${it.about}.`).join(" ");
+  const needsHint = hint && offer?.verb !== "play";
+  if (!isBegun) return [verbs, field, needsHint && h("p", { class: "hint" }, hint)];
+  const label = capitalised(composer.kind === "shape" ? (offer?.verb ?? "") : (ready ?? ""));
+  const attributes = { class: "primary", "aria-label": capitalised(ready ?? "") };
+  return h("div", { class: "row confirmation" },
+    field,
+    ready && button(label, () => composer.send(ready), attributes),
+    button("Cancel", () => composer.choose(offer)),
+  );
+}

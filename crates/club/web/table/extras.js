@@ -1,0 +1,84 @@
+// What a table offers besides the rules' verbs: undo, the proposed marks, records and the rules.
+
+import { api, download } from "../lib/api.js";
+import { sheet } from "../lib/dialogs.js";
+import { button, h, VERBATIM } from "../lib/dom.js";
+import { askName } from "../lib/people.js";
+import { labelled, listed, phrase, prose } from "../lib/words.js";
+import { nameOf } from "./notices.js";
+
+/** @typedef {import("./live.js").Live} Live */
+
+/**
+ * @param {Live} live
+ * @param {Frame} frame
+ */
+export function undoRequest(live, frame) {
+  const { request } = frame.undo;
+  if (!request) return null;
+  const name = (/** @type {string} */ seat) => nameOf(frame, seat);
+  const answer = (/** @type {string} */ word) => () => live.ask("undo", { answer: word });
+  const isOwn = request.by === frame.you;
+  if (request.declinedBy) return isOwn && h("p", {}, `${name(request.declinedBy)} would play on.`);
+  if (request.waiting.includes(frame.you)) {
+    return [
+      h("p", {}, `${name(request.by)} asks to take back their last move.`),
+      button("Allow", answer("accept"), { class: "primary" }),
+      button("Decline", answer("decline")),
+    ];
+  }
+  return [
+    h("p", {}, `Waiting for ${listed(request.waiting.map(name))} to allow an undo.`),
+    isOwn && button("Withdraw", answer("decline")),
+  ];
+}
+
+/** @param {Frame} frame */
+async function showManual(frame) {
+  /** @type {{rules: Rule[]}} */
+  const { rules } = await api("rules");
+  const page = (/** @type {RuleInForce} */ { name, title, summary }) => {
+    const rule = rules.find((it) => it.name === name && it.summary === summary);
+    return [h("h3", {}, title), h("p", {}, phrase(summary)), rule && prose(rule.details)];
+  };
+  const setting = (/** @type {[string, string]} */ [key, value]) =>
+    [h("span", { class: "tag" }, `${labelled(key)}: ${value}`), " "];
+  const settings = h("p", {}, Object.entries(frame.options).map(setting));
+  await sheet("The rules", [settings, [...frame.rules].reverse().map(page)]);
+}
+
+/**
+ * @param {Live} live
+ * @param {Frame} frame
+ * @param {() => void} replay
+ */
+export function tools(live, frame, replay) {
+  const quiet = { class: "quiet" };
+  const resign = async () => {
+    const warning = h("p", {}, "This cannot be taken back.");
+    if (await sheet("Resign the game?", warning, "Resign")) await live.act("resign", null);
+  };
+  const rename = async () => {
+    const name = await askName("Who is playing?", "Save");
+    if (name !== null) await live.ask("name", { name });
+  };
+  const type = async () => {
+    const input = h("input", { ...VERBATIM, required: true, placeholder: "play D4" });
+    const field = h("label", { class: "field" }, "Action", input);
+    if (await sheet("Type an action", field, "Send")) await live.act(input.value, frame.stamp);
+  };
+  const save = (/** @type {string} */ ending) => () =>
+    download(`games/${live.game}/record?format=${ending}`, `${live.game}.${ending}`, live.token);
+  const isSeated = frame.stamp !== null && !frame.result;
+  return [
+    (frame.result || frame.you === "referee") && [
+      button("Replay", replay, { class: frame.result ? "primary" : "quiet" }),
+      button("Save record", save("henka"), quiet),
+      button("Save SGF", save("sgf"), quiet),
+    ],
+    button("Rules", () => showManual(frame), quiet),
+    frame.undo.mayAsk && button("Undo", () => live.ask("undo", { answer: "ask" }), quiet),
+    isSeated && [button("Type", type, quiet), button("Name", rename, quiet)],
+    frame.offers.some((it) => it.verb === "resign") && button("Resign", resign, quiet),
+  ];
+}

@@ -1,0 +1,124 @@
+// One viewer's connection to a table. It mends itself, and after a gap starts from a whole frame.
+
+import { api, isRefusal, Refusal } from "../lib/api.js";
+
+/** The server sends something every five seconds, so a longer silence is a dead line. */
+const SILENCE = 12_000;
+const RECONNECT_AFTER = 1_000;
+const RESEND_AFTER = 700;
+const MOST_SENDS = 8;
+
+export class Live {
+  /** @type {Frame | null} */
+  frame = null;
+  /** What this viewer has been told, by number. Earlier events may be missing. @type {Told[]} */
+  events = [];
+  connected = false;
+  /** Why the server will not have this viewer. @type {Refusal | null} */
+  refusal = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  /** Club time, less this device's. */
+  #offset = 0;
+  #onchange;
+
+  /**
+   * @param {string} game
+   * @param {string | null} token
+   * @param {(live: Live, news: Told[] | null) => void} onchange news is null after a gap
+   */
+  constructor(game, token, onchange) {
+    this.game = game;
+    this.token = token;
+    this.#onchange = onchange;
+    // A sleeping phone's timers stop, so on waking it cannot know how old its frame is.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
+    addEventListener("online", () => this.#connect());
+    this.#connect();
+  }
+
+  get now() {
+    return performance.now() + this.#offset;
+  }
+
+  #connect() {
+    if (this.refusal) return;
+    this.#socket?.close();
+    const url = `${location.origin.replace("http", "ws")}/api/games/${this.game}/live`;
+    const socket = (this.#socket = new WebSocket(url));
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
+    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));
+    socket.onclose = () => socket === this.#socket && this.#lose();
+    this.#wait(SILENCE, () => this.#lose());
+  }
+
+  /**
+   * @param {number} time
+   * @param {() => void} then
+   */
+  #wait(time, then) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(then, time);
+  }
+
+  #lose() {
+    this.connected = false;
+    this.#onchange(this, []);
+    this.#wait(RECONNECT_AFTER, () => this.#connect());
+  }
+
+  /** @param {Frame & {ok?: false, reason: string, message: string}} push */
+  #receive(push) {
+    if (push.ok === false) {
+      if (push.reason !== "too-many") this.refusal = new Refusal(push);
+      return;
+    }
+    this.#wait(SILENCE, () => this.#lose());
+    this.#offset = push.now - performance.now();
+    const follows = !push.you && this.frame?.undo.count === (push.undo ?? this.frame?.undo)?.count;
+    const known = this.events.length;
+    if (push.log) this.#note(push.log);
+    this.frame = { ...this.frame, ...push };
+    this.connected = true;
+    const news = this.events.slice(Math.min(known, push.log?.from ?? known));
+    this.#onchange(this, follows ? news : null);
+  }
+
+  /** @param {Log} log */
+  #note({ from, kept = 0, events }) {
+    this.events.length = Math.min(this.events.length, kept);
+    events.forEach((event, index) => (this.events[from + index] = event));
+  }
+
+  async fetchEarlierEvents() {
+    const [before, log] = [this.frame?.log, await this.ask("log")];
+    if (this.frame?.log === before) this.#note(log);
+    this.#onchange(this, []);
+  }
+
+  /**
+   * @param {string} route
+   * @param {unknown} [body]
+   */
+  ask(route, body) {
+    return api(`games/${this.game}/${route}`, { token: this.token, body });
+  }
+
+  /**
+   * Sends an action until it is answered. Its id makes it count once, however often it is sent.
+   * @param {string} action
+   * @param {string | null} seen the stamp of the frame on which it was chosen
+   */
+  async act(action, seen) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    for (let sends = 1; ; sends++) {
+      try {
+        return await this.ask("act", { action, id, seen });
+      } catch (error) {
+        if (!isRefusal(error, "offline") || sends === MOST_SENDS) throw error;
+        await new Promise((resolve) => setTimeout(resolve, RESEND_AFTER));
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+// The words beside the board: what is going on, the rules in force, the panels and the log.
+
+import { drawShape } from "../board/shapes.js";
+import { button, h, refill } from "../lib/dom.js";
+import { capitalised, counted, labelled, listed, occupant, phrase } from "../lib/words.js";
+import { minutesAndSeconds } from "./clock.js";
+
+/** The core's events with which a piece of news begins. */
+const DEEDS = ["moved", "passed", "refused", "sealed", "decreed", "marking", "marked", "agreed"];
+const LATEST_SHOWN = 4;
+
+/**
+ * @param {Frame} frame
+ * @param {string} seat
+ */
+export function nameOf(frame, seat) {
+  const chair = frame.chairs.find((it) => it.seat === seat);
+  return (chair && occupant(chair)) || labelled(seat);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Scene} scene
+ * @param {number} now
+ */
+export function statusOf(frame, scene, now) {
+  if (scene.result) return capitalised(scene.result);
+  if (scene !== frame) return scene.moves ? `Move ${scene.moves}` : "The start";
+  const study = (frame.clocks?.start ?? 0) - now;
+  const note = study > 0 ? `. The clocks start in ${minutesAndSeconds(study)}` : "";
+  if (!frame.toAct.includes(frame.you)) {
+    return `Waiting for ${listed(frame.toAct.map((seat) => nameOf(frame, seat)))}${note}`;
+  }
+  if (frame.phase === "marking") return "Mark the dead stones, then agree";
+  return (frame.sealed ? "Your turn: choose in secret" : "Your turn") + note;
+}
+
+/**
+ * The base rule comes first, and goes without saying where there are others.
+ * @param {HTMLElement} list
+ * @param {RuleInForce[]} rules
+ */
+export function showRules(list, rules) {
+  const item = (/** @type {RuleInForce} */ rule) => {
+    const tags = [
+      ...(rule.options ?? []),
+      rule.suspended && "suspended",
+      rule.moves_left !== null && `${counted(rule.moves_left, "move")} left`,
+    ];
+    return h("li", { class: rule.suspended ? "suspended" : rule.decreed && "decreed" },
+      h("strong", {}, rule.title), " ",
+      tags.map((tag) => tag && [h("span", { class: "tag" }, tag), " "]),
+      phrase(rule.summary),
+    );
+  };
+  refill(list, rules, () => rules.slice(rules.length > 1 ? 1 : 0).reverse().map(item));
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function written(value) {
+  if (value === null || typeof value !== "object") return String(value ?? "");
+  if (Array.isArray(value)) return value.map(written).join(", ");
+  return Object.entries(value).map(([key, each]) => `${key}: ${written(each)}`).join(", ");
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Scene} scene
+ */
+export function showPanels(list, { panels, seats, you }) {
+  const colour = seats.find((it) => it.seat === you)?.colour ?? "unknown";
+  const item = (/** @type {Panel} */ { label, value, shapes }) =>
+    h("div", {},
+      h("dt", {}, capitalised(label)),
+      h("dd", {},
+        written(value) || (!shapes.length && "–"),
+        shapes.map((shape) => drawShape(shape, colour)),
+      ),
+    );
+  refill(list, [panels, colour], () => panels.map(item));
+}
+
+/** @param {Told[]} events */
+export function sentences(events) {
+  return events.map((event) => capitalised(event.text).replace(/\.$/, "")).join(". ");
+}
+
+/**
+ * The last thing that somebody did, with what came of it.
+ * @param {Told[]} events
+ */
+export function latest(events) {
+  const last = events.slice(-LATEST_SHOWN).filter(Boolean);
+  const start = last.map((event) => DEEDS.includes(event.kind)).lastIndexOf(true);
+  const news = last.slice(Math.max(0, start)).filter((event) => event.kind !== "over");
+  return sentences(news);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Told[]} events by number, perhaps with some missing
+ * @param {() => unknown} fetchEarlier
+ */
+export function showLog(list, events, fetchEarlier) {
+  const gap = [...events].reverse().findIndex((event) => !event);
+  const shown = events.slice(gap < 0 ? 0 : events.length - gap).reverse();
+  refill(list, [shown, gap], () => [
+    shown.map((event) => h("li", { "data-kind": event.kind }, phrase(sentences([event])))),
+    gap >= 0 && h("li", {}, button("Show earlier", fetchEarlier, { class: "quiet" })),
+  ]);
+}

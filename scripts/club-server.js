@@ -1,0 +1,28 @@
+// Starts `henka serve` on loopback, for the load benchmark and the browser tests.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+/**
+ * @param {string} henka the binary
+ * @param {string} data the data folder
+ * @param {string} port
+ */
+export async function startServer(henka, data, port = "0") {
+  const child = spawn(henka, ["serve", "--json", "--port", port, "--data", data], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  const end = () => child.kill("SIGKILL");
+  process.on("exit", end);
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  /** @type {{url: string, organiser_token: string}} */
+  const { url, organiser_token: organiser } = JSON.parse((await lines.next()).value);
+  const kill = async () => {
+    process.off("exit", end);
+    end();
+    await exited;
+  };
+  return { url, organiser, pid: child.pid, kill };
+}

@@ -1,0 +1,138 @@
+// A club for each test, and people at it, each with a browser of their own.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { test as base, expect } from "@playwright/test";
+
+import { startServer } from "../../scripts/club-server.js";
+
+const HENKA = process.env.HENKA ?? "target/debug/henka";
+
+/** Somebody who taps on a phone, or clicks on a desktop. */
+export class Person {
+  /**
+   * @param {import("@playwright/test").Page} page
+   * @param {boolean} hasTouch
+   */
+  constructor(page, hasTouch) {
+    this.page = page;
+    this.hasTouch = hasTouch;
+    this.status = page.locator(".status");
+    this.log = page.getByRole("list", { name: "Announcements" });
+    this.board = page.locator("figure:not(.other) .board");
+  }
+
+  /** @param {string | RegExp} name */
+  async press(name) {
+    const { page } = this;
+    const options = { name, exact: true };
+    const scope = (await page.getByRole("dialog").count()) ? page.getByRole("dialog") : page;
+    await scope.getByRole("button", options).or(scope.getByRole("link", options)).first().click();
+  }
+
+  /**
+   * Where a point is on the screen, while the board is not panned.
+   * @param {string} name
+   */
+  async #find(name) {
+    await this.board.scrollIntoViewIfNeeded();
+    return this.board.locator("svg").evaluate(async (svg, name) => {
+      const [game, token] = [location.pathname, location.hash.slice(1).split(",")[0]];
+      const socket = new WebSocket(`ws://${location.host}/api${game}/live`);
+      socket.onopen = () => socket.send(JSON.stringify({ token }));
+      /** @type {Geometry} */
+      const { names, places, grid } = await new Promise((resolve) => {
+        socket.onmessage = ({ data }) => resolve(JSON.parse(data).geometry);
+      });
+      socket.close();
+      const point = names.indexOf(name);
+      const [column, row] = grid?.cells[point] ?? [0, 0];
+      const [x, y] = grid ? [column, grid.height - 1 - row] : places[point];
+      const matrix = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? undefined;
+      const screen = new DOMPoint(x, y).matrixTransform(matrix);
+      return { x: screen.x, y: screen.y };
+    }, name);
+  }
+
+  /** @param {string} point */
+  async touch(point) {
+    const { x, y } = await this.#find(point);
+    await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  /**
+   * Waits for their turn, and plays. On a phone that takes a confirmation.
+   * @param {string} point
+   */
+  async play(point) {
+    await expect(this.status).toContainText("Your turn");
+    const sent = this.page.waitForResponse(/\/act$/);
+    await this.touch(point);
+    if (this.hasTouch) await this.press(new RegExp(`^\\w+ .*${point}`));
+    await sent;
+  }
+
+  /** @param {string} verb */
+  async say(verb) {
+    const sent = this.page.waitForResponse(/\/act$/);
+    await this.press(verb);
+    await sent;
+  }
+
+  /**
+   * @param {string} colour
+   * @param {string[]} points all the stones of that colour on their board
+   */
+  async sees(colour, points) {
+    const stones = this.board.locator(`.stone.${colour}[data-point]:not([data-point=""])`);
+    const names = () => stones.evaluateAll((all) => all.map((it) => it.dataset.point).sort());
+    await expect.poll(names).toEqual([...points].sort());
+  }
+}
+
+/**
+ * @typedef {object} Club
+ * @property {(path: string) => Promise<Person>} visit
+ * @property {() => Promise<Person>} organiser
+ * @property {(order: object, ...who: string[]) => Promise<Person[]>} seat makes a game
+ * @property {() => Promise<void>} restart
+ */
+
+/** @type {ReturnType<typeof base.extend<{club: Club}>>} */
+export const test = base.extend({
+  club: async ({ browser, viewport, hasTouch, isMobile }, use) => {
+    const data = mkdtempSync(join(tmpdir(), "henka-"));
+    let server = await startServer(HENKA, data);
+    const { url, organiser } = server;
+    /** @type {string[]} */
+    const errors = [];
+    const visit = async (/** @type {string} */ path) => {
+      const page = await (await browser.newContext({ viewport, hasTouch, isMobile })).newPage();
+      page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+      page.on("console", (it) => it.text().includes("Security Policy") && errors.push(it.text()));
+      await page.goto(new URL(path, url).href);
+      return new Person(page, hasTouch);
+    };
+    await use({
+      visit,
+      organiser: () => visit(`/#${organiser}`),
+      async seat(order, ...who) {
+        const headers = { Authorization: `Bearer ${organiser}` };
+        const body = JSON.stringify(order);
+        const made = await fetch(`${url}/api/games`, { method: "POST", headers, body });
+        const { links } = await made.json();
+        return Promise.all(who.map((seat) => visit(links[seat])));
+      },
+      async restart() {
+        await server.kill();
+        server = await startServer(HENKA, data, new URL(url).port);
+      },
+    });
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    await server.kill();
+    rmSync(data, { recursive: true });
+    expect(errors).toEqual([]);
+  },
+});

@@ -1,0 +1,19 @@
+import { execFileSync } from "node:child_process";
+
+import { defineConfig } from "@playwright/test";
+
+const chromium = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+const touch = { hasTouch: true, isMobile: true };
+
+export default defineConfig({
+  outputDir: "../../test-results",
+  reporter: "list",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  use: { actionTimeout: 30_000, launchOptions: { executablePath: chromium } },
+  projects: [
+    { name: "phone", use: { viewport: { width: 390, height: 760 }, ...touch } },
+    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+  ],
+});

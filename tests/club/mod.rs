@@ -1,0 +1,7 @@
+//! `henka serve`, through its routes.
+
+mod clocks;
+mod durability;
+mod routes;
+mod server;
+mod trust;

@@ -1,5 +1,6 @@
 //! Tests of the whole product, through the `henka` command. They are one program, to link once.
 
+mod authoring;
 mod bots;
 mod catalogue;
 mod checking;

@@ -2,19 +2,63 @@
 
 use std::path::Path;
 
-use henka_game::{Refusal, Source, Value};
-use henka_text::unknown;
+use henka_game::{About, Refusal, Source, Value};
+use henka_text::{counted, unknown};
 
 use crate::{deck, referee_lines};
 
 const SGF: &str = "sgf";
 const GRAPH: &str = "graph";
-const DECK: &str = "deck";
-const PROGRAMME: &str = "programme";
+/// The format of decks and dice.
+pub const DECK: &str = "deck";
+/// The format of the scripts that play a caller.
+pub const PROGRAMME: &str = "programme";
 
 /// The largest script or deck, and the largest other input file but for SGF, in bytes.
 const MAX_SCRIPT: usize = 256 << 10;
 const MAX_FILE: usize = 4 << 20;
+
+/// How the names of a format's files end.
+pub(crate) fn endings(format: &str) -> &'static [&'static str] {
+    match format {
+        Source::RULE | PROGRAMME => &["rhai"],
+        DECK => &["txt"],
+        GRAPH => &["dot", "gv"],
+        SGF => &["sgf"],
+        _ => &[],
+    }
+}
+
+/// What kind of file this is. Where the ending leaves that open, its folder or its text tells: a
+/// programme's hooks take a `caller`, and a deck has a card.
+pub fn format_of(path: &Path) -> Option<&'static str> {
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    let has_ending = |format| endings(format).iter().any(|it| name.ends_with(&format!(".{it}")));
+    let is = |format: &str, is_sign: fn(&str) -> bool| {
+        let has_sign = |text: String| {
+            text.lines().any(|line| is_sign(&line.replace(char::is_whitespace, "").to_lowercase()))
+        };
+        path.parent().is_some_and(|folder| folder.ends_with(format!("{format}s")))
+            || path.is_file() && read(format, &path.to_string_lossy()).is_ok_and(has_sign)
+    };
+    match [Source::RULE, DECK, GRAPH, SGF].into_iter().find(|format| has_ending(format))? {
+        _ if name.ends_with(".d.rhai") => None,
+        Source::RULE if is(PROGRAMME, |it| it.starts_with("fn") && it.contains("(caller")) => {
+            Some(PROGRAMME)
+        }
+        DECK if !is(DECK, |it| it.starts_with("card:") || it.starts_with("face:")) => None,
+        format => Some(format),
+    }
+}
+
+/// How a file presents itself in a list.
+pub(crate) fn about(format: &str, name: &str, text: &str) -> About {
+    let mut about = About { name: name.to_owned(), ..henka_script::about(name, text) };
+    if let (DECK, Ok(cards)) = (format, deck::read_deck(text)) {
+        about.summary = counted(cards.iter().map(|card| card.count).sum(), "card") + ".";
+    }
+    about
+}
 
 pub(crate) fn read(format: &str, name: &str) -> Result<String, Refusal> {
     let (limit, decode): (usize, fn(&[u8]) -> String) = match format {

@@ -5,16 +5,21 @@ mod built_in;
 mod deck;
 mod formats;
 mod history;
+mod own;
+mod places;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use deck::{Card, DeckError, read_deck};
+pub use formats::{DECK, PROGRAMME, format_of};
 use henka_game::{About, Library, Refusal, Rule, Source, Value};
 use henka_script::Script;
 use henka_text::unknown;
 pub use history::referee_lines;
 use include_dir::{Dir, File, include_dir};
+pub use own::OwnFile;
+pub use places::data_folder;
 
 static VARIANTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../variants");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../scripts");
@@ -23,19 +28,24 @@ static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../scripts");
 const BASE: &str = "go";
 /// How many compiled scripts are kept for the next game.
 const COMPILED_KEPT: usize = 256;
+/// The family of the files in the club's folder.
+const OWN_FAMILY: &str = "club";
 
-/// A rule of the catalogue.
+/// A rule, a deck or a programme of the catalogue.
 #[derive(Debug, Clone)]
 pub struct Listing {
     /// Its name and manual page.
     pub about: About,
     /// The folder that it is filed under.
     pub family: String,
+    /// Its file, if it is one of the club's own.
+    pub path: Option<PathBuf>,
 }
 
-/// The built-in rules, and any file on this machine.
+/// The built-in rules, the club's own, and any file on this machine.
 #[derive(Default)]
 pub struct Catalogue {
+    folder: Option<PathBuf>,
     compiled: Mutex<Vec<(Source, Arc<Script>)>>,
 }
 
@@ -53,20 +63,73 @@ fn embedded(format: &str) -> Vec<&'static File<'static>> {
 }
 
 impl Catalogue {
-    /// The catalogue, ready to be shared between games.
+    /// The catalogue without a club's folder, ready to be shared between games.
     pub fn new() -> Arc<Self> {
         Arc::default()
     }
 
-    /// Every rule, family by family.
+    /// Every rule, family by family, with the club's own last.
     pub fn list(&self) -> Vec<Listing> {
+        self.list_of(Source::RULE)
+    }
+
+    /// The same for the files of any format.
+    pub fn list_of(&self, format: &str) -> Vec<Listing> {
+        let own = self.own_files(format);
+        let is_hidden = |file: &&File| own.iter().any(|own| own.name == stem(file.path()));
         let listing = |file: &File| Listing {
-            about: henka_script::about(stem(file.path()), &henka_text::decode(file.contents())),
+            about: formats::about(format, stem(file.path()), &henka_text::decode(file.contents())),
             family: file.path().parent().map_or("", stem).to_owned(),
+            path: None,
         };
-        let mut all: Vec<Listing> = embedded(Source::RULE).into_iter().map(listing).collect();
+        let built_in = embedded(format).into_iter().filter(|file| !is_hidden(file));
+        let mut all: Vec<Listing> = built_in.map(listing).collect();
         all.sort_by(|a, b| (&a.family, &a.about.name).cmp(&(&b.family, &b.about.name)));
+        all.extend(own.into_iter().map(|file| {
+            let text = file.read().map(|source| source.text).unwrap_or_default();
+            let about = formats::about(format, &file.name, &text);
+            Listing { about, family: OWN_FAMILY.to_owned(), path: Some(file.path) }
+        }));
         all
+    }
+
+    /// The rule, deck or programme of this name or path, in that order.
+    pub fn find_any(&self, name: &str) -> Result<Source, Refusal> {
+        let has = |format: &&str| self.list_of(format).iter().any(|it| it.about.name == name);
+        let format = [Source::RULE, DECK, PROGRAMME].into_iter().find(has);
+        self.find(format.or_else(|| format_of(Path::new(name))).unwrap_or(Source::RULE), name)
+    }
+
+    /// The file that is meant by a name which is not listed. A script in the current folder answers
+    /// to its bare name, and a path that leads nowhere is tried in the club's folder.
+    fn path_for(&self, format: &str, name: &str) -> Result<PathBuf, Refusal> {
+        let is_rule = format == Source::RULE;
+        let is_bare =
+            if is_rule { !Source::is_path(name) } else { !name.contains(['.', '/', '\\']) };
+        let endings = formats::endings(format).iter().filter(|_| is_bare);
+        let whole = (!is_rule || !is_bare).then(|| PathBuf::from(name));
+        let in_folder = whole.as_ref().zip(self.folder()).map(|(path, folder)| folder.join(path));
+        let guesses = endings.map(|ending| PathBuf::from(format!("{name}.{ending}")));
+        if let Some(path) = whole.into_iter().chain(in_folder).chain(guesses).find(|it| it.exists())
+        {
+            return Ok(path);
+        }
+        let notepads = [format!("{name}.txt"), format!("{name}.rhai.txt")];
+        if let Some(saved) =
+            notepads.iter().find(|it| it.contains(".rhai") && Path::new(it).exists())
+        {
+            let message = format!("an editor has saved it as {saved}; take off the `.txt`");
+            return Err(Refusal::bad_input(message));
+        }
+        let names = Vec::from_iter(self.list_of(format).into_iter().map(|it| it.about.name));
+        if !is_bare || names.is_empty() {
+            return Ok(name.into());
+        }
+        let mut message = unknown(if is_rule { "variant" } else { format }, name, names);
+        if is_rule && !message.ends_with('?') {
+            message += "; `henka list` names them, and a script's path ends in `.rhai`";
+        }
+        Err(Refusal::bad_input(message))
     }
 }
 
@@ -76,24 +139,12 @@ impl Library for Catalogue {
     }
 
     fn find(&self, format: &str, name: &str) -> Result<Source, Refusal> {
-        let files = embedded(format);
-        let names = || files.iter().map(|file| stem(file.path()));
-        let text = match names().position(|known| known.eq_ignore_ascii_case(name)) {
-            Some(index) => henka_text::decode(files[index].contents()),
-            None if format == Source::RULE && !Source::is_path(name) => {
-                let mut message = unknown("variant", name, names());
-                if !message.ends_with('?') {
-                    message += "; `henka list` names them, and a script's path ends in `.rhai`";
-                }
-                return Err(Refusal::bad_input(message));
-            }
-            None if !files.is_empty()
-                && !name.contains(['.', '/', '\\'])
-                && !Path::new(name).exists() =>
-            {
-                return Err(Refusal::bad_input(unknown(format, name, names())));
-            }
-            None => formats::read(format, name)?,
+        let is_named = |file: &&File| stem(file.path()).eq_ignore_ascii_case(name);
+        let text = match (self.own_file(format, name), embedded(format).into_iter().find(is_named))
+        {
+            (Some(own), _) => formats::read(format, &own.path.to_string_lossy())?,
+            (_, Some(file)) => henka_text::decode(file.contents()),
+            _ => formats::read(format, &self.path_for(format, name)?.to_string_lossy())?,
         };
         Ok(Source { format: format.to_owned(), name: name.to_owned(), text: text.into() })
     }

@@ -6,7 +6,6 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use henka_catalogue::Catalogue;
 
 /// The interpreter allocates for every value that a hook touches.
 #[global_allocator]
@@ -18,6 +17,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    folder: cli::folder::Folder,
 }
 
 #[derive(Subcommand)]
@@ -39,7 +40,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let catalogue = Catalogue::new();
+    let catalogue = arguments.folder.catalogue();
     let done = match arguments.command {
         Command::Play(command) => command.run(&catalogue),
         Command::List(command) => command.run(&catalogue),

@@ -4,6 +4,7 @@ pub mod bench;
 pub mod board;
 pub mod check;
 pub mod export;
+pub mod folder;
 pub mod gtp;
 pub mod list;
 pub mod play;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use henka_catalogue::Catalogue;
-use henka_game::{Game, Library, Source};
+use henka_game::Game;
 use henka_text::listed;
 
 use super::Variant;
@@ -17,7 +17,7 @@ use super::printing::{Printing, write_picture};
 pub struct Show {
     #[command(flatten)]
     variant: Variant,
-    /// Prints the script itself, which works unchanged as a file anywhere
+    /// Prints the script, deck or programme itself, which works unchanged as a file anywhere
     #[arg(long, conflicts_with = "to")]
     source: bool,
     #[command(flatten)]
@@ -30,7 +30,7 @@ pub struct Show {
 impl Show {
     pub fn run(self, catalogue: &Arc<Catalogue>) -> Result<()> {
         if self.source {
-            return say(catalogue.find(Source::RULE, &self.variant.variant)?.text);
+            return say(catalogue.find_any(&self.variant.variant)?.text);
         }
         let game = self.variant.start(catalogue)?;
         let Printing { to: Some(path), paper, force } = self.printing else {

@@ -1,0 +1,3 @@
+//! The author's loop: the club's folder, `henka new`, the manual, and what has been promised to stay.
+
+mod folder;

@@ -95,9 +95,28 @@ impl Catalogue {
 
     /// The rule, deck or programme of this name or path, in that order.
     pub fn find_any(&self, name: &str) -> Result<Source, Refusal> {
-        let has = |format: &&str| self.list_of(format).iter().any(|it| it.about.name == name);
-        let format = [Source::RULE, DECK, PROGRAMME].into_iter().find(has);
-        self.find(format.or_else(|| format_of(Path::new(name))).unwrap_or(Source::RULE), name)
+        let has = |format: &&str| {
+            Self::built_in(format).any(|(known, _)| known.eq_ignore_ascii_case(name))
+                || self.own_file(format, name).is_some()
+        };
+        let formats = [Source::RULE, DECK, PROGRAMME];
+        let mut files = formats.into_iter().filter_map(|format| self.path_for(format, name).ok());
+        let format = formats.into_iter().find(has).or_else(|| files.find_map(|it| format_of(&it)));
+        self.find(format.filter(|it| formats.contains(it)).unwrap_or(Source::RULE), name)
+    }
+
+    /// The text of the scenarios that lie beside a source.
+    pub fn scenarios_of(&self, Source { format, name, .. }: &Source) -> Option<String> {
+        let built_in = embedded(format).into_iter().find(|file| stem(file.path()) == name);
+        let path = match (self.own_file(format, name), built_in) {
+            (Some(own), _) => own.path,
+            (_, Some(file)) => {
+                let file = VARIANTS.get_file(file.path().with_extension("scenario"))?;
+                return Some(henka_text::decode(file.contents()));
+            }
+            _ => self.path_for(format, name).ok()?,
+        };
+        formats::read(format, &path.with_extension("scenario").to_string_lossy()).ok()
     }
 
     /// The file that is meant by a name which is not listed. A script in the current folder answers

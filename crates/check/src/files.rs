@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use henka_game::Library;
+use henka_catalogue::format_of;
+use henka_game::{Library, Source};
 
 use crate::beside::Beside;
 use crate::{Failure, picture, run_scenarios, snapshot_text};
@@ -34,10 +35,11 @@ pub struct Tested {
 /// `accept`, snapshots that are missing or differ are written.
 pub fn test_path(path: &Path, library: &Arc<dyn Library>, accept: bool) -> Tested {
     let mut run = Run { library, accept, seen: BTreeSet::new(), tested: Tested::default() };
-    let script = path.with_extension("rhai");
+    let [script, scenarios] = ["rhai", "scenario"].map(|ending| path.with_extension(ending));
     match ending(path).as_str() {
         _ if path.is_dir() => run.folder(path),
         "" if script.is_file() => run.script(&script),
+        "" | "txt" if scenarios.is_file() => run.scenarios(&scenarios),
         _ if !path.exists() => run.fail(path, 0, "there is no such file or folder"),
         "rhai" => run.script(path),
         "scenario" => run.scenarios(path),
@@ -49,6 +51,11 @@ pub fn test_path(path: &Path, library: &Arc<dyn Library>, accept: bool) -> Teste
 
 fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A programme's name ends as a rule's does, but it has no snapshot.
+fn is_rule(script: &Path) -> bool {
+    script.is_file() && format_of(script) == Some(Source::RULE)
 }
 
 /// A script's snapshot lies beside it, but those of a `variants` folder lie in `tests/snapshots`.
@@ -115,7 +122,7 @@ impl Run<'_> {
         for file in files.iter().filter(|file| ending(file) == "scenario") {
             self.scenarios(file);
             let script = file.with_extension("rhai");
-            if script.is_file() {
+            if is_rule(&script) {
                 self.snapshot(&snapshot_of(&script), &script);
             }
         }
@@ -132,7 +139,9 @@ impl Run<'_> {
         if scenarios.exists() {
             self.scenarios(&scenarios);
         }
-        self.snapshot(&snapshot_of(script), script);
+        if is_rule(script) {
+            self.snapshot(&snapshot_of(script), script);
+        }
     }
 
     fn scenarios(&mut self, file: &Path) {

@@ -5,6 +5,7 @@
 mod beside;
 mod failure;
 mod files;
+mod hosted;
 mod picture;
 mod replies;
 mod scenario;
@@ -15,7 +16,8 @@ mod watch;
 
 pub use failure::Failure;
 pub use files::{Tested, test_path};
-pub use scenario::{run_scenarios, scenario_text};
+pub use hosted::setup_for;
+pub use scenario::{run_scenarios, sample_scenario, scenario_text};
 pub use small::small_game;
 pub use snapshot::snapshot_text;
 pub use suite::{Effort, Fault, Kind, Report, check, check_game};

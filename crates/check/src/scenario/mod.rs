@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use henka_game::Library;
 
-pub use write::scenario_text;
 pub(crate) use write::steps;
+pub use write::{sample_scenario, scenario_text};
 
 use crate::Failure;
 use crate::beside::Beside;

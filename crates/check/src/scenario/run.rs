@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use henka_game::{Game, Library, Reason, Refusal, Setup, Viewer};
+use henka_programme::Programme;
 use henka_text::{clipped, first_word, nearest, words};
 
 use super::expect::{Moment, expect};
@@ -16,13 +17,15 @@ pub(super) fn run(scenario: &Scenario, library: &Arc<dyn Library>) -> Result<(),
     if scenario.steps.is_empty() {
         return Err((scenario.line, "this scenario has no steps".to_owned()));
     }
-    let mut runner = Runner { library, game: None, earlier: None, entries_before: 0 };
+    let programme = Programme::default();
+    let mut runner = Runner { library, game: None, programme, earlier: None, entries_before: 0 };
     scenario.steps.iter().try_for_each(|step| runner.step(step).map_err(|why| (step.line, why)))
 }
 
 struct Runner<'a> {
     library: &'a Arc<dyn Library>,
     game: Option<Game>,
+    programme: Programme,
     /// The game that the latest `new` dropped.
     earlier: Option<Game>,
     /// The length of the journal before the latest action.
@@ -64,8 +67,10 @@ impl Runner<'_> {
     fn obey(&mut self, command: &str, picture: &[String]) -> Result<Result<(), Refusal>, String> {
         let (word, rest) = first_word(command);
         if word.eq_ignore_ascii_case("new") {
-            return Ok(self.start(rest, picture)?.map(|game| {
+            return Ok(self.start(rest, picture)?.and_then(|mut game| {
+                self.programme = Programme::join(&mut game)?;
                 (self.earlier, self.entries_before) = (self.game.replace(game), 0);
+                Ok(())
             }));
         }
         let is_seat = self.game.as_ref().is_some_and(|game| game.roster().find(word).is_some());
@@ -75,15 +80,15 @@ impl Runner<'_> {
         let game = self.game.as_mut().ok_or(NO_GAME)?;
         self.entries_before = game.journal().len();
         match word.to_lowercase().as_str() {
-            _ if is_seat => Ok(game.act(command)),
-            "undo" if rest.is_empty() => Ok(game.undo().map(drop)),
+            _ if is_seat => Ok(self.programme.act(game, command)),
+            "undo" if rest.is_empty() => Ok(self.programme.undo(game).map(drop)),
             "view" | "actions" | "suggest" | "record" => {
                 Err(format!("`{word}` only asks; say what the answer should be with `expect`"))
             }
             _ if picture::is_row(command) => {
                 Err("a picture belongs under `new` or `expect board`".to_owned())
             }
-            _ => Ok(game.act(command)),
+            _ => Ok(self.programme.act(game, command)),
         }
     }
 

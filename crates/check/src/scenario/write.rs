@@ -1,18 +1,39 @@
 //! Writing a game as a scenario.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use henka_game::{Game, Setup, Source, Value, View, Viewer};
+use henka_game::{Dice, Game, Library, Refusal, Setup, Source, Value, View, Viewer};
+use henka_programme::Programme;
 use henka_text::quoted;
 
 use crate::beside::path_from;
 use crate::failure::indented;
-use crate::picture;
+use crate::{picture, small_game};
+
+/// How many actions a sample has.
+const SAMPLE: usize = 6;
 
 /// A game so far as a scenario that expects the position it has reached, for saving as `file`.
 pub fn scenario_text(game: &Game, name: &str, file: &Path) -> String {
     let name = name.replace(char::is_control, " ");
     format!("scenario {name}\n{}{}", steps(game, file), expectations(&game.view(Viewer::Referee)))
+}
+
+/// A scenario to begin from: a few random actions on a small board, and where they lead.
+pub fn sample_scenario(
+    library: &Arc<dyn Library>,
+    setup: &Setup,
+    file: &Path,
+) -> Result<String, Refusal> {
+    let (mut game, dice) = (small_game(library, setup)?, &mut Dice::new(1));
+    let mut programme = Programme::join(&mut game)?;
+    for _ in 0..SAMPLE {
+        let mut rehearsal = game.rehearsal();
+        let Some((seat, action)) = rehearsal.act_randomly(dice)? else { break };
+        programme.act(&mut game, &rehearsal.line(seat, &action))?;
+    }
+    Ok(scenario_text(&game, "A few moves", file))
 }
 
 /// The `new` line and the actions of a game, with its paths counted from the folder of `file`.

@@ -16,7 +16,7 @@ use henka_game::{Dice, Game, Library, Reason, Refusal, Setup, Source, Viewer};
 
 use crate::failure::indented;
 use crate::scenario::steps;
-use crate::small_game;
+use crate::{hosted, small_game};
 
 /// How much is tried.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -212,6 +212,7 @@ pub fn check_game(
 pub fn check(library: &Arc<dyn Library>, setup: &Setup, effort: Effort) -> Result<Report, Fault> {
     let whole = Game::new(library.clone(), setup.clone())?;
     lint(&whole)?;
+    hosted::check(library, &whole, effort.games)?;
     let (small, mut report) = (small_game(library, setup)?, Report::default());
     opening::exists(&whole).map_err(|flaw| flaw.into_fault())?;
     run(library, &small, effort, &mut report)?;

@@ -16,7 +16,7 @@ use super::output::say;
 /// How often `--watch` looks at the files.
 const GLANCE: Duration = Duration::from_millis(200);
 
-/// Looks for faults in a variant, by reading its script and by playing random games
+/// Looks for faults in a variant, a deck or a programme, by reading it and by playing random games
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
@@ -32,7 +32,7 @@ pub struct Check {
 impl Check {
     pub fn run(self, catalogue: &Arc<Catalogue>) -> Result<()> {
         let settings = [&["seed=1".to_owned()], &self.variant.settings[..]].concat();
-        let setup = henka_record::setup(&self.variant.variant, &settings)?;
+        let setup = henka_check::setup_for(&self.variant.variant, &settings, catalogue)?;
         loop {
             let watched = Watched::new(catalogue.clone());
             let verdict = self.verdict(watched.clone(), &setup);
@@ -58,7 +58,7 @@ impl Check {
         };
         Ok(format!(
             "No fault found in {}: {} under {} of the options{secrets}.",
-            setup.variant,
+            self.variant.variant,
             counted(report.games as usize, "game"),
             counted(report.settings, "setting"),
         ))

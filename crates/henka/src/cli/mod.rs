@@ -7,6 +7,8 @@ pub mod export;
 pub mod folder;
 pub mod gtp;
 pub mod list;
+pub mod manual;
+pub mod new;
 pub mod play;
 pub mod referee;
 pub mod replay;
@@ -39,7 +41,8 @@ pub struct Variant {
 
 impl Variant {
     fn start(&self, catalogue: &Arc<Catalogue>) -> Result<Game> {
-        Ok(Game::new(catalogue.clone(), henka_record::setup(&self.variant, &self.settings)?)?)
+        let setup = henka_check::setup_for(&self.variant, &self.settings, catalogue)?;
+        Ok(Game::new(catalogue.clone(), setup)?)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use clap::Args;
 use henka_catalogue::Catalogue;
-use henka_game::{Library, Source};
+use henka_game::Source;
 use henka_terminal::{Plan, PlayError, Saving, Start};
 
 use super::output::style;
@@ -69,13 +69,13 @@ impl Play {
         let is_file = [".henka", ".sgf"].iter().any(|it| ending.ends_with(it))
             || path.is_file()
                 && !Source::is_path(&self.source)
-                && catalogue.find(Source::RULE, &self.source).is_err();
+                && catalogue.find_any(&self.source).is_err();
         if is_file {
             ensure!(self.settings.is_empty(), "--set cannot change a game that has begun");
             let game = self.game.unwrap_or(1);
             return Ok(Start::File { path: path.into(), game, until: self.until });
         }
         ensure!(self.until.is_none() && self.game.is_none(), "--move and --game need a file");
-        Ok(Start::New(henka_record::setup(&self.source, &self.settings)?))
+        Ok(Start::New(henka_check::setup_for(&self.source, &self.settings, catalogue)?))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use henka_catalogue::Catalogue;
-use henka_game::Library;
+use henka_catalogue::{Catalogue, DECK, PROGRAMME};
+use henka_game::{Library, Source};
 use henka_text::counted;
 
 use super::output::say;
@@ -14,7 +14,7 @@ use super::output::say;
 /// Runs scenarios and snapshots
 #[derive(Args)]
 pub struct Test {
-    /// Scenario files, snapshots, scripts, or folders of them
+    /// Scenario files, snapshots, scripts, or folders of them; or names in the club's folder
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Writes the snapshots that are missing or have changed
@@ -27,6 +27,9 @@ impl Test {
         let library: Arc<dyn Library> = catalogue.clone();
         let (mut scenarios, mut snapshots, mut failed) = (0, 0, 0);
         for path in &self.paths {
+            let own = [Source::RULE, DECK, PROGRAMME].into_iter().filter(|_| !path.exists());
+            let mut own = own.filter_map(|it| catalogue.own_file(it, &path.to_string_lossy()));
+            let path = &own.next().map_or(path.clone(), |file| file.path);
             let tested = henka_check::test_path(path, &library, self.accept);
             for failure in &tested.failures {
                 say(format!("FAILED {failure}"))?;

@@ -40,6 +40,17 @@ fn mistakes_are_found_in_a_branch_that_no_game_reaches() {
 }
 
 #[test]
+fn an_error_that_is_found_between_the_rules_is_shown_at_its_line() {
+    let folder = Folder::new();
+    folder.write("other.rhai", r#"fn define(rule) { rule.builds_on("mine.rhai"); }"#);
+    for line in [r#"rule.prefer("sise", 9);"#, r#"rule.builds_on("other.rhai");"#] {
+        folder.write("mine.rhai", format!("fn define(rule) {{\n{line}\n}}"));
+        let Run { status, err, .. } = folder.run(&["check", "mine.rhai"]);
+        assert!(status == 1 && err.contains("--> mine.rhai:2:"), "{err}");
+    }
+}
+
+#[test]
 fn a_script_error_comes_with_the_shortest_game_that_meets_it() {
     let (complaint, steps) = fault("fn after_move(game) {\n    let x = 1 / (game.moves - 3);\n}\n");
     assert!(complaint.contains("mine.rhai:2"), "{complaint}");

@@ -159,7 +159,10 @@ impl Listing {
             && let Some(halt) = value.read_lock::<Halt>()
         {
             return match &*halt {
-                Halt::Misuse(message) => self.fault(message, at).into(),
+                Halt::Misuse(message) => {
+                    let hint = runtime::hint(message, self.offset(at), self);
+                    self.fault(&format!("{message}{hint}"), at).into()
+                }
                 other => other.clone(),
             };
         }

@@ -22,6 +22,6 @@ mod stage;
 mod tree;
 
 pub use header::about;
-pub use lint::lint;
+pub use lint::{check_syntax, lint, locate};
 pub use reference::{API_VERSION, definitions, reference};
 pub use script::Script;

@@ -1,5 +1,8 @@
 //! The script reference and the definition file for editors, from the API's doc comments.
 
+mod hooks;
+mod limits;
+
 use std::collections::BTreeMap;
 
 use crate::engine::CONSTANTS;
@@ -34,8 +37,11 @@ fn section_of(entry: &Entry) -> Option<Kind> {
 fn row(entry: &Entry) -> String {
     let gives = match entry.result {
         Kind::Nothing => "",
-        Kind::Any => "see right",
-        other => other.name(),
+        Kind::Any if entry.name == "option" => "its value",
+        Kind::Any => "",
+        Kind::Points => "points",
+        Kind::Number => "a number",
+        other => other.described(),
     };
     let cells = [format!("`{}`", entry.usage()), gives.to_owned(), entry.about.clone()];
     format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
@@ -54,15 +60,21 @@ fn standard(owner: Kind) -> String {
 /// The manual's page of everything that a script can call, in Markdown.
 pub fn reference() -> String {
     let mut page = format!(
-        "# Script reference\n\n\
-         Everything that a script can call, in version {API_VERSION} of the script API. \
-         [Scripts](scripts.md) has the hooks.\n\
-         This page is generated from the API itself.\n\n\
+        "<!-- Generated from the script API by `henka manual --to docs --force`. -->\n\
+         # Script reference\n\n\
+         Everything that a script can define or call, in version {API_VERSION} of the script API. A \
+         script that works\nwith one version works with all later ones. [Scripts](scripts.md) tells \
+         how the parts fit together.\n\n\
          A property has no brackets. A colour is text, such as `\"black\"`. `whom`, `who` and \
          `owner` are a seat,\na colour, a side, `\"everyone\"`, `\"spectators\"`, an array of those, \
          or `()` for nobody. Columns, rows,\nlines and boards count from 1, and items of arrays \
-         from 0.\n"
+         from 0.\n\n\
+         ## Hooks\n\n\
+         A hook that only asks can change neither the game nor `this`. Two rules that both have a \
+         hook for one\nrule only do not combine.\n\n\
+         | write | runs |\n|---|---|\n"
     );
+    page.extend(hooks::rows());
     for (kind, heading, opening) in SECTIONS {
         page +=
             &format!("\n## {heading}\n\n{opening}\n\n| write | gives | meaning |\n|---|---|---|\n");
@@ -76,7 +88,7 @@ pub fn reference() -> String {
     for owner in [Kind::Array, Kind::Map, Kind::Text, Kind::Whole, Kind::Number] {
         page += &format!("| {} | {} |\n", owner.described(), standard(owner));
     }
-    page
+    page + limits::section().as_str()
 }
 
 /// A Rhai definition file (`.d.rhai`) of the script API, for editors.

@@ -10,6 +10,7 @@ use henka_game::{
 use rhai::{AST, Caches, Dynamic, EvalContext, Map, Scope};
 use smallvec::{SmallVec, smallvec};
 
+use crate::advice::duties;
 use crate::api::{self, Choice, Event, Game, Move, Seat};
 use crate::convert;
 use crate::diagnosis::Listing;
@@ -18,8 +19,9 @@ use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
 use crate::memo::Reads;
 use crate::memory::Kept;
 use crate::program::{Function, Program, check_verbs};
+use crate::registry::Kind;
 use crate::sandbox::{self, Meter};
-use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, PRINTED, TABLE};
+use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, PRINTED, TABLE, misuse};
 
 /// A rule that is written in Rhai.
 pub struct Script {
@@ -121,23 +123,26 @@ impl Script {
         value: &Dynamic,
         table: &Table,
     ) -> Result<Answer, Halt> {
-        let wrong = |wanted| {
-            let (name, found) = (&function.name, convert::type_of(value));
-            Halt::Misuse(format!("`{name}` must return {wanted}, but it returned {found}"))
+        // What hooks usually return is spared the search for a name.
+        let kind = match value {
+            _ if value.is_unit() => Kind::Nothing,
+            _ if value.is_string() => Kind::Text,
+            _ if value.is::<Move>() => Kind::Move,
+            _ if value.is::<api::Points>() => Kind::Points,
+            _ if value.is_bool() => Kind::Flag,
+            _ => Kind::named(ENGINE.map_type_name(value.type_name())),
         };
+        if let Some(wanted) = duties::wanted_instead(hook, kind) {
+            let (name, found) = (&function.name, convert::type_of(value));
+            return Err(misuse(format!("`{name}` must return {wanted}, but it returned {found}")));
+        }
         match hook {
-            Hook::Ready => value.as_bool().map(Answer::Flag).map_err(|_| wrong("true or false")),
+            Hook::Ready => Ok(Answer::Flag(value.as_bool() == Ok(true))),
             Hook::Extend => convert::points(value, table.board()).map(Answer::Points),
-            Hook::NextColour => {
-                let name = value.as_immutable_string_ref().map_err(|_| wrong("a colour"))?;
-                convert::colour(&name).map(Answer::Colour)
-            }
-            Hook::Permit if value.is::<api::Points>() => {
-                Err(wrong("nothing (call `game.restrict`)"))
-            }
-            Hook::Veto if value.is_bool() || value.is_string() => {
-                Err(wrong("nothing (call `game.refuse`)"))
-            }
+            Hook::NextColour => match value.as_immutable_string_ref() {
+                Ok(name) => convert::colour(&name).map(Answer::Colour),
+                Err(_) => Err(convert::expected("a colour", value)),
+            },
             _ => Ok(Answer::Nothing),
         }
     }

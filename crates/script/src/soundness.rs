@@ -3,7 +3,7 @@
 use henka_text::clipped;
 use rhai::{AST, ASTFlags, ASTNode, Expr, Stmt};
 
-use crate::advice::{self, syntax};
+use crate::advice::{self, layout, syntax};
 use crate::diagnosis::{Finding, Listing, first_token};
 use crate::engine::CONSTANTS;
 use crate::hooks::{HANDLER, meant_by, parameters_of};
@@ -48,7 +48,8 @@ fn stray(statement: &Stmt, listing: &Listing) -> Finding {
         }
         _ => "this is outside any function, where nothing would run it; put it in a hook",
     });
-    syntax::odd_brace(listing).unwrap_or_else(|| listing.finding(message, at))
+    let cause = layout::explain(listing, listing.offset(at)).or_else(|| syntax::odd_brace(listing));
+    cause.unwrap_or_else(|| listing.finding(message, at))
 }
 
 /// A hook with the wrong parameters, or an unused function that is nearly a hook.

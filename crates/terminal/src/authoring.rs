@@ -41,7 +41,7 @@ impl Session {
         if !is_forced && !rest.is_empty() {
             return Err(usage("reload"));
         }
-        let mut game = Game::new(self.library.clone(), self.game.setup().clone())?;
+        let mut game = henka_check::start(&self.library, self.game.setup())?;
         let mut notices = Vec::new();
         let breach = replay(&mut game, self.game.journal());
         let mut programme = Programme::join(&mut game)?;
@@ -81,6 +81,7 @@ impl Session {
         let holder = self.holder.and_then(|seat| game.roster().find(self.game.roster().name(seat)));
         (self.holder, self.queue) = (holder, holder.into_iter().collect());
         (self.news, self.proposal, self.notices) = (News::of(&game), None, notices);
+        self.warnings.extend(henka_check::mistakes(&game));
         (self.game, self.programme) = (game, programme);
         self.bots.have_stalled = false;
         self.keeper.start_over();

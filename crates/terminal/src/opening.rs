@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use henka_game::{Game, Library, Refusal};
+use henka_check::mistakes;
+use henka_game::{Library, Refusal};
 use henka_record::Replay;
 
 use crate::keeper::{Keeper, Stamp};
@@ -19,8 +20,8 @@ pub fn open(
     let (path, number, until) = match start {
         Start::File { path, game, until } => (path, *game, *until),
         Start::New(setup) => {
-            let game = Game::new(library.clone(), setup.clone())?;
-            let replay = Replay { game, information: Vec::new(), warnings: Vec::new() };
+            let game = henka_check::start(library, setup)?;
+            let replay = Replay { warnings: mistakes(&game), game, information: Vec::new() };
             return Ok((replay, keeper(stem(&setup.variant), saving)?));
         }
     };

@@ -18,17 +18,32 @@ fn entry(row: &str) -> Option<String> {
     Some(format!("{}{}\n    {meaning}\n", usage.trim_end_matches('`'), gives.collect::<String>()))
 }
 
-/// The entries of the reference that have all of some words, and the recipes whose headings do.
+/// The same for any line of a section. The head of a table of entries is left out.
+fn line(line: &str) -> Option<String> {
+    let is_head = line.is_empty() || line.starts_with("| write |") || line.starts_with("|---");
+    entry(line).or_else(|| (!is_head).then(|| format!("{line}\n")))
+}
+
+/// The section of the reference that some words name, or else its entries that have them all; and
+/// the recipes whose headings do.
 pub fn look_up(pages: &[Page], words: &[String]) -> Option<String> {
     let has_all = |text: &str| {
         let text = text.to_lowercase();
         words.iter().all(|word| text.contains(&word.to_lowercase()))
     };
     let reference = sections(pages, "reference");
-    let entries = reference.iter().flat_map(|section| section.lines()).filter_map(entry);
-    let (mut named, described): (Vec<_>, Vec<_>) = (entries.filter(|entry| has_all(entry)))
-        .partition(|entry| entry.lines().next().is_some_and(has_all));
-    named.extend(described);
+    let bare = |text: &str| text.to_lowercase().replace(' ', "").trim_end_matches('s').to_owned();
+    let is_named =
+        |section: &&String| section.lines().next().map(bare) == Some(bare(&words.concat()));
+    let mut named: Vec<String> = match reference.iter().find(is_named) {
+        Some(section) => section.lines().skip(1).filter_map(line).collect(),
+        None => reference
+            .iter()
+            .flat_map(|it| it.lines())
+            .filter_map(entry)
+            .filter(|it| has_all(it))
+            .collect(),
+    };
 
     let cookbook = sections(pages, "cookbook");
     let recipes = cookbook.iter().flat_map(|section| section.split("\n### ").skip(1));

@@ -16,7 +16,7 @@ use henka_game::{Dice, Game, Library, Reason, Refusal, Setup, Source, Viewer};
 
 use crate::failure::indented;
 use crate::scenario::steps;
-use crate::{hosted, small_game};
+use crate::{hosted, mistakes, small_game, start};
 
 /// How much is tried.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -210,8 +210,10 @@ pub fn check_game(
 /// Reads a variant's scripts for mistakes. Runs the suite on a small board, and then briefly at the
 /// variant's own size and with each other value of each option that is not set.
 pub fn check(library: &Arc<dyn Library>, setup: &Setup, effort: Effort) -> Result<Report, Fault> {
-    let whole = Game::new(library.clone(), setup.clone())?;
-    lint(&whole)?;
+    let whole = start(library, setup)?;
+    if let mistakes @ [_, ..] = &mistakes(&whole)[..] {
+        return Err(Refusal::new(Reason::ScriptError, mistakes.join("\n\nerror: ")).into());
+    }
     hosted::check(library, &whole, effort.games)?;
     let (small, mut report) = (small_game(library, setup)?, Report::default());
     opening::exists(&whole).map_err(|flaw| flaw.into_fault())?;
@@ -232,16 +234,6 @@ pub fn check(library: &Arc<dyn Library>, setup: &Setup, effort: Effort) -> Resul
         }
     }
     Ok(report)
-}
-
-fn lint(game: &Game) -> Result<(), Fault> {
-    let scripts = game.sources().iter().filter(|source| source.format == Source::RULE);
-    let mistakes = scripts.flat_map(|script| henka_script::lint(script, Some(game)));
-    let messages: Vec<String> = mistakes.map(|mistake| mistake.message).collect();
-    match messages.is_empty() {
-        true => Ok(()),
-        false => Err(Refusal::new(Reason::ScriptError, messages.join("\n\nerror: ")).into()),
-    }
 }
 
 fn unmade(setup: &Setup, refusal: Refusal) -> Fault {

@@ -34,7 +34,8 @@ fn no_member(receiver: Kind, name: &str, noun: &str, helpers: &[&str]) -> String
     } else if ENTRIES.iter().any(|it| ours(&it)) {
         format!("{complaint}; there is {}", usages(ENTRIES.iter().filter(ours)))
     } else {
-        format!("{complaint}; `henka manual reference` lists them")
+        let topic = if receiver.is_ours() { receiver.name() } else { "reference" };
+        format!("{complaint}; `henka manual {}` lists them", topic.to_lowercase())
     }
 }
 
@@ -52,6 +53,8 @@ pub(crate) fn wrong_setter(receiver: Kind, name: &str, value: Kind) -> String {
         format!("`{name}` takes {}, not {}", setter.parameters[1].1.described(), value.described())
     } else if has_property(receiver, name) {
         format!("`{name}` can be read but not set")
+    } else if receiver == Kind::Rule {
+        format!("to give an option a default, write `rule.prefer(\"{}\", value)`", clipped(name))
     } else {
         let (owner, name) = (receiver.described(), clipped(name));
         format!("{owner} has no `{name}` to set; a rule keeps its own state as `this.{name}`")
@@ -76,6 +79,10 @@ pub(crate) fn wrong_call(name: &str, given: &[Kind], is_method: bool, helpers: &
         let hint = match (wanted, given) {
             (Kind::Points, Kind::Text) => "; name points with `game.board.at(\"D4\")`",
             (Kind::Text, Kind::Seat) => "; a seat has a `.colour` and a `.name`",
+            (Kind::Text, Kind::Nothing) if parameter == "colour" => {
+                "; an empty point has no colour, and a pass has no stone"
+            }
+            (Kind::Array, Kind::Text) => "; put it in square brackets",
             (Kind::Whole, Kind::Number) => "; `.to_int()` makes one",
             (Kind::Text, Kind::Whole | Kind::Points) => "; put it in text as `${value}`",
             _ => "",
@@ -102,6 +109,7 @@ pub(crate) fn wrong_operands(operator: &str, given: &[Kind]) -> String {
     let described = listed(given.iter().map(|kind| kind.described()), "and");
     let hint = match given {
         [Kind::Nothing, _] => "; give it a first value",
+        [Kind::Flag, Kind::Whole] => "; make two comparisons, as in `1 < n && n < 5`",
         [Kind::Points] => "; test it with `.is_empty`",
         [Kind::Points, Kind::Text] => "; name points with `game.board.at(\"D4\")`",
         [Kind::Seat, Kind::Text] => "; a seat has a `.colour` and a `.name`",

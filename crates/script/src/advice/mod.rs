@@ -1,6 +1,8 @@
 //! What the author of a mistake most likely meant.
 
 pub(crate) mod calls;
+pub(crate) mod duties;
+pub(crate) mod layout;
 pub(crate) mod runtime;
 pub(crate) mod syntax;
 
@@ -79,12 +81,19 @@ pub(crate) fn likely<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
     guess.or_else(|| nearest(word, names)).copied()
 }
 
+fn is_point_name(word: &str) -> bool {
+    let row = word.strip_prefix(|letter: char| letter.is_ascii_uppercase());
+    row.is_some_and(|row| row.parse::<u8>().is_ok())
+}
+
 pub(crate) fn unknown_variable(name: &str, known: &[&str]) -> String {
     let (complaint, word) = (format!("no variable `{}`", clipped(name)), name.to_lowercase());
     if let Some(advice) = foreign(name) {
         advice.to_owned()
     } else if Colour::named(&word).is_some() {
         format!("{complaint}; a colour is text, so write \"{word}\"")
+    } else if is_point_name(name) {
+        format!("{complaint}; a point's name is text: \"{name}\", or `game.board.at(\"{name}\")`")
     } else if name == "board" && known.contains(&"game") {
         format!("{complaint}; here it is `game.board`")
     } else if matches!(name, "game" | "rule" | "seat" | "board" | "event") {

@@ -40,7 +40,38 @@ fn missing_property(sentence: &str) -> String {
     }
 }
 
+/// Rhai blames a limit on the hook as a whole. If that has one open-ended loop, or the script has,
+/// it is the likely cause.
+fn suspect_loop(hook: usize, code: &str) -> Option<usize> {
+    let is_loop = |at: &usize| {
+        !code[..*at].ends_with(is_in_word) && matches!(first_token(&code[*at..]), "loop" | "while")
+    };
+    let loops: Vec<usize> = code.match_indices(['l', 'w']).map(|it| it.0).filter(is_loop).collect();
+    let end = code[hook..].find("\nfn ").map_or(code.len(), |length| hook + length);
+    let within: Vec<usize> = loops.iter().copied().filter(|at| (hook..end).contains(at)).collect();
+    match (&within[..], &loops[..]) {
+        ([only], _) | ([], [only]) => Some(*only),
+        _ => None,
+    }
+}
+
+/// What to add to the API's complaint about a call, from the code that leads up to it.
+pub(crate) fn hint(complaint: &str, offset: usize, listing: &Listing) -> &'static str {
+    if !complaint.ends_with("one point, but there are 0") {
+        return "";
+    }
+    let function = listing.code[..offset].rsplit("fn ").next().unwrap_or_default();
+    match function.contains(".played") {
+        true => "; a pass plays no stone, so write `for point in game.played { … }`",
+        false => "; ask `.is_empty` first, or go through the points with `for`",
+    }
+}
+
 pub(crate) fn explain(error: EvalAltResult, offset: usize, listing: &Listing) -> Finding {
+    let is_limit = matches!(error, ErrorTerminated(..) | ErrorDataTooLarge(..));
+    let is_at_hook = listing.code[..offset].trim_end().ends_with("fn");
+    let suspect = suspect_loop(offset, &listing.code).filter(|_| is_limit && is_at_hook);
+    let offset = suspect.unwrap_or(offset);
     let before = listing.code[..offset].trim_end();
     let owner = before.trim_end_matches(is_in_word);
     let described = |name: &str| Kind::named(name).described();

@@ -5,7 +5,7 @@ use henka_text::clipped;
 use rhai::ParseErrorType::*;
 use rhai::{LexError, ParseError};
 
-use super::foreign;
+use super::{foreign, layout};
 use crate::diagnosis::{Finding, Listing, first_token, is_in_word};
 
 /// What word processors and input methods put in place of plain characters.
@@ -22,11 +22,12 @@ const LOOKALIKES: [(&str, &str, &str); 9] = [
 ];
 
 /// Signs of other languages, and what to write here.
-const FOREIGN_SIGNS: [(&str, &str); 9] = [
+const FOREIGN_SIGNS: [(&str, &str); 10] = [
     ("===", "write `==`"),
     ("!==", "write `!=`"),
     ("<>", "write `!=`"),
     ("=<", "write `<=`"),
+    ("=>", "write `>=`; `=>` is only for the cases of a `switch`"),
     ("++", "write `+= 1`"),
     ("--", "write `-= 1`; a comment begins with `//`"),
     ("->", "a function's result has no type here: write `fn name(game) { … }`"),
@@ -92,6 +93,23 @@ impl<'a> Place<'a> {
         let word = self.token;
         (is_name && is_reserved(word))
             .then(|| at(self.offset, format!("`{word}` is a reserved word; use another name")))?
+    }
+
+    /// A keyword with the capital that a phone or a word processor gives the start of a line.
+    fn capitalised(&self) -> Option<Finding> {
+        let end = self.offset + self.token.len();
+        let line = self.code[..end].rsplit('\n').next()?.trim_start();
+        let (word, lower) = (first_token(line), first_token(line).to_lowercase());
+        let is_keyword = "fn let const if else for while return".split(' ').any(|it| it == lower);
+        (is_keyword && word != lower)
+            .then(|| at(end - line.len(), format!("write `{lower}`, in lower case")))?
+    }
+
+    fn odd_number(&self) -> Option<Finding> {
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        let goes_on = self.code[self.offset + self.token.len()..].starts_with(is_digit);
+        let is_odd = self.token == "." || self.token == "," && self.before.ends_with(is_digit);
+        (goes_on && is_odd).then(|| at(self.offset, "write a fraction like `0.5`"))?
     }
 
     fn foreign_word(&self) -> Option<Finding> {
@@ -180,6 +198,13 @@ impl<'a> Place<'a> {
                 "a name can hold only the letters A to Z, digits and `_`"
             }
             FnMissingParams(_) if self.token == "-" => "write `_` for `-` in a function's name",
+            FnMissingParams(_) if self.token == "{" => {
+                "a function's name is followed by brackets, as in `fn after_move(game) { … }`"
+            }
+            FnMissingParams(_) => "write `_` for a space in a function's name",
+            MismatchedType(wanted, _) if wanted.contains("boolean") => {
+                "this is not true or false; compare on each side, as in `a == 1 || a == 2`"
+            }
             FnMissingBody(_) => "a function's body goes in braces: `fn name(game) { … }`",
             FnDuplicatedDefinition(name, _) => {
                 return at(self.offset, format!("`fn {}` is written twice", clipped(name)));
@@ -213,7 +238,10 @@ pub(crate) fn explain(error: &ParseError, listing: &Listing) -> Finding {
     let is_about_braces = matches!(error.err_type(), WrongFnDefinition | UnexpectedEOF)
         || matches!(place.token, "" | "}" | "fn");
     let is_unquoted = matches!(error.err_type(), BadInput(LexError::UnterminatedString));
-    let finding = (place.lookalike())
+    let finding = layout::explain(listing, offset)
+        .or_else(|| place.lookalike())
+        .or_else(|| place.capitalised())
+        .or_else(|| place.odd_number())
         .or_else(|| place.reserved_name())
         .or_else(|| place.foreign_word())
         .or_else(|| place.foreign_sign())

@@ -5,7 +5,7 @@ use rhai::{ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, Position, Stmt};
 
 use super::state;
 use super::words::{Origin, Vocabulary};
-use crate::advice::calls;
+use crate::advice::{calls, duties};
 use crate::diagnosis::{Finding, Listing};
 use crate::hooks::{EXTENDER, HANDLER, parameters_of};
 use crate::registry::{self, Entry, Form, INTRINSIC, Kind};
@@ -64,6 +64,8 @@ pub(super) struct Inspector<'a> {
     bodies: &'a [Body],
     vocabulary: &'a Vocabulary,
     listing: &'a Listing,
+    /// The name of the function or closure that is being read.
+    function: &'a str,
     variables: Vec<(String, Value)>,
     /// The names of variables that are set again somewhere, and so may change their type.
     unsteady: Vec<String>,
@@ -82,7 +84,8 @@ impl<'a> Inspector<'a> {
                 }
             });
         }
-        Self { bodies, vocabulary, listing, variables: Vec::new(), unsteady, findings: Vec::new() }
+        let (variables, findings) = Default::default();
+        Self { bodies, vocabulary, listing, function: "", variables, unsteady, findings }
     }
 
     pub fn inspect(mut self) -> Vec<Finding> {
@@ -90,6 +93,7 @@ impl<'a> Inspector<'a> {
             for (index, name) in body.parameters.iter().enumerate() {
                 self.declare(name, kind_of_parameter(&body.name, index, name).into());
             }
+            self.function = &body.name;
             self.block(&body.statements);
             self.variables.clear();
         }
@@ -154,6 +158,11 @@ impl<'a> Inspector<'a> {
                 self.value(rhs);
                 self.chain(lhs, Some(rhs));
             }
+            Stmt::Return(Some(value), flags, at) if !flags.contains(ASTFlags::BREAK) => {
+                if let Some(message) = duties::wrong_result(self.function, self.value(value).kind) {
+                    self.complain(message, *at);
+                }
+            }
             Stmt::Return(Some(value), ..) | Stmt::BreakLoop(Some(value), ..) => {
                 self.value(value);
             }
@@ -205,12 +214,12 @@ impl<'a> Inspector<'a> {
             return UNKNOWN;
         };
         let values: Vec<Value> = captured.iter().map(|variable| self.value(variable)).collect();
-        let outer = std::mem::take(&mut self.variables);
+        let outer = (std::mem::take(&mut self.variables), std::mem::take(&mut self.function));
         for (name, value) in body.parameters.iter().zip(values) {
             self.declare(name, value);
         }
         self.block(&body.statements);
-        self.variables = outer;
+        (self.variables, self.function) = outer;
         if body.parameters.len() > captured.len() {
             self.findings.extend(state::check_closure(body, self.listing));
         }
@@ -300,6 +309,7 @@ impl<'a> Inspector<'a> {
         if let Some(entry) = fitting.first() {
             if entry.receiver().is_some_and(Kind::is_ours) && given[0] != Kind::Any {
                 self.check_words(entry, &call.args);
+                duties::misplaced(self.function, given[0], name).map(|it| self.complain(it, at));
             }
             let option = call.args.first().and_then(text_in).filter(|_| name == "option");
             let value = result_of(&fitting);

@@ -3,6 +3,7 @@
 //! The linter speaks only where it is sure. A value whose type it cannot tell passes.
 
 mod inspector;
+mod intent;
 mod state;
 mod words;
 
@@ -34,10 +35,29 @@ pub fn lint(source: &Source, game: Option<&Game>) -> Vec<Refusal> {
     let mut findings = soundness::check(&ast, &bodies, &listing);
     findings.extend(Inspector::new(&bodies, &vocabulary, &listing).inspect());
     findings.extend(state::check(&bodies, &listing));
+    findings.extend(intent::check(&bodies, game, &listing));
     findings.extend(bodies.iter().filter_map(|it| unused(it, &bodies, &vocabulary, &listing)));
     findings.sort_by_key(|finding| finding.offset);
     findings.dedup_by_key(|finding| finding.offset);
     findings.iter().take(MOST_REPORTED).map(|finding| listing.report(finding)).collect()
+}
+
+/// Refuses a text that is not Rhai, with the likely meaning of its first slip.
+pub fn check_syntax(source: &Source) -> Result<(), Refusal> {
+    let listing = Listing::new(source);
+    program::parse(&source.text, &listing).map(drop).map_err(|finding| listing.report(&finding))
+}
+
+/// An error that the game found, shown where the script has in quotes a word that it names.
+pub fn locate(source: &Source, error: &Refusal) -> Option<Refusal> {
+    let listing = Listing::new(source);
+    let offset = error.message.split('`').skip(1).step_by(2).find_map(|word| {
+        let quoted = format!("\"{word}\"");
+        let mut places = listing.text.match_indices(&quoted).map(|(offset, _)| offset);
+        places.find(|offset| listing.code[*offset..].starts_with('"'))
+    })?;
+    let message = error.message.rsplit("in `define`: ").next()?.to_owned();
+    Some(listing.report(&Finding { offset: offset + 1, message }))
 }
 
 /// A function that neither the host nor the script calls.
@@ -49,7 +69,10 @@ fn unused(body: &Body, all: &[Body], known: &Vocabulary, listing: &Listing) -> O
     }
     let prefix = [HANDLER, EXTENDER].into_iter().find(|prefix| name.starts_with(prefix));
     let message = match prefix {
-        None => format!("`{}` is not a hook, and nothing calls it", clipped(name)),
+        None => format!(
+            "`{}` is not a hook, and nothing calls it; `henka manual hooks` lists them",
+            clipped(name)
+        ),
         Some(prefix) => {
             let verbs = known.verbs.as_ref()?;
             if verbs.iter().any(|verb| is_for_verb(name, prefix, verb)) {

@@ -14,6 +14,16 @@ use crate::tree::{Body, call_in, text_in, walk};
 const EVENTS: [&str; 9] =
     ["moved", "passed", "skipped", "captured", "removed", "shifted", "placed", "refused", "stones"];
 
+/// The needs and the claims that the referee knows. A rule may also make up its own.
+const NEEDS: [&str; 6] = ["lattice", "sides", "centre", "two colours", "one board", "turns"];
+const CLAIMS: [&str; 7] = ["board", "boards", "seats", "turns", "captures", "winner", "sight"];
+
+/// The complaint about a word that is nearly one of some names, where any other would be right.
+fn slip(kind: &str, word: &str, names: &[impl AsRef<str>]) -> Option<String> {
+    let is_known = names.iter().any(|name| name.as_ref() == word);
+    nearest(word, names).filter(|_| !is_known).map(|_| unknown(kind, word, names))
+}
+
 /// The names that a script may use. A list that cannot be known is `None`.
 pub(super) struct Vocabulary {
     options: Option<Vec<String>>,
@@ -112,6 +122,9 @@ impl Vocabulary {
         };
         let checked = match (function, parameter) {
             ("option" | "prefer" | "fix", "name") => return among("option", &self.options),
+            ("needs", _) => return slip("such need", word, &NEEDS),
+            ("claims", _) => return slip("such claim", word, &CLAIMS),
+            ("without", _) => return slip("option", word, self.options.as_ref()?),
             (_, "verb") => return among("verb", &self.verbs),
             (_, "whom" | "who" | "owner") if Colour::named(word).is_none() => {
                 return among("seat, colour or side", &self.audiences);
@@ -132,13 +145,12 @@ impl Vocabulary {
 
     /// What is wrong with comparing a word with the value of a property or of an option.
     pub fn never_equal(&self, origin: &Origin, word: &str) -> Option<String> {
-        let slip = |kind, names: &[String]| {
-            let is_known = names.iter().any(|name| name == word);
-            nearest(word, names).filter(|_| !is_known).map(|_| unknown(kind, word, names))
-        };
         match origin {
+            Origin::Colour if Colour::named(word).is_some_and(|it| it.name() != word) => {
+                Some(format!("this is never equal; write \"{}\"", word.to_lowercase()))
+            }
             Origin::Colour => self.misfit(Kind::Any, "", "colour", word),
-            Origin::Event => slip("kind of event", &self.events),
+            Origin::Event => slip("kind of event", word, &self.events),
             Origin::Option(name) => {
                 let (_, words) = self.choices.iter().find(|(option, _)| option == name)?;
                 let is_known = words.iter().any(|it| it == word) || Colour::named(word).is_some();

@@ -47,6 +47,11 @@ fn slips_of_syntax_get_their_likely_meaning() {
         ("let m = { a: 1 };", "`#{ name: value }`"),
         ("game.capture((game.played);", "`)` or `]` is missing"),
         ("for (let i = 0; i < 3; i += 1) { }", "for n in 0..5"),
+        ("If game.passed { }", "write `if`, in lower case"),
+        ("if game.moves => 2 { }", "write `>=`"),
+        ("if game.mover == \"black\" || \"white\" { }", "compare on each side"),
+        ("let half = 0,5;", "like `0.5`"),
+        ("/* a remark", "never closed with `*/`"),
         ("let größe = 1;", "letters A to Z"),
         ("import \"other\" as other;", "`import` is not available"),
         ("eval(\"1\");", "`eval` is not available"),
@@ -78,6 +83,15 @@ fn mistakes_in_the_shape_of_a_script_stop_it_from_loading() {
         ("def veto(game) {}", "begins with `fn`"),
         ("function veto(game) {}", "begins with `fn`"),
         ("fn veto(game: Game) {}", "has no type"),
+        ("fn veto {}", "followed by brackets"),
+        ("My variant\n\nfn veto(game) {}", "begin each line with `//!`"),
+        ("```rhai\nfn veto(game) {}\n```", "three backticks"),
+        ("{\\rtf1\\ansi fn veto(game) {}}", "save it as plain text"),
+        ("fn define(rule) { rule.size = 9; }", "`rule.prefer(\"size\", value)`"),
+        ("fn permit(game) { game.moves > 0 }", "call `game.forbid`"),
+        ("fn captures(game) { game.without_liberty }", "call `game.capture`"),
+        ("fn start(game) { game.count_now(); }\nfn score(game) { 5 }", "call `game.award`"),
+        ("fn start(game) { game.played.row; }", "a pass plays no stone"),
         ("let count = 0;", "keep it on `this`"),
         (
             "fn define(rule) { rule.verb(\"zap\", [STONE], \"\"); }",
@@ -119,6 +133,11 @@ fn a_misuse_of_the_api_says_what_would_be_right() {
         ("let n = [1][3];", "no item 3"),
     ];
     expect_all(&cases, |statements| error(&hook(statements)));
+}
+
+#[test]
+fn a_limit_is_blamed_on_the_loop_that_is_its_likely_cause() {
+    assert!(error(&hook("let n = 0; while n >= 0 { n += 1; }")).contains("mine.rhai:2:16"));
 }
 
 #[test]

@@ -33,6 +33,11 @@ fn mistakes_are_found_in_a_branch_that_no_game_reaches() {
         ("if game.captured.len { }", "compare it"),
         ("print(`${game.mover()}`);", "is a property"),
         ("switch 1 { 1 => game.pas(), _ => () }", "`game.pass()`"),
+        ("if game.mover == \"Black\" { }", "write \"black\""),
+        ("game.komi == 3;", "to set it, write `=`"),
+        ("game.say(\"Move ${game.moves}\");", "between backticks"),
+        ("game.award(\"black\", 1 / 2);", "write `1.0 / 2`"),
+        ("game.forbid(game.played, \"no\");", "works only in `fn permit(game)`"),
         ("this.count += 1;", "`this.count` has not been set"),
         ("this.n = 1; [1].filter(|it| it > this.n);", "before a closure"),
     ];
@@ -47,6 +52,13 @@ fn functions_that_cannot_do_their_job_are_found() {
         ("fn on_move(game, point) {}", "the hook `after_move`"),
         ("fn f(a) {}\nfn veto(game) { if false { f(1, 2); } }", "`f` takes 1 argument"),
         ("fn f() { this.n = 1; }\nfn veto(game) { if false { f(); } }", "`this.f(…)`"),
+        ("fn permit(game) { if false { game.lot(2); } }", "only answers a question"),
+        ("fn next_colour(game) { if false { return 1; } game.opponent }", "must return a colour"),
+        ("fn define(rule) { rule.needs(\"latice\"); }", "did you mean `lattice`?"),
+        (
+            "fn define(rule) { rule.verb(\"zap\", [], \"\"); }\nfn on_zap(game, seat) {}",
+            "nobody can use this verb",
+        ),
         ("fn permit(game) { this.n = 1; }", "forgotten when it returns"),
     ];
     expect_all(&cases, lint);

@@ -123,7 +123,11 @@ fn costly_calls_on_a_large_board_are_charged_by_their_size() {
 
 #[test]
 fn hooks_that_are_each_within_the_limit_share_one_for_the_action() {
-    let slow = "fn veto(game) { let a = []; for n in 0..40 { a.pad(19000, 0); a.clear(); } }";
+    // It reads the board, or it would be answered from memory.
+    let slow = "fn veto(game) {
+        let a = [game.played];
+        for n in 0..40 { a.pad(19000, 0); a.clear(); }
+    }";
     assert!(error_on(19, slow).contains("for one action"));
     start(slow, 19).unwrap().act("black play A1").unwrap();
     assert!(error_on(52, "fn veto(game) { game.legal(game.empty); }").contains(WORK));

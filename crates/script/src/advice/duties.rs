@@ -1,0 +1,59 @@
+//! What belongs in which hook, and what each may return. The linter and the host both ask.
+
+use henka_game::Hook;
+
+use crate::hooks::signature;
+use crate::registry::Kind;
+
+/// The methods that work in just one hook.
+const HOMES: [(Kind, &str, &str); 4] = [
+    (Kind::Game, "forbid restrict", "permit"),
+    (Kind::Game, "panel panel_for", "panels"),
+    (Kind::Game, "play_another_leg", "outcome"),
+    (Kind::Seat, "may offer may_not", "offer"),
+];
+
+/// The methods of `game` that change it, among those that people try in a hook that only asks.
+const DEEDS: &str = "put remove capture shift slide play pass skip end_turn move_again award win \
+    lose stop end_play count_now say say_to lot shuffled ask ask_sealed give decree";
+
+/// Why a method cannot work where a hook calls it.
+pub(crate) fn misplaced(function: &str, receiver: Kind, method: &str) -> Option<String> {
+    let is_among = |names: &str| names.split_whitespace().any(|name| name == method);
+    let hook = signature(function)?.hook?;
+    let home = HOMES.iter().find(|(kind, names, _)| *kind == receiver && is_among(names));
+    if let Some((.., home)) = home.filter(|(.., home)| *home != function) {
+        let parameters = signature(home)?.parameters.join(", ");
+        return Some(format!("`{method}` works only in `fn {home}({parameters})`"));
+    }
+    (receiver == Kind::Game && hook.only_asks() && is_among(DEEDS)).then(|| {
+        format!(
+            "`{function}` only answers a question, so it cannot use `{method}`; do that in \
+             `before_turn` or `after_move`, and keep what you need on `this`"
+        )
+    })
+}
+
+/// What a hook must return, if a value of this kind shows that its author meant something else.
+pub(crate) fn wanted_instead(hook: Hook, found: Kind) -> Option<&'static str> {
+    use Kind::*;
+    Some(match (hook, found) {
+        (_, Any) | (Hook::Ready, Flag) | (Hook::NextColour, Text) => return None,
+        (Hook::Ready, _) => "true or false",
+        (Hook::NextColour, _) => "a colour",
+        (Hook::Permit, Points | Flag | Text) => "nothing (call `game.forbid` or `game.restrict`)",
+        (Hook::Veto, Flag | Text) => "nothing (call `game.refuse`)",
+        (Hook::Offer, Flag | Text) => "nothing (call `seat.may` or `seat.may_not`)",
+        (Hook::Captures, Points) => "nothing (call `game.capture`)",
+        (Hook::Score, Whole | Number) => "nothing (call `game.award`)",
+        (Hook::Outcome, Text | Seat | Flag) => "nothing (call `game.win`)",
+        (Hook::Tell, Flag) => "nothing (call `event.show`)",
+        (Hook::Panels, Text | Whole | Number) => "nothing (call `game.panel`)",
+        _ => return None,
+    })
+}
+
+pub(crate) fn wrong_result(function: &str, found: Kind) -> Option<String> {
+    let wanted = wanted_instead(signature(function)?.hook?, found)?;
+    Some(format!("`{function}` must return {wanted}, but it returns {}", found.described()))
+}

@@ -5,6 +5,7 @@ mod bots;
 mod catalogue;
 mod checking;
 mod club;
+mod exact;
 mod export;
 mod gtp_bot;
 mod gtp_engine;

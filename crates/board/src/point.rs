@@ -3,8 +3,6 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use smallvec::SmallVec;
-
 /// A point of some board, numbered from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(u16);
@@ -24,9 +22,23 @@ impl Point {
 }
 
 /// A set of points, a bit each. Up to 384 points, which covers 19x19, it never allocates.
-#[derive(Debug, Default)]
-pub struct PointSet {
-    pub(crate) words: SmallVec<[u64; 6]>,
+#[derive(Debug, Clone)]
+pub struct PointSet(Words);
+
+/// Sets on ordinary boards all have one length, so that work on them has no loop to mispredict.
+#[derive(Debug, Clone)]
+enum Words {
+    Few([u64; FEW]),
+    Many(Vec<u64>),
+}
+
+const FEW: usize = 6;
+
+impl Default for PointSet {
+    #[inline]
+    fn default() -> Self {
+        Self(Words::Few([0; FEW]))
+    }
 }
 
 impl PointSet {
@@ -47,7 +59,7 @@ impl PointSet {
     /// Whether the point is in the set.
     #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        let word = self.words.get(point.index() / 64);
+        let word = self.all_words().get(point.index() / 64);
         word.is_some_and(|word| word >> (point.index() % 64) & 1 == 1)
     }
 
@@ -55,8 +67,7 @@ impl PointSet {
     #[inline]
     pub fn insert(&mut self, point: Point) -> bool {
         let (index, bit) = (point.index() / 64, 1 << (point.index() % 64));
-        self.grow_to(index + 1);
-        let word = &mut self.words[index];
+        let word = &mut self.grown_to(index + 1)[index];
         let new = *word & bit == 0;
         *word |= bit;
         new
@@ -65,7 +76,7 @@ impl PointSet {
     /// Takes a point out.
     #[inline]
     pub fn remove(&mut self, point: Point) {
-        if let Some(word) = self.words.get_mut(point.index() / 64) {
+        if let Some(word) = self.grown_to(0).get_mut(point.index() / 64) {
             *word &= !(1 << (point.index() % 64));
         }
     }
@@ -73,25 +84,32 @@ impl PointSet {
     /// Takes every point out.
     #[inline]
     pub fn clear(&mut self) {
-        self.words.clear();
+        *self = Self::new();
     }
 
     /// How many points it holds.
     #[inline]
     pub fn len(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        let count = |words: &[u64]| words.iter().map(|word| word.count_ones() as usize).sum();
+        match &self.0 {
+            Words::Few(words) => count(words),
+            Words::Many(words) => count(words),
+        }
     }
 
     /// Whether it holds none.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.words.iter().all(|word| *word == 0)
+        match &self.0 {
+            Words::Few(words) => *words == [0; FEW],
+            Words::Many(words) => words.iter().all(|word| *word == 0),
+        }
     }
 
     /// Whether the two sets share a point.
     #[inline]
     pub fn intersects(&self, other: &Self) -> bool {
-        self.words.iter().zip(&other.words).any(|(a, b)| a & b != 0)
+        !(self & other).is_empty()
     }
 
     /// Whether all its points are in `other`.
@@ -108,7 +126,7 @@ impl PointSet {
     /// The point that has `rank` lower ones in the set.
     #[inline]
     pub fn nth(&self, mut rank: usize) -> Option<Point> {
-        for (index, &word) in self.words.iter().enumerate() {
+        for (index, &word) in self.all_words().iter().enumerate() {
             match rank.checked_sub(word.count_ones() as usize) {
                 Some(rest) => rank = rest,
                 None => {
@@ -123,38 +141,80 @@ impl PointSet {
     /// Its points, lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {
-        let words = self.words.as_slice();
-        let (mut next, mut bits) = (0, 0u64);
+        let words = self.all_words();
+        // A bit for each word that has any points: a board has no more than 64 words.
+        let mut filled = match &self.0 {
+            Words::Few(words) => filled_of(words),
+            Words::Many(words) => filled_of(words),
+        };
+        let (mut index, mut bits) = (0, 0u64);
         std::iter::from_fn(move || {
-            while bits == 0 {
-                bits = *words.get(next)?;
-                next += 1;
+            if bits == 0 {
+                index = filled.trailing_zeros() as usize;
+                bits = *words.get(index)?;
+                filled &= filled - 1;
             }
-            let point = Point::new((next - 1) * 64 + bits.trailing_zeros() as usize);
+            let point = Point::new(index * 64 + bits.trailing_zeros() as usize);
             bits &= bits - 1;
             Some(point)
         })
     }
 
     #[inline]
-    pub(crate) fn grow_to(&mut self, words: usize) {
-        while self.words.len() < words {
-            self.words.push(0);
+    pub(crate) fn all_words(&self) -> &[u64] {
+        match &self.0 {
+            Words::Few(words) => words,
+            Words::Many(words) => words,
+        }
+    }
+
+    /// Its words, of which there are then at least so many.
+    #[inline]
+    pub(crate) fn grown_to(&mut self, count: usize) -> &mut [u64] {
+        if self.all_words().len() < count {
+            self.grow(count);
+        }
+        match &mut self.0 {
+            Words::Few(words) => words,
+            Words::Many(words) => words,
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        let mut words = self.all_words().to_vec();
+        words.resize(count.next_multiple_of(8), 0);
+        self.0 = Words::Many(words);
+    }
+
+    #[inline]
+    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+        match (&mut self.0, &other.0) {
+            (Words::Few(own), Words::Few(other)) => {
+                *own = std::array::from_fn(|index| operation(own[index], other[index]));
+            }
+            _ => self.combine_many(other.all_words(), operation),
+        }
+    }
+
+    #[cold]
+    fn combine_many(&mut self, other: &[u64], operation: impl Fn(u64, u64) -> u64) {
+        let padded = other.iter().chain(std::iter::repeat(&0));
+        for (own, other) in self.grown_to(other.len()).iter_mut().zip(padded) {
+            *own = operation(*own, *other);
         }
     }
 
     /// Its bits, 64 points to a word, up to the last word that has any.
     pub fn words(&self) -> &[u64] {
-        let last = self.words.iter().rposition(|word| *word != 0);
-        &self.words[..last.map_or(0, |last| last + 1)]
+        let last = self.all_words().iter().rposition(|word| *word != 0);
+        &self.all_words()[..last.map_or(0, |last| last + 1)]
     }
 }
 
-impl Clone for PointSet {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self { words: SmallVec::from_slice(&self.words) }
-    }
+#[inline]
+fn filled_of(words: &[u64]) -> u64 {
+    words.iter().rev().fold(0, |filled, word| filled << 1 | u64::from(*word != 0))
 }
 
 impl PartialEq for PointSet {
@@ -187,31 +247,15 @@ impl FromIterator<Point> for PointSet {
     }
 }
 
-impl BitOrAssign<&Self> for PointSet {
-    #[inline]
-    fn bitor_assign(&mut self, other: &Self) {
-        self.grow_to(other.words.len());
-        self.words.iter_mut().zip(&other.words).for_each(|(a, b)| *a |= b);
-    }
-}
-
-impl BitAndAssign<&Self> for PointSet {
-    #[inline]
-    fn bitand_assign(&mut self, other: &Self) {
-        self.words.truncate(other.words.len());
-        self.words.iter_mut().zip(&other.words).for_each(|(a, b)| *a &= b);
-    }
-}
-
-impl SubAssign<&Self> for PointSet {
-    #[inline]
-    fn sub_assign(&mut self, other: &Self) {
-        self.words.iter_mut().zip(&other.words).for_each(|(a, b)| *a &= !b);
-    }
-}
-
 macro_rules! operator {
-    ($operator:ident, $method:ident, $assign:ident) => {
+    ($operator:ident::$method:ident, $assigner:ident::$assign:ident, $operation:expr) => {
+        impl $assigner<&Self> for PointSet {
+            #[inline]
+            fn $assign(&mut self, other: &Self) {
+                self.combine(other, $operation);
+            }
+        }
+
         impl $operator for &PointSet {
             type Output = PointSet;
 
@@ -225,6 +269,6 @@ macro_rules! operator {
     };
 }
 
-operator!(BitOr, bitor, bitor_assign);
-operator!(BitAnd, bitand, bitand_assign);
-operator!(Sub, sub, sub_assign);
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);

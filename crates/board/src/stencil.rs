@@ -19,7 +19,7 @@ impl Stencil {
         for (from, to) in pairs {
             let distance = to.index() as isize - from.index() as isize;
             shifts.entry(distance).or_default().insert(from);
-            words = words.max(to.index() / 64 + 1);
+            words = words.max(from.max(to).index() / 64 + 1);
         }
         Self { shifts: shifts.into_iter().collect(), words }
     }
@@ -31,11 +31,10 @@ impl Stencil {
 
     /// Adds to `image` every point that some point of `set` is related to.
     pub fn apply(&self, set: &PointSet, image: &mut PointSet) {
-        image.grow_to(self.words);
-        let image = image.words.as_mut_slice();
+        let image = image.grown_to(self.words);
         for (distance, mask) in &self.shifts {
             let (mut index, bits, mut carry) = ((distance >> 6) as usize, distance & 63, 0);
-            for (word, mask) in set.words.iter().zip(mask.words.as_slice()) {
+            for (word, mask) in set.all_words().iter().zip(mask.all_words()).take(self.words) {
                 let moved = u128::from(word & mask) << bits;
                 if let Some(word) = image.get_mut(index) {
                     *word |= moved as u64 | carry;

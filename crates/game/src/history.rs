@@ -1,11 +1,31 @@
 //! The hashes of all that has stood on the boards.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A note of each key that the rules have looked for in a history, and of whether it was there.
+/// Nothing else about a game's past can have had a say in what they did.
+#[derive(Debug, Clone, Default)]
+pub struct Lookups(Arc<Mutex<Vec<(u64, bool)>>>);
+
+impl Lookups {
+    /// Moves the notes made so far to the end of a list.
+    pub fn drain_into(&self, list: &mut impl Extend<(u64, bool)>) {
+        list.extend(self.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..));
+    }
+
+    #[cold]
+    fn note(&self, key: u64, is_there: bool) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((key, is_there));
+    }
+}
+
 /// A set of hashes that can forget its newest members.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct History {
     /// Open addressing, with 0 for a free slot. Never more than a quarter full.
     slots: Vec<u64>,
     in_order: Vec<u64>,
+    pub lookups: Option<Lookups>,
 }
 
 impl History {
@@ -21,7 +41,16 @@ impl History {
 
     #[inline]
     pub fn contains(&self, hash: u64) -> bool {
-        !self.slots.is_empty() && self.slots[self.slot(hash | 1)] != 0
+        let is_there = !self.slots.is_empty() && self.slots[self.slot(hash | 1)] != 0;
+        if let Some(lookups) = &self.lookups {
+            lookups.note(hash | 1, is_there);
+        }
+        is_there
+    }
+
+    /// Its keys, oldest first.
+    pub fn keys(&self) -> &[u64] {
+        &self.in_order
     }
 
     #[inline]
@@ -52,6 +81,7 @@ impl History {
     #[cold]
     fn grow(&mut self) {
         self.slots = vec![0; (self.slots.len() * 4).max(1024)];
+        self.in_order.reserve(self.slots.len() / 4 - self.in_order.len());
         for &key in &self.in_order {
             let slot = self.slot(key);
             self.slots[slot] = key;

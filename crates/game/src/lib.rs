@@ -30,6 +30,7 @@ pub use declaration::{Declaration, Known};
 pub use event::{Event, Notice};
 pub use game::review::Proposal;
 pub use game::{Entry, Game, MAX_ACTIONS, Setup};
+pub use history::Lookups;
 pub use library::{Library, Source};
 pub use lot::Dice;
 pub use offer::{Choice, Choices, Domain, MAX_LISTED, Next};

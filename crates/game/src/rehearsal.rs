@@ -1,5 +1,7 @@
 //! A copy of a game to play on at speed.
 
+mod exact;
+
 use std::sync::Arc;
 
 use henka_board::{Board, Point, PointSet};
@@ -188,6 +190,25 @@ impl Rehearsal {
             Some(_) => self.run(|table| table.play_first_plainly(propose)),
             None => Ok(None),
         }
+    }
+
+    /// Plays the [plain mover](Self::plain_mover)'s stone on a wanted point, drawn evenly from the
+    /// legal ones, or passes if there is none. An eye is filled only beside a chain in atari.
+    #[inline]
+    pub fn play_any_plainly(
+        &mut self,
+        dice: &mut Dice,
+        is_wanted: impl Fn(&Position, Point) -> bool,
+    ) -> Result<Option<Point>, Refusal> {
+        if self.plain_mover().is_none() {
+            return Ok(None);
+        }
+        self.run(|table| {
+            match table.play_wanted_stone(dice, |at, point, _| is_wanted(at, point))? {
+                None => table.pass_plainly().map(|()| None),
+                played => Ok(played),
+            }
+        })
     }
 
     /// Makes one action as the `random` bot would, unless the game is over.

@@ -215,7 +215,7 @@ pub(crate) struct State {
     pub playing: Colours,
     pub agreed: Audience,
     /// Each side's score from earlier legs.
-    pub carried: Vec<f64>,
+    pub carried: Arc<[f64]>,
     /// Which leg this is, from 1.
     pub leg: u32,
     /// The moves made on all boards in all legs, by which decrees expire.

@@ -38,6 +38,8 @@ enum Command {
     Referee(cli::referee::Referee),
     Serve(cli::serve::Serve),
     Bench(cli::bench::Bench),
+    Count(cli::count::Count),
+    Solve(cli::solve::Solve),
 }
 
 fn main() -> ExitCode {
@@ -59,6 +61,8 @@ fn main() -> ExitCode {
         Command::Referee(command) => command.run(&catalogue),
         Command::Serve(command) => command.run(),
         Command::Bench(command) => command.run(&catalogue),
+        Command::Count(command) => command.run(&catalogue),
+        Command::Solve(command) => command.run(&catalogue),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };
     // A reader that has seen enough, as `head` does, is no fault.

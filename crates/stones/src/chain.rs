@@ -22,8 +22,15 @@ impl Chain {
     /// What a point adds to a chain that it touches: a liberty if it is empty, and else nothing.
     #[inline(always)]
     pub fn liberty(point: Point, is_empty: bool) -> Self {
-        let (number, mask) = (point.index() as u64, u64::from(is_empty).wrapping_neg());
-        Self { packed: (number << 32 | 1) & mask, squares: (number * number) & mask }
+        let number = point.index() as u64;
+        Self { packed: number << 32 | 1, squares: number * number }.only_if(is_empty)
+    }
+
+    /// These figures, or else nothing.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        let mask = u64::from(condition).wrapping_neg();
+        Self { packed: self.packed & mask, squares: self.squares & mask }
     }
 
     #[inline(always)]

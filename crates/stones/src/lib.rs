@@ -5,6 +5,7 @@
 mod chain;
 mod colour;
 mod links;
+mod near;
 mod position;
 mod queries;
 

@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use henka_board::{Board, Point, PointSet};
-use smallvec::SmallVec;
 
 use crate::links::{Links, Pressure};
 use crate::{ByColour, Colour};
@@ -42,6 +41,8 @@ pub struct Position {
     /// The first so many empty points are known to be dormant.
     dormant: usize,
     by_colour: ByColour<PointSet>,
+    /// Every chain without a liberty is at or beside one of these points.
+    doubtful: PointSet,
     hash: u64,
     changes: Vec<Change>,
 }
@@ -54,6 +55,7 @@ impl Position {
             empty: board.points().collect(),
             dormant: 0,
             by_colour: ByColour::default(),
+            doubtful: PointSet::new(),
             hash: 0,
             changes: Vec::new(),
             board,
@@ -126,9 +128,8 @@ impl Position {
 
     /// Wakes each point that has become the last liberty of a chain at or beside a new stone.
     fn wake_around(&mut self, stone: Point) {
-        for index in 0..=self.board.neighbours(stone).len() {
-            let next = self.board.neighbours(stone).get(index).copied().unwrap_or(stone);
-            let liberty = self.at(next).and_then(|_| self.only_liberty(next));
+        for short in self.ataris_near(stone) {
+            let liberty = self.only_liberty(short);
             let place = liberty.map(|it| usize::from(self.links.cells[it.index()].slot));
             if let Some(place) = place.filter(|place| *place < self.dormant) {
                 self.dormant -= 1;
@@ -151,6 +152,7 @@ impl Position {
     pub fn place(&mut self, point: Point, colour: Colour) {
         self.dormant = 0;
         self.changes.push(Change { point, colour, placed: true });
+        self.doubtful.insert(point);
         self.fill(point, colour);
     }
 
@@ -178,14 +180,8 @@ impl Position {
         mut captured: impl FnMut(Point, Colour),
     ) {
         // One chain's going may free another of a third colour, so all are found first.
-        let mut smothered = SmallVec::<[Point; 8]>::new();
-        for &next in self.board.neighbours(point) {
-            if self.at(next).is_some_and(|it| it != colour && it.plays()) & !self.has_liberty(next)
-            {
-                smothered.push(next);
-            }
-        }
-        for &stone in &smothered {
+        for stone in self.pick_near(point, |it, chain| (it != Some(colour)) & !chain.has_liberty())
+        {
             self.vacate_chain(stone, |_, stone, owner| captured(stone, owner));
         }
     }
@@ -271,6 +267,21 @@ impl Position {
     #[inline]
     pub fn commit(&mut self) {
         self.changes.clear();
+        self.doubtful = self.smothered();
+    }
+
+    /// The stones of playing colours whose chains have no liberty.
+    #[inline]
+    pub fn smothered(&self) -> PointSet {
+        let mut smothered = PointSet::new();
+        for point in self.doubtful.iter() {
+            for stone in self.pick_near(point, |_, chain| !chain.has_liberty()) {
+                if !smothered.contains(stone) {
+                    smothered.extend(self.chain(stone));
+                }
+            }
+        }
+        smothered
     }
 
     /// Undoes all but the first `kept` changes.

@@ -128,6 +128,35 @@ impl Position {
         }
     }
 
+    /// How many stones a stone on this empty point would leave in atari or worse, itself included.
+    /// None, if it captures.
+    #[inline(always)]
+    pub fn self_atari(&self, point: Point, colour: Colour) -> usize {
+        match *self.board().padded_neighbours(point) {
+            [a, b, c, d] => self.self_atari_among(point, colour, &[a, b, c, d]),
+            ref others => self.self_atari_among(point, colour, others),
+        }
+    }
+
+    #[inline(always)]
+    fn self_atari_among(&self, point: Point, colour: Colour, neighbours: &[Point]) -> usize {
+        let (cells, mut joined, mut captures) = (&self.links.cells[..], Chain::STONE, false);
+        for (index, &next) in neighbours.iter().enumerate() {
+            let cell = cells[next.index()];
+            let (chain, is_own) =
+                (self.links.chains[cell.head.index()], cell.stone == Some(colour));
+            let earlier = neighbours[..index].iter();
+            let is_new =
+                earlier.fold(is_own, |new, at| new & (cells[at.index()].head != cell.head));
+            joined.add(chain.only_if(is_new));
+            joined.add(Chain::liberty(next, cell.stone.is_none()));
+            joined.subtract(Chain::liberty(point, is_own));
+            captures |=
+                cell.stone.is_some_and(Colour::plays) & !is_own & chain.is_short_of_liberties();
+        }
+        joined.size() * usize::from(joined.is_short_of_liberties() & !captures)
+    }
+
     /// The hash of the position with a stone on this empty point, and its captures off.
     #[inline(always)]
     pub fn hash_after(&self, point: Point, colour: Colour, forecast: Forecast) -> u64 {
@@ -136,15 +165,12 @@ impl Position {
     }
 
     fn hash_of_captures(&self, point: Point, colour: Colour) -> u64 {
-        let (neighbours, mut hash) = (self.board().neighbours(point), 0);
-        for (index, &next) in neighbours.iter().enumerate() {
-            if let Some(owner) = self.at(next).filter(|it| *it != colour && it.plays())
-                && self.chain_at(next).is_short_of_liberties()
-                && neighbours[..index]
-                    .iter()
-                    .all(|it| self.chain_head(*it) != self.chain_head(next))
-            {
-                hash = self.chain(next).fold(hash, |hash, stone| hash ^ key(stone, owner));
+        let doomed = self.rival_ataris_near(point, colour);
+        let (mut heads, mut hash) = (smallvec::SmallVec::<[Point; 8]>::new(), 0);
+        for head in doomed.map(|stone| self.chain_head(stone)) {
+            if let Some(owner) = self.at(head).filter(|_| !heads.contains(&head)) {
+                heads.push(head);
+                hash = self.chain(head).fold(hash, |hash, stone| hash ^ key(stone, owner));
             }
         }
         hash

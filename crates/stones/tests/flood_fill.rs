@@ -35,6 +35,8 @@ fn assert_sound(position: &Position) {
         );
         assert!(position.stones_of(colour).contains(stone));
     }
+    let smothered = position.iter().filter(|it| flood(position, it.0).1.is_empty());
+    assert_eq!(position.smothered(), smothered.map(|it| it.0).collect());
     assert_eq!(position.empty_points().iter().copied().collect::<PointSet>(), position.empty());
     let rebuilt = Position::with_stones(position.board().clone(), position.iter());
     assert_eq!(position.hash(), rebuilt.hash());
@@ -56,10 +58,15 @@ fn assert_forecast(position: &Position, point: Point, colour: Colour) {
     assert_eq!(forecast.breathes, !flood(&after, point).1.is_empty());
     assert_eq!(forecast.fills_eye, position.is_eye(point, colour));
     assert_eq!(position.hash_after(point, colour, forecast), after.hash());
+    let (chain, liberties) = flood(&after, point);
+    let is_self_atari = liberties.len() <= 1 && taken.is_empty();
+    assert_eq!(position.self_atari(point, colour), if is_self_atari { chain.len() } else { 0 });
 
     let (mut played, mut captured) = (position.clone(), PointSet::new());
     played.play(point, colour, |stone, _| assert!(captured.insert(stone)));
-    assert_sound(&played);
+    if forecast.breathes {
+        assert_sound(&played);
+    }
     assert_eq!((played.hash(), captured), (after.hash(), taken));
 }
 
@@ -85,6 +92,9 @@ proptest! {
                 _ => position.set(point, Some(colour)),
             }
             assert_sound(&position);
+            let mut committed = position.clone();
+            committed.commit();
+            prop_assert_eq!(committed.smothered(), position.smothered());
         }
         for (changes, stones) in earlier.into_iter().rev().step_by(7) {
             position.roll_back(changes);

@@ -54,9 +54,11 @@ impl Edge {
     /// `curiosity` is what an untried action gains.
     #[inline]
     pub fn urgency(&self, curiosity: f32) -> f32 {
-        let (own, shared) = (self.own.count, self.shared.count);
-        let trust = shared / (shared + own + shared * own / SHARED_WORTH);
-        let value = trust * self.shared.mean() + (1.0 - trust) * self.own.mean() - self.handicap;
+        // Its own results count for more, the more are shared.
+        let (own, shared) = (self.own, self.shared);
+        let weight = 1.0 + shared.count * (1.0 / SHARED_WORTH);
+        let mean = (shared.sum + own.sum * weight) / (shared.count + own.count * weight);
+        let value = mean - self.handicap;
         if curiosity > 0.0 { value + curiosity / (self.visits as f32 + 1.0).sqrt() } else { value }
     }
 }
@@ -198,7 +200,7 @@ impl<'a> Sense<'a> {
     fn is_senseless(&self, point: Point) -> bool {
         self.position.at(point).is_none()
             && (tactics::is_safe_eye(self.position, point, self.colour)
-                || tactics::self_atari(self.position, point, self.colour) > 0)
+                || self.position.self_atari(point, self.colour) > 0)
     }
 
     /// Adds so many imagined wins or losses for each thing that speaks for or against a stone.
@@ -208,7 +210,7 @@ impl<'a> Sense<'a> {
         let taken = tactics::in_atari_at(position, point, |owner| owner != colour);
         let threatened = tactics::in_atari_at(position, point, |owner| owner == colour);
         wins += 15 * taken.min(2);
-        match tactics::self_atari(position, point, colour) {
+        match position.self_atari(point, colour) {
             0 => wins += 15 * threatened.min(2),
             size => losses += 10 * size.min(3),
         }

@@ -79,6 +79,7 @@ impl Endgame {
 fn sure_areas(start: &Rehearsal, board: usize, dice: &mut Dice) -> ByColour<PointSet> {
     let graph = start.board();
     let (mut playout, mut owners) = (Playout::new(start), vec![ByColour([0; 8]); graph.len()]);
+    playout.has_mercy = false;
     for _ in 0..PLAYOUTS {
         let mut world = start.clone();
         world.reseed(dice.roll());

@@ -14,6 +14,11 @@ const BLIND_DRAWS: usize = 3;
 const ANY_ACTION: usize = 24;
 /// The longest chain that is put in atari willingly. Killing a large eye takes such a sacrifice.
 const LONGEST_SACRIFICE: usize = 3;
+/// Chains of two liberties are pressed among a simulation's first so many stones. Later that costs
+/// more than it tells.
+const PRESSING: usize = 12;
+/// A game of plain go is given up when one side has this many stones more for 100 points.
+const ROUT: usize = 25;
 
 /// A stone that a simulation played.
 #[derive(Clone, Copy)]
@@ -23,67 +28,44 @@ pub(super) struct Played {
     pub colour: Colour,
 }
 
-/// Proposes points for one move, the most urgent first.
-struct Proposals<'a> {
-    shapes: &'a Shapes,
-    dice: &'a mut Dice,
-    colour: Colour,
-    /// The last two stones on the board, the latest first.
-    recent: [Option<Point>; 2],
-    urgent: Points,
-    stage: usize,
-    /// How many empty points have been looked at, and where the walk through them began.
-    walked: usize,
-    offset: usize,
+/// The next of a list of points, drawn evenly.
+#[inline]
+fn draw(points: &mut Points, dice: &mut Dice) -> Option<Point> {
+    (!points.is_empty()).then(|| points.swap_remove(dice.below(points.len())))
 }
 
-impl Proposals<'_> {
-    #[inline]
-    fn next(&mut self, position: &Position) -> Option<Point> {
-        loop {
-            if !self.urgent.is_empty() {
-                return Some(self.urgent.swap_remove(self.dice.below(self.urgent.len())));
-            }
-            let (colour, urgent) = (self.colour, &mut self.urgent);
-            self.stage += 1;
-            match (self.stage, self.recent[0]) {
-                (1, _) if self.dice.below(16) > 0 => {
-                    for near in self.recent.into_iter().flatten() {
-                        tactics::answer_ataris(position, near, colour, urgent);
-                    }
-                }
-                (2, Some(last)) if self.dice.below(2) > 0 => {
-                    tactics::press_short_chains(position, last, colour, urgent);
-                }
-                (3, Some(last)) => {
-                    for &point in self.shapes.ring(last) {
-                        if position.at(point).is_none()
-                            && self.shapes.is_urgent(position, point, colour)
-                            && tactics::self_atari(position, point, colour) == 0
-                        {
-                            urgent.push(point);
-                        }
-                    }
-                }
-                (1..=3, _) => {}
-                _ => return self.any(position),
-            }
-        }
-    }
+/// Whether a stone that nothing calls for would do no plain harm.
+#[inline(always)]
+fn is_harmless(position: &Position, point: Point, colour: Colour) -> bool {
+    position.self_atari(point, colour) <= LONGEST_SACRIFICE
+}
 
-    #[inline]
-    fn any(&mut self, position: &Position) -> Option<Point> {
+/// By how many stones for 100 points one side leads.
+fn lead(world: &Rehearsal) -> usize {
+    let stones = |colour| world.position(0).stones_of(colour).len();
+    stones(Colour::Black).abs_diff(stones(Colour::White)) * 100 / world.board().len()
+}
+
+/// A walk through the empty points, which begins with a few blind draws.
+#[derive(Default)]
+struct Walk {
+    steps: usize,
+    place: usize,
+}
+
+impl Walk {
+    fn next(&mut self, position: &Position, colour: Colour, dice: &mut Dice) -> Option<Point> {
         let empty = position.empty_points();
-        while !empty.is_empty() && self.walked < BLIND_DRAWS + empty.len() {
-            self.walked += 1;
-            self.offset = match self.walked <= BLIND_DRAWS {
-                true => self.dice.below(empty.len()),
-                false if self.offset + 1 < empty.len() => self.offset + 1,
+        while !empty.is_empty() && self.steps < BLIND_DRAWS + empty.len() {
+            self.steps += 1;
+            self.place = match self.steps <= BLIND_DRAWS {
+                true => dice.below(empty.len()),
+                false if self.place + 1 < empty.len() => self.place + 1,
                 false => 0,
             };
-            let point = empty[self.offset];
-            if !tactics::is_safe_eye(position, point, self.colour)
-                && tactics::self_atari(position, point, self.colour) <= LONGEST_SACRIFICE
+            let point = empty[self.place];
+            if !tactics::is_safe_eye(position, point, colour)
+                && is_harmless(position, point, colour)
             {
                 return Some(point);
             }
@@ -98,6 +80,10 @@ pub(super) struct Playout {
     pub played: Vec<Played>,
     recent: Vec<[Option<Point>; 2]>,
     stones: Vec<ByColour<u32>>,
+    /// The points that the latest stones call for.
+    urgent: Points,
+    /// Whether a rout ends a playout early.
+    pub has_mercy: bool,
 }
 
 impl Playout {
@@ -108,6 +94,8 @@ impl Playout {
             played: Vec::new(),
             recent: vec![[None; 2]; boards],
             stones: vec![ByColour::default(); boards],
+            urgent: Points::new(),
+            has_mercy: world.lead_limits().is_some() && lead(world) < ROUT / 2,
         }
     }
 
@@ -135,6 +123,9 @@ impl Playout {
         while made < cap && world.outcome().is_none() && !world.is_marking() {
             self.step(world, dice)?;
             made += 1;
+            if made % 8 == 0 && self.has_mercy && lead(world) > ROUT {
+                break;
+            }
         }
         for (board, stones) in self.stones.iter_mut().enumerate() {
             for (colour, count) in Colour::ALL.into_iter().zip(std::mem::take(stones).0) {
@@ -146,20 +137,44 @@ impl Playout {
 
     #[inline]
     fn step(&mut self, world: &mut Rehearsal, dice: &mut Dice) -> Result<(), Refusal> {
-        if let Some(colour) = world.plain_mover() {
-            let mut proposals = self.proposals(0, colour, dice);
-            if let Some(point) = world.play_first_plainly(|position| proposals.next(position))? {
-                drop(proposals);
-                self.note(Played { board: 0, point, colour });
-                return Ok(());
-            }
-            self.recent[0] = [None; 2];
-            return match world.to_act().seats().next() {
-                Some(seat) => world.act(seat, &Action::pass()).map(drop),
-                None => Ok(()),
-            };
+        let Some(colour) = world.plain_mover() else { return self.step_by_the_rules(world, dice) };
+        self.find_urgent(world.position(0), 0, colour, dice);
+        let mut played = None;
+        if !self.urgent.is_empty() {
+            played = world.play_first_plainly(|_| draw(&mut self.urgent, dice))?;
         }
-        self.step_by_the_rules(world, dice)
+        if played.is_none() {
+            played = world.play_any_plainly(dice, |at, point| is_harmless(at, point, colour))?;
+        }
+        match played {
+            Some(point) => self.note(Played { board: 0, point, colour }),
+            None => self.recent[0] = [None; 2],
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn find_urgent(&mut self, position: &Position, board: usize, colour: Colour, dice: &mut Dice) {
+        let (recent, urgent, lot) = (self.recent[board], &mut self.urgent, dice.roll());
+        urgent.clear();
+        let Some(last) = recent[0] else { return };
+        if lot % 16 > 0 {
+            for stone in position.ataris_near(last) {
+                tactics::answer_atari(position, stone, colour, urgent);
+            }
+            for stone in position.rival_ataris_near(recent[1].unwrap_or(last), colour) {
+                tactics::answer_atari(position, stone, colour, urgent);
+            }
+        }
+        if urgent.is_empty() && self.played.len() < PRESSING && lot >> 4 & 1 == 0 {
+            tactics::press_short_chains(position, last, colour, urgent);
+        }
+        if urgent.is_empty() {
+            let shaped = self.shapes.urgent_round(position, last, colour).draw(lot >> 32);
+            if let Some(point) = shaped.filter(|point| position.self_atari(*point, colour) == 0) {
+                urgent.push(point);
+            }
+        }
     }
 
     fn step_by_the_rules(&mut self, world: &mut Rehearsal, dice: &mut Dice) -> Result<(), Refusal> {
@@ -170,12 +185,14 @@ impl Playout {
         let (board, mut may_play) = (world.roster().spec(seat).board, false);
         if let Some(colour) = world.holding(seat) {
             let plays_a_stone = dice.below(ANY_ACTION) > 0;
-            let mut proposals = self.proposals(board, colour, dice);
+            let mut walk = Walk::default();
+            self.find_urgent(world.position(board), board, colour, dice);
             let point = world.play_first(seat, |position| {
                 may_play = true;
-                plays_a_stone.then(|| proposals.next(position))?
+                let next =
+                    || draw(&mut self.urgent, dice).or_else(|| walk.next(position, colour, dice));
+                plays_a_stone.then(next)?
             })?;
-            drop(proposals);
             if let Some(point) = point {
                 self.note(Played { board, point, colour });
                 return Ok(());
@@ -193,12 +210,6 @@ impl Playout {
             self.note(Played { board: world.roster().spec(seat).board, point, colour });
         }
         Ok(())
-    }
-
-    #[inline]
-    fn proposals<'a>(&'a self, board: usize, colour: Colour, dice: &'a mut Dice) -> Proposals<'a> {
-        let (shapes, recent, urgent) = (&self.shapes, self.recent[board], Points::new());
-        Proposals { shapes, dice, colour, recent, urgent, stage: 0, walked: 0, offset: 0 }
     }
 
     #[inline]

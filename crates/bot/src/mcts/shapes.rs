@@ -23,8 +23,8 @@ const URGENT: [&str; 13] = [
     "?OXO###X", // a capture at the edge
     ".O.....X", // a diagonal attachment
 ];
-const RING: [(i32, i32); 8] =
-    [(-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0)];
+/// Where each of those eight stands in a ring's code, which has its rows from the top.
+const PLACES: [usize; 8] = [0, 1, 2, 4, 7, 6, 5, 3];
 const EMPTY: usize = 0;
 const EDGE: usize = 3;
 
@@ -34,7 +34,8 @@ static TABLE: LazyLock<Vec<u64>> = LazyLock::new(|| {
     for shape in URGENT.map(str::as_bytes) {
         for (turn, step, x) in (0..16).map(|n| (n % 4 * 2, [1, 7][n / 4 % 2], 1 + n / 8)) {
             let mut codes = vec![0];
-            for sign in (0..8).map(|place| shape[(turn + place * step) % 8]) {
+            for (index, place) in PLACES.into_iter().enumerate() {
+                let sign = shape[(turn + index * step) % 8];
                 let fits = |content: &usize| match sign {
                     b'.' => *content == EMPTY,
                     b'#' => *content == EDGE,
@@ -44,7 +45,8 @@ static TABLE: LazyLock<Vec<u64>> = LazyLock::new(|| {
                     b'o' => *content != 3 - x && *content != EDGE,
                     _ => true,
                 };
-                let longer = |code: usize| (0..4).filter(fits).map(move |it| code << 2 | it);
+                let longer =
+                    |code: usize| (0..4).filter(fits).map(move |it| code | it << (2 * place));
                 codes = codes.into_iter().flat_map(longer).collect();
             }
             codes.into_iter().for_each(|code| table[code / 64] |= 1 << (code % 64));
@@ -53,46 +55,67 @@ static TABLE: LazyLock<Vec<u64>> = LazyLock::new(|| {
     table
 });
 
-/// The points round one point. Off the board it has that point itself, which is empty whenever
-/// the ring is read, so that reading needs no branch.
-struct Ring {
-    points: [Point; 8],
-    /// The bits of the places that are off the board.
-    edges: usize,
-}
+/// The five rows of five points round one point, from the top left, with the rim where the board
+/// has none. It holds the rings of all the eight points round the middle.
+type Window = [[Point; 5]; 5];
 
-/// The ring round each point of a board. Off a lattice there are none.
+/// The window round each point of a board. Off a lattice there are none.
 pub(super) struct Shapes {
-    rings: Vec<Ring>,
+    windows: Vec<Window>,
     table: &'static [u64],
 }
 
 impl Shapes {
     pub fn new(board: &Board) -> Self {
-        let rings = board.grid().into_iter().flat_map(|grid| {
-            board.points().map(|point| {
-                let steps = RING.map(|(x, y)| grid.step(point, Offset::new(x, y)));
-                let edges = steps.iter().fold(0, |code, at| code << 2 | at.map_or(EDGE, |_| EMPTY));
-                Ring { points: steps.map(|at| at.unwrap_or(point)), edges }
-            })
+        let windows = board.grid().into_iter().flat_map(|grid| {
+            let at = |point, x, y| grid.step(point, Offset::new(x, y)).unwrap_or(board.rim());
+            let across = [-2, -1, 0, 1, 2];
+            board.points().map(move |point| across.map(|y| across.map(|x| at(point, x, -y))))
         });
-        Self { rings: rings.collect(), table: &TABLE }
+        Self { windows: windows.collect(), table: &TABLE }
     }
 
-    /// The points round a stone, and at the edge that stone too.
+    /// The empty points at and round a point that call for a stone, for either side.
     #[inline]
-    pub fn ring(&self, stone: Point) -> &[Point] {
-        self.rings.get(stone.index()).map_or(&[], |ring| &ring.points)
+    pub fn urgent_round(&self, position: &Position, middle: Point, colour: Colour) -> Urgent<'_> {
+        let Some(window) = self.windows.get(middle.index()) else {
+            return Urgent { window: &const { [[Point::new(0); 5]; 5] }, bits: 0 };
+        };
+        // The rim holds a stone of unknown colour.
+        let mut contents = [2; 9];
+        (contents[colour as usize], contents[Colour::Unknown as usize], contents[8]) =
+            (1, EDGE, EMPTY);
+        let content = |at: Point| contents[position.at(at).map_or(8, |colour| colour as usize)];
+        let rows = window.map(|row| row.iter().rfold(0, |code, at| code << 2 | content(*at)));
+        let mut bits = 0;
+        for (y, x) in (0..9).map(|index| (index / 3, index % 3)) {
+            let [above, level, below] = [0, 1, 2].map(|row| rows[y + row] >> (2 * x) & 63);
+            let code = above | (level & 3) << 6 | (level >> 4) << 8 | below << 10;
+            let is_empty = u64::from(level >> 2 & 3 == EMPTY);
+            bits |= (self.table[code / 64] >> (code % 64) & is_empty) << (3 * y + x);
+        }
+        Urgent { window, bits }
     }
 
     /// Whether an empty point calls for a stone.
-    #[inline]
     pub fn is_urgent(&self, position: &Position, point: Point, colour: Colour) -> bool {
-        let Some(ring) = self.rings.get(point.index()) else { return false };
-        let code = ring.points.iter().fold(0, |code, at| {
-            let stone = position.at(*at);
-            code << 2 | (2 * usize::from(stone.is_some()) - usize::from(stone == Some(colour)))
-        }) | ring.edges;
-        self.table[code / 64] >> (code % 64) & 1 == 1
+        self.urgent_round(position, point, colour).bits >> 4 & 1 == 1
+    }
+}
+
+/// Some of the nine points in the middle of a window.
+pub(super) struct Urgent<'a> {
+    window: &'a Window,
+    bits: u64,
+}
+
+impl Urgent<'_> {
+    /// The first of them from a place that some random bits choose.
+    #[inline]
+    pub fn draw(&self, lot: u64) -> Option<Point> {
+        let start = lot as usize % 9;
+        let onward = (self.bits << 9 | self.bits) >> start;
+        let index = (self.bits != 0).then_some(start + onward.trailing_zeros() as usize)? % 9;
+        Some(self.window[1 + index / 3][1 + index % 3])
     }
 }

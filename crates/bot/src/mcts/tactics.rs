@@ -6,6 +6,9 @@ use smallvec::SmallVec;
 
 pub(super) type Points = SmallVec<[Point; 16]>;
 
+/// How many stones of a chain in atari are looked round for a capture that would save it.
+const LOOKED_ROUND: usize = 4;
+
 /// Whether a point is surrounded by own stones, none of which needs it filled.
 #[inline]
 pub(super) fn is_safe_eye(position: &Position, point: Point, colour: Colour) -> bool {
@@ -76,40 +79,19 @@ pub(super) fn liberties_after(
     found.len()
 }
 
-/// The size of the chain that a stone would leave in atari or worse, or 0 if it would not.
+/// Adds the moves that capture a stone's chain, which is in atari, or save it if it is one's own.
 #[inline]
-pub(super) fn self_atari(position: &Position, point: Point, colour: Colour) -> usize {
-    if liberties_after(position, point, colour, 2) == 2 {
-        return 0;
+pub(super) fn answer_atari(position: &Position, stone: Point, colour: Colour, moves: &mut Points) {
+    let Some(liberty) = position.only_liberty(stone) else { return };
+    if position.at(stone) != Some(colour) {
+        return moves.push(liberty);
     }
-    let neighbours = position.board().neighbours(point).iter();
-    let mut heads: Points = neighbours
-        .filter(|next| position.at(**next) == Some(colour))
-        .map(|next| position.chain_head(*next))
-        .collect();
-    heads.sort_unstable();
-    heads.dedup();
-    1 + heads.iter().map(|head| position.chain_size(*head)).sum::<usize>()
-}
-
-/// Adds the moves that capture a chain in atari at or beside a point, or save an own one.
-#[inline]
-pub(super) fn answer_ataris(position: &Position, near: Point, colour: Colour, moves: &mut Points) {
-    let board = position.board();
-    for &stone in board.neighbours(near).iter().chain([&near]) {
-        let Some(owner) = position.at(stone).filter(|owner| owner.plays()) else { continue };
-        let Some(liberty) = position.only_liberty(stone) else { continue };
-        if owner != colour {
-            moves.push(liberty);
-            continue;
-        }
-        for &next in position.chain(stone).flat_map(|stone| board.neighbours(stone)) {
-            if position.at(next).is_some_and(|it| it != colour && it.plays()) {
-                moves.extend(position.only_liberty(next));
-            }
-        }
-        if liberties_after(position, liberty, colour, 2) == 2 {
-            moves.push(liberty);
+    if position.self_atari(liberty, colour) == 0 {
+        moves.push(liberty);
+    }
+    for near in position.chain(stone).take(LOOKED_ROUND) {
+        for rival in position.rival_ataris_near(near, colour) {
+            moves.extend(position.only_liberty(rival));
         }
     }
 }
@@ -146,7 +128,7 @@ pub(super) fn press_short_chains(
         for (index, point) in liberties.into_iter().enumerate() {
             let is_urgent = match owner == colour {
                 true => has_room[index] && !has_room[1 - index],
-                false => !has_room[1 - index] && self_atari(position, point, colour) == 0,
+                false => !has_room[1 - index] && position.self_atari(point, colour) == 0,
             };
             if is_urgent {
                 moves.push(point);

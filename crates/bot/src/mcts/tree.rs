@@ -224,9 +224,8 @@ impl<'a> Search<'a> {
             node.edges[step.edge].own.add(1.0, reward);
             let first = &self.first[world.roster().spec(node.seat).board * points..];
             for edge in &mut node.edges {
-                if edge.point.is_some_and(|point| first[point.index()] == step.colour) {
-                    edge.shared.add(1.0, reward);
-                }
+                let is_shared = edge.point.is_some_and(|point| first[point.index()] == step.colour);
+                edge.shared.add(u8::from(is_shared).into(), reward);
             }
         }
     }

@@ -284,6 +284,14 @@ impl Stack {
         &self.hooks[hook as usize]
     }
 
+    /// Whether no rule has a say in anything once the stones are set up.
+    pub fn is_plain_go(&self) -> bool {
+        let is_early = |hook| matches!(hook, Hook::Board | Hook::Setup | Hook::Start);
+        self.plain_turns
+            && self.handlers.iter().all(Option::is_none)
+            && Hook::ALL.into_iter().all(|hook| is_early(hook) || self.having(hook).is_empty())
+    }
+
     /// The layer that owns a hook of which only one can run.
     #[inline]
     pub fn owner(&self, hook: Hook) -> Option<usize> {

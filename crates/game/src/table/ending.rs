@@ -165,7 +165,7 @@ impl Table {
 
     pub(super) fn count(&mut self) -> Flow {
         let boards = 0..self.positions.len();
-        let mut totals = self.state.carried.clone();
+        let mut totals = self.state.carried.to_vec();
         let mut kept = Vec::new();
         for board in boards.clone() {
             self.context.board = board;
@@ -194,7 +194,7 @@ impl Table {
         if std::mem::take(&mut self.work.restart) && self.state.outcome.is_none() {
             let leg = self.state.leg;
             self.proclaim(|| Event::new("leg", format!("Leg {leg} is over: {}", tallied(&scores))));
-            self.state.carried = totals;
+            self.state.carried = totals.into();
             return self.begin_leg();
         }
         self.decide(&self.highest(&totals), scores, "score");

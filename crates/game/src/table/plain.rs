@@ -3,7 +3,7 @@
 //! It must decide exactly as the pipeline would, which the tests check by replaying its playouts.
 
 use henka_board::Point;
-use henka_stones::Forecast;
+use henka_stones::{Forecast, Position};
 
 use super::Table;
 use super::playout::accepted;
@@ -82,16 +82,37 @@ impl Table {
         Ok(true)
     }
 
-    pub(super) fn act_for_mover(&mut self, action: &Action) -> Flow {
+    fn act_for_mover(&mut self, action: &Action) -> Flow {
         let seat = self.holder(self.lane().turn.to_move);
         let seat = seat.ok_or_else(|| Halt::Misuse("nobody is to act".into()))?;
         self.transact(|table| table.carry_out(seat, action))
     }
 
+    /// Passes, when turns are plain. Only the pass that ends play can set anything off.
+    #[inline]
+    pub(crate) fn pass_plainly(&mut self) -> Flow {
+        let mut passed = self.lane().turn.passed;
+        passed.insert(self.lane().turn.to_move);
+        match passed.contains_all(self.state.playing) {
+            true => self.act_for_mover(&Action::bare(VerbId::PASS)),
+            false => self.make_pass(),
+        }
+    }
+
     /// Plays evenly among the legal points that are not the mover's eyes, when turns are plain.
-    /// A point that will not do is swapped out from among those that are still to be drawn.
     #[inline(always)]
     pub(super) fn play_random_stone(&mut self, dice: &mut Dice) -> Flow<Option<Point>> {
+        self.play_wanted_stone(dice, |_, _, forecast| !forecast.fills_eye)
+    }
+
+    /// Plays evenly among the legal points that are wanted and not dormant, when turns are plain.
+    /// A point that will not do is swapped out from among those that are still to be drawn.
+    #[inline(always)]
+    pub(crate) fn play_wanted_stone(
+        &mut self,
+        dice: &mut Dice,
+        is_wanted: impl Fn(&Position, Point, Forecast) -> bool,
+    ) -> Flow<Option<Point>> {
         let (colour, suicide) = (self.lane().turn.to_move, self.stack.mechanics.suicide);
         let mut left = self.positions[0].wakeful();
         let mut refused = smallvec::SmallVec::<[Point; 4]>::new();
@@ -99,7 +120,9 @@ impl Table {
             let (position, place) = (&mut self.positions[0], left.start + dice.below(left.len()));
             let point = position.empty_points()[place];
             let forecast = position.forecast(point, colour);
-            if !forecast.fills_eye & (forecast.breathes | suicide) & !forecast.is_dormant
+            if is_wanted(position, point, forecast)
+                & (forecast.breathes | suicide)
+                & !forecast.is_dormant
                 && !refused.contains(&point)
             {
                 if self.try_forecast(point, forecast)? {

@@ -69,7 +69,7 @@ impl Table {
                 Phase::Over => return Ok(made),
                 Phase::Play if self.has_plain_turns() => {
                     if self.play_random_stone(dice)?.is_none() {
-                        self.act_for_mover(&Action::bare(VerbId::PASS))?;
+                        self.pass_plainly()?;
                     }
                 }
                 _ => drop(self.act_randomly(dice)?),

@@ -38,7 +38,7 @@ impl Table {
         self.transact(Self::count).map_err(|halt| self.explain(halt))?;
         let so_far = || Outcome {
             winners: Vec::new(),
-            scores: self.roster().sides.iter().cloned().zip(self.state.carried.clone()).collect(),
+            scores: self.roster().sides.iter().cloned().zip(self.state.carried.to_vec()).collect(),
             reason: "unfinished".to_owned(),
         };
         Ok(self.state.outcome.as_deref().cloned().unwrap_or_else(so_far))

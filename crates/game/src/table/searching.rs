@@ -208,7 +208,7 @@ impl Table {
         // Counts keep positions apart that are the same game, so they are left out where it is
         // certain that nothing reads them.
         let method = self.stack.mechanics.scoring;
-        let is_plain_go = self.stack.layers.iter().all(|layer| layer.is_base());
+        let is_plain_go = self.stack.is_plain_go();
         if !is_plain_go || matches!(method, Method::Territory | Method::Aga) {
             mix(u64::from(turn.turns) << 32 | u64::from(turn.moves_this_turn));
             for colour in self.roster().colours.iter() {

@@ -99,8 +99,7 @@ impl Table {
 
     /// The stones whose chains have no liberty and can die.
     pub fn without_liberty(&self) -> PointSet {
-        let stones = self.position().iter().map(|(stone, _)| stone);
-        stones.filter(|stone| self.is_smothered(*stone)).collect()
+        &self.position().smothered() - &self.position().chains_at(&self.immortal())
     }
 
     #[inline]

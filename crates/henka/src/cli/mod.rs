@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod board;
 pub mod check;
+pub mod count;
 pub mod export;
 pub mod folder;
 pub mod gtp;
@@ -15,6 +16,7 @@ pub mod replay;
 pub mod score;
 pub mod serve;
 pub mod show;
+pub mod solve;
 pub mod test;
 
 mod output;

@@ -36,7 +36,7 @@ fn tell(game, event) {
         "stones" => event.show(game.seats),
         "moved" => event.show(table_of(event.seat)),
         "captured" => event.show("everyone"),
-        "shifted" => event.show(event.witnesses),
+        "shifted" | "recoloured" => event.show(event.witnesses),
         "removed" => game.forget(game.seats, event.points),
         "refused" => {
             let stone = event.obstacle;

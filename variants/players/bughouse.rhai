@@ -91,7 +91,7 @@ fn after_move(game) {
     for colour in game.colours {
         for chain in game.captured_from(colour).parts {
             // The capturer's partner has the captured colour on the other board.
-            this.hands[other_board(game).holder(colour).name].push(chain.shape);
+            this.hands[other_board(game).holder_of(colour).name].push(chain.shape);
             if colour != game.mover { pieces.push(chain.shape); }
         }
     }
@@ -110,6 +110,6 @@ fn protected_by_shape(game, captured) {
 
 fn panels(game) {
     for seat in game.seats {
-        game.panel(`${seat}'s hand`, this.hands[seat.name], seat);
+        game.panel_of(seat, `${seat}'s hand`, this.hands[seat.name]);
     }
 }

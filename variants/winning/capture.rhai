@@ -36,7 +36,7 @@ fn stuck(game, seat) {
 fn after_move(game) {
     if game.captured.is_empty { return; }
     for colour in [game.mover] + game.colours {
-        if game.prisoners(colour) >= game.option("target") {
+        if game.prisoners_of(colour) >= game.option("target") {
             return game.win(colour, "capture");
         }
     }

@@ -118,6 +118,25 @@ impl Board {
         })
     }
 
+    /// The set, then the points one step from it, then those two steps from it, and so on.
+    pub fn layers(&self, from: &PointSet) -> impl Iterator<Item = PointSet> + use<'_> {
+        let mut reached = from.clone();
+        let layers = std::iter::successors(Some(from.clone()), move |layer| {
+            let next = &self.around(layer) - &reached;
+            reached |= &next;
+            Some(next)
+        });
+        layers.take_while(|layer| !layer.is_empty())
+    }
+
+    /// The points that lack a neighbour: with under four on a lattice, or else under the most.
+    pub fn edge(&self) -> PointSet {
+        let degree = |point: &Point| self.neighbours(*point).len();
+        let most = self.points().map(|point| degree(&point)).max().unwrap_or(0);
+        let full = if self.grid.is_some() { 4 } else { most };
+        self.points().filter(|point| degree(point) < full).collect()
+    }
+
     /// A point's name, in upper case.
     pub fn name(&self, point: Point) -> &str {
         &self.names[point.index()]

@@ -132,11 +132,7 @@ impl Builder {
         to: &PointSet,
         count: usize,
     ) -> Result<(), BoardError> {
-        let placed = |set: &PointSet| -> Vec<(Point, Place)> {
-            let place = |point| self.graph.node_weight(node(point))?.place;
-            set.iter().filter_map(|point| Some((point, place(point)?))).collect()
-        };
-        let (from, to) = (placed(from), placed(to));
+        let (from, to) = (self.placed(from.iter()), self.placed(to.iter()));
         for (point, place) in from {
             let others = to.iter().filter(|(other, _)| *other != point);
             let mut others: Vec<_> = others.map(|(p, at)| (place.distance(*at), *p)).collect();
@@ -147,6 +143,22 @@ impl Builder {
             others.iter().take(count).try_for_each(|(_, other)| self.join(point, *other))?;
         }
         Ok(())
+    }
+
+    /// Joins every two points that are placed no further apart than this, give or take rounding.
+    pub fn join_within(&mut self, distance: f32) -> Result<(), BoardError> {
+        let placed = self.placed(self.numbers());
+        for (index, (point, place)) in placed.iter().enumerate() {
+            let mut near =
+                placed[..index].iter().filter(|it| place.distance(it.1) <= distance * 1.01);
+            near.try_for_each(|(other, _)| self.join(*point, *other))?;
+        }
+        Ok(())
+    }
+
+    fn placed(&self, points: impl Iterator<Item = Point>) -> Vec<(Point, Place)> {
+        let place = |point| self.graph.node_weight(node(point))?.place;
+        points.filter_map(|point| Some((point, place(point)?))).collect()
     }
 
     /// Has every edge drawn as an arc that winds round the origin.

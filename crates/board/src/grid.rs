@@ -90,6 +90,7 @@ pub struct Grid {
     cells: Vec<Option<Point>>,
     coordinates: Vec<(u8, u8)>,
     stencils: Vec<OnceLock<Stencil>>,
+    open_sides: Vec<[Vec<Point>; 2]>,
 }
 
 impl Grid {
@@ -103,7 +104,12 @@ impl Grid {
             }
         }
         let stencils = vec![OnceLock::new(); (SPAN * SPAN) as usize];
-        Self { width, height: cells.len() / width, seams, cells, coordinates, stencils }
+        let (height, open_sides) = (cells.len() / width, Vec::new());
+        let grid = Self { width, height, seams, cells, coordinates, stencils, open_sides };
+        let pairs = seams.into_iter().zip([[Side::Left, Side::Right], [Side::Bottom, Side::Top]]);
+        let open = pairs.filter(|(seam, _)| *seam == Seam::Open);
+        let open = open.map(|(_, pair)| pair.map(|side| grid.line_from(side, 1).iter().collect()));
+        Self { open_sides: open.collect(), ..grid }
     }
 
     /// How many columns it has.
@@ -119,6 +125,11 @@ impl Grid {
     /// How left meets right, and how top meets bottom.
     pub fn seams(&self) -> [Seam; 2] {
         self.seams
+    }
+
+    /// The points of each pair of opposite sides that are not joined.
+    pub fn open_sides(&self) -> &[[Vec<Point>; 2]] {
+        &self.open_sides
     }
 
     /// The point at this column and row, unless that is a hole or off the board.
@@ -139,18 +150,37 @@ impl Grid {
     #[inline]
     pub fn step(&self, from: Point, by: Offset) -> Option<Point> {
         let (column, row) = self.coordinates(from);
-        let (x, y) = (column as i32 + by.x, row as i32 + by.y);
-        let (width, height) = (self.width as i32, self.height as i32);
-        let (x, y) = cross(self.seams[0], (x, width), (y, height))?;
-        let (y, x) = cross(self.seams[1], (y, height), (x, width))?;
+        let (x, y) = self.across(self.seams, (column as i32 + by.x, row as i32 + by.y))?;
         self.at(x as usize, y as usize)
     }
 
     /// The points in a line from this one, up to an edge, a hole or the way round to itself.
     pub fn ray(&self, from: Point, by: Offset) -> impl Iterator<Item = Point> + '_ {
-        std::iter::successors(self.step(from, by), move |point| self.step(*point, by))
+        // Each is measured from the start, since a twisted seam turns a slanting line over.
+        (1..=self.cells.len() as i32)
+            .map_while(move |n| self.step(from, Offset::new(n * by.x, n * by.y)))
             .take_while(move |point| *point != from)
-            .take(self.cells.len())
+    }
+
+    /// The next point at an offset as if every side were joined, and over any hole. No two points
+    /// have the same one.
+    pub fn step_round(&self, from: Point, by: Offset) -> Point {
+        let seams = self.seams.map(|seam| if seam == Seam::Open { Seam::Glued } else { seam });
+        let (column, row) = self.coordinates(from);
+        let mut at = (column as i32, row as i32);
+        let onward = (0..self.cells.len()).find_map(|_| {
+            at = self.across(seams, (at.0 + by.x, at.1 + by.y))?;
+            self.at(at.0 as usize, at.1 as usize)
+        });
+        onward.unwrap_or(from)
+    }
+
+    #[inline]
+    fn across(&self, seams: [Seam; 2], (x, y): (i32, i32)) -> Option<(i32, i32)> {
+        let (width, height) = (self.width as i32, self.height as i32);
+        let (x, y) = cross(seams[0], (x, width), (y, height))?;
+        let (y, x) = cross(seams[1], (y, height), (x, width))?;
+        Some((x, y))
     }
 
     /// Adds to `image` every point at this offset from a point of the set.

@@ -17,7 +17,7 @@ pub use board::Board;
 pub use builder::Builder;
 pub use error::BoardError;
 pub use grid::{Grid, Offset, Seam, Side, column_name};
-pub use place::Place;
+pub use place::{Place, levels};
 pub use point::{Point, PointSet};
 pub use shape::{Shape, Symmetry};
 

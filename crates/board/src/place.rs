@@ -80,6 +80,17 @@ impl Place {
     }
 }
 
+/// The rank of each value, lowest first, where values no more than `gap` apart share a rank.
+pub fn levels(values: &[f32], gap: f32) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..values.len()).collect();
+    order.sort_by(|a, b| values[*a].total_cmp(&values[*b]));
+    let mut ranks = vec![0; values.len()];
+    for (rank, level) in order.chunk_by(|a, b| values[*b] - values[*a] <= gap).enumerate() {
+        level.iter().for_each(|index| ranks[*index] = rank);
+    }
+    ranks
+}
+
 impl Add for Place {
     type Output = Self;
 

@@ -5,10 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::{BoardError, Builder, MAX_POINTS, Place, PointSet, column_name};
+use crate::{BoardError, Builder, MAX_EDGES, MAX_POINTS, Place, PointSet, column_name, levels};
 
 /// The height of an equilateral triangle whose side is 1.
 const TRIANGLE_HEIGHT: f32 = 0.866_025_4;
+/// Coordinates that differ by less than this differ only by rounding.
+const SAME_PLACE: f32 = 0.02;
 
 impl Builder {
     /// A hexagon of honeycomb cells, with a point at each cell's corner. Its rows zigzag.
@@ -37,6 +39,35 @@ impl Builder {
         Self::tiling(points)
     }
 
+    /// Regular polygons round some centres, each with sides of 1 and a corner at the top. Corners
+    /// that meet are one point.
+    pub fn polygons(corners: usize, centres: &[Place]) -> Result<Self, BoardError> {
+        if corners.saturating_mul(centres.len()) > MAX_EDGES {
+            return Err(BoardError::TooManyEdges);
+        }
+        let corner = |radius, n: usize| Place::polar(radius, n as f32 / corners as f32);
+        let radius = 1.0 / corner(1.0, 0).distance(corner(1.0, 1));
+        let outline = |centre: &Place| {
+            let centre = *centre;
+            (0..corners).map(move |n| centre + corner(radius, n))
+        };
+        let places: Vec<Place> = centres.iter().flat_map(outline).collect();
+        let ranks = |axis: fn(&Place) -> f32| {
+            levels(&places.iter().map(axis).collect::<Vec<_>>(), SAME_PLACE)
+        };
+        let cells: Vec<_> = ranks(|at| at.y).into_iter().zip(ranks(|at| at.x)).collect();
+        let (mut builder, mut laid) = (Self::new(), BTreeMap::new());
+        for (&(row, column), place) in cells.iter().zip(places).collect::<BTreeMap<_, _>>() {
+            laid.insert((row, column), builder.point(&name(column, row), Some(place))?);
+        }
+        for polygon in cells.chunks(corners.max(1)) {
+            for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+                builder.join(laid[a], laid[b])?;
+            }
+        }
+        Ok(builder)
+    }
+
     /// Adds points evenly round the origin, not yet joined, named `prefix` and 1, 2, 3 and so
     /// on. They go clockwise, and the first is `turned` steps past the top.
     pub fn circle(
@@ -58,8 +89,7 @@ impl Builder {
     fn tiling(points: impl Iterator<Item = ((usize, usize), Place)>) -> Result<Self, BoardError> {
         let (mut builder, mut laid) = (Self::new(), BTreeMap::new());
         for ((column, row), place) in points {
-            let point =
-                builder.point(&format!("{}{}", column_name(column), row + 1), Some(place))?;
+            let point = builder.point(&name(column, row), Some(place))?;
             laid.insert((column, row), (point, place));
             for x in column.saturating_sub(2)..=column + 1 {
                 let near = (row.saturating_sub(1)..=row).filter_map(|y| laid.get(&(x, y)));
@@ -70,6 +100,10 @@ impl Builder {
         }
         Ok(builder)
     }
+}
+
+fn name(column: usize, row: usize) -> String {
+    format!("{}{}", column_name(column), row + 1)
 }
 
 /// The size, if a board of that size has no more points than it may.

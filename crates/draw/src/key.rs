@@ -44,7 +44,7 @@ pub fn edges(heading: &str, board: &Board, edges: &[(Point, Point)]) -> Option<S
 }
 
 /// A heading and its words, wrapped, unless there are no words.
-fn list(heading: &str, words: impl IntoIterator<Item = String>) -> Option<String> {
+pub fn list(heading: &str, words: impl IntoIterator<Item = String>) -> Option<String> {
     let mut words = words.into_iter().peekable();
     words.peek()?;
     let (mut note, mut length) = (format!("{heading}:"), width(heading) + 1);

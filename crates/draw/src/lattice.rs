@@ -1,5 +1,7 @@
 //! Square lattices, drawn as a go board is: a line to a row and two cells to a column.
 
+use std::collections::BTreeSet;
+
 use henka_board::{Board, Grid, Offset, Point, Seam, column_name};
 
 use crate::canvas::{Canvas, LINE};
@@ -77,6 +79,33 @@ fn notes(board: &Board, grid: &Grid) -> Vec<String> {
     let cut: Vec<_> =
         expected.filter(|(a, b)| a < b && !board.neighbours(*a).contains(b)).collect();
     let seams = (!seams.is_empty()).then(|| format!("~ {}", seams.join(", ")));
-    let edges = [key::edges("Also joined", board, &extra), key::edges("Not joined", board, &cut)];
+    let edges = [("Also joined", extra), ("Not joined", cut)]
+        .map(|(heading, edges)| key::list(heading, stitches(board, grid, edges)));
     [seams].into_iter().chain(edges).flatten().collect()
+}
+
+/// Edges in words. Three or more whose ends lie side by side are one run, as `A1..A5--E9..J9`.
+fn stitches(board: &Board, grid: &Grid, edges: Vec<(Point, Point)>) -> Vec<String> {
+    let mut left: BTreeSet<_> = edges.into_iter().collect();
+    let mut words = Vec::new();
+    while let Some(&first) = left.first() {
+        let along = |(one, other): (Offset, Offset)| -> Vec<_> {
+            let next = |edge: &(Point, Point)| {
+                let next = (grid.step(edge.0, one)?, grid.step(edge.1, other)?);
+                Some(next).filter(|next| *next != first && left.contains(next))
+            };
+            std::iter::successors(Some(first), next).collect()
+        };
+        let ways = Offset::STRAIGHT.into_iter().flat_map(|a| Offset::STRAIGHT.map(|b| (a, b)));
+        let run = ways.map(along).filter(|run| run.len() >= 3).max_by_key(Vec::len);
+        let run = run.unwrap_or_else(|| vec![first]);
+        let ends = |start, end| match start == end {
+            true => board.name(start).to_owned(),
+            false => format!("{}..{}", board.name(start), board.name(end)),
+        };
+        let last = run[run.len() - 1];
+        words.push(format!("{}--{}", ends(first.0, last.0), ends(first.1, last.1)));
+        run.iter().for_each(|edge| _ = left.remove(edge));
+    }
+    words
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use henka_board::{Board, Place};
+use henka_board::{Board, Place, levels};
 
 /// Places that differ by less than this along an axis are level with each other.
 pub const LEVEL: f32 = 0.15;
@@ -57,17 +57,6 @@ impl Plot {
         let dense = columns.len() * rows.len() <= SPARSEST * cells.len();
         (apart && dense).then_some(Self { cells, columns, rows, row_first, rings })
     }
-}
-
-/// The rank of each value, lowest first, where values no more than `gap` apart share a rank.
-pub fn levels(values: &[f32], gap: f32) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.sort_by(|a, b| values[*a].total_cmp(&values[*b]));
-    let mut ranks = vec![0; values.len()];
-    for (rank, level) in order.chunk_by(|a, b| values[*b] - values[*a] <= gap).enumerate() {
-        level.iter().for_each(|index| ranks[*index] = rank);
-    }
-    ranks
 }
 
 /// A name cut before the digits or the letters that end it.

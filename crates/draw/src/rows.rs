@@ -68,7 +68,7 @@ fn frame(canvas: &mut Canvas, plot: &Plot) -> (usize, usize) {
     (left, bottom)
 }
 
-/// The edges that run level, upright or diagonally and meet nothing on the way, and the rest.
+/// The edges that run level, upright or aslant and meet nothing on the way, and the rest.
 struct Wiring {
     strokes: BTreeMap<Cell, char>,
     left_out: Vec<(Point, Point)>,
@@ -100,11 +100,14 @@ fn route(plot: &Plot, from: Cell, to: Cell) -> Option<(char, impl Iterator<Item 
     let stroke = match (right, up) {
         (_, 0) => '-',
         (0, _) => '|',
-        _ if right == up => '/',
-        _ if right == -up => '\\',
-        _ => return None,
+        _ if right.abs() > 2 * up.abs() || up.abs() > 2 * right.abs() => return None,
+        _ if right * up > 0 => '/',
+        _ => '\\',
     };
+    // An edge that is not level has one stroke to a line. Halves round away from its middle.
+    let steps = if up == 0 { right.abs() } else { up.abs() };
+    let across = move |n: isize| (right as f32 * (n as f32 / steps as f32 - 0.5)).round() as isize;
     let cell =
-        move |n: isize| ((from.0 + n * right.signum()).rem_euclid(span), from.1 + n * up.signum());
-    Some((stroke, (1..right.abs().max(up.abs())).map(cell)))
+        move |n| ((from.0 + right / 2 + across(n)).rem_euclid(span), from.1 + n * up.signum());
+    Some((stroke, (1..steps).map(cell)))
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use henka_board::{Board, Place, Point};
+use henka_board::{Board, Place, Point, levels};
 
 use crate::canvas::{Canvas, Spot, width};
-use crate::plot::{LEVEL, levels};
+use crate::plot::LEVEL;
 use crate::{Diagram, Style, key, look};
 
 /// The most columns and lines that a sketch may take.

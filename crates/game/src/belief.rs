@@ -23,9 +23,9 @@ impl Belief {
         for point in &edit.gone {
             self.stones.remove(point);
         }
+        let colour = edit.turned_to.unwrap_or(edit.owner);
         for (point, mark) in &edit.come {
-            let stone =
-                if disguised { (Colour::Unknown, None) } else { (edit.owner, mark.clone()) };
+            let stone = if disguised { (Colour::Unknown, None) } else { (colour, mark.clone()) };
             self.stones.insert(*point, stone);
         }
         if edit.is_move {
@@ -34,6 +34,13 @@ impl Belief {
         if edit.taker.is_some() {
             self.captured.extend(edit.gone.iter().map(|point| (*point, edit.owner)));
         }
+    }
+
+    /// Sends whatever is on each point to the one that is listed for it, if one is.
+    pub fn carry(&mut self, to: &[Option<Point>]) {
+        let stones = std::mem::take(&mut self.stones).into_iter();
+        self.stones = stones.filter_map(|(at, stone)| Some((to[at.index()]?, stone))).collect();
+        self.played = self.played.iter().filter_map(|at| to[at.index()]).collect();
     }
 }
 

@@ -95,12 +95,15 @@ pub(crate) struct Edit {
     pub come: Vec<(Point, Option<Mark>)>,
     /// Whose prisoners the stones that are gone become.
     pub taker: Option<Colour>,
+    /// The colour in which the stones come, if it is not their owner's.
+    pub turned_to: Option<Colour>,
     pub is_move: bool,
 }
 
 impl Edit {
     pub fn of(owner: Colour) -> Self {
-        Self { owner, gone: Vec::new(), come: Vec::new(), taker: None, is_move: false }
+        let (gone, come) = Default::default();
+        Self { owner, gone, come, taker: None, turned_to: None, is_move: false }
     }
 }
 
@@ -120,6 +123,8 @@ pub struct Notice {
     /// For a refused try, the stone that it ran into.
     pub obstacle: Option<Point>,
     pub(crate) edit: Option<Edit>,
+    /// Where it sends whatever is on each point, on everybody's board.
+    pub(crate) carries: Option<Vec<Option<Point>>>,
     /// Whether its audiences stand whatever a sight rule would say.
     pub(crate) settled: bool,
 }
@@ -135,6 +140,7 @@ impl Notice {
             reply: None,
             obstacle: None,
             edit: None,
+            carries: None,
             settled: false,
         }
     }

@@ -43,6 +43,7 @@ pub enum Hook {
     Effects,
     Captures,
     AfterCaptures,
+    Aftermath,
     Veto,
     AfterMove,
     NextColour,
@@ -54,7 +55,7 @@ pub enum Hook {
 }
 
 impl Hook {
-    pub(crate) const ALL: [Self; 23] = {
+    pub(crate) const ALL: [Self; 24] = {
         use Hook::*;
         [
             Board,
@@ -72,6 +73,7 @@ impl Hook {
             Effects,
             Captures,
             AfterCaptures,
+            Aftermath,
             Veto,
             AfterMove,
             NextColour,
@@ -85,7 +87,10 @@ impl Hook {
 
     /// Whether it runs between a stone's landing and the verdict on the move.
     pub(crate) fn is_within_move(self) -> bool {
-        matches!(self, Self::Effects | Self::Captures | Self::AfterCaptures | Self::Veto)
+        matches!(
+            self,
+            Self::Effects | Self::Captures | Self::AfterCaptures | Self::Aftermath | Self::Veto
+        )
     }
 
     /// Whether it only answers a question, and may change nothing.

@@ -1,6 +1,6 @@
 //! Scripts' values into the game's, and back. Each mismatch says what was wanted.
 
-use henka_board::{Board, Offset, Point, PointSet, Shape, Symmetry};
+use henka_board::{Board, Offset, Place, Point, PointSet, Shape, Symmetry};
 use henka_game::{Arg, Audience, Halt, Party, Table, Value};
 use henka_stones::Colour;
 use henka_text::unknown;
@@ -103,6 +103,14 @@ pub(crate) fn offset(value: &Dynamic) -> Result<Offset, Halt> {
         _ => None,
     });
     pair.ok_or_else(|| expected("a direction, such as \"up\" or [2, 1]", value))
+}
+
+/// `[x, y]` in a drawing.
+pub(crate) fn place(value: &Dynamic) -> Result<Place, Halt> {
+    match value.read_lock::<Array>().as_deref().map(Vec::as_slice) {
+        Some([x, y]) => Ok(Place { x: number(x)? as f32, y: number(y)? as f32 }),
+        _ => Err(expected("a place, such as [1.5, 0]", value)),
+    }
 }
 
 pub(crate) fn symmetry(name: &str) -> Result<Symmetry, Halt> {

@@ -14,7 +14,7 @@ const fn hook(name: &'static str, parameters: &'static [&'static str], hook: Hoo
     Signature { name, parameters, hook: Some(hook) }
 }
 
-pub(crate) const SIGNATURES: [Signature; 22] = [
+pub(crate) const SIGNATURES: [Signature; 23] = [
     Signature { name: "define", parameters: &["rule"], hook: None },
     hook("board", &["board"], Hook::Board),
     hook("setup", &["game"], Hook::Setup),
@@ -29,6 +29,7 @@ pub(crate) const SIGNATURES: [Signature; 22] = [
     hook("effects", &["game"], Hook::Effects),
     hook("captures", &["game"], Hook::Captures),
     hook("after_captures", &["game"], Hook::AfterCaptures),
+    hook("aftermath", &["game"], Hook::Aftermath),
     hook("veto", &["game"], Hook::Veto),
     hook("after_move", &["game"], Hook::AfterMove),
     hook("next_colour", &["game"], Hook::NextColour),

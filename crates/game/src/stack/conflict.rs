@@ -1,6 +1,5 @@
 //! What keeps two rules from being in force together.
 
-use henka_board::Seam;
 use henka_text::listed;
 
 use super::{Layer, RuleId, Stack};
@@ -74,6 +73,7 @@ fn clash(a: &Layer, b: &Layer) -> Option<String> {
         let need = needy.declaration.needs.iter().find(|need| taken.contains(need)).cloned();
         let mut fixed = needy.declaration.fixed.iter();
         let dropped = fixed.find(|(key, _)| other.declaration.dropped.contains(key));
+        let need = need.map(|need| spoken_need(&need).to_owned());
         let need = need.or(dropped.map(|(key, value)| format!("{key}={value}")))?;
         let (needy, other) = (needy.short_name(), other.short_name());
         Some(format!("`{needy}` needs {need}, which `{other}` does away with"))
@@ -120,22 +120,34 @@ pub(super) fn check_claims(layers: &[Layer], supports: &[(String, String)]) -> R
 /// Whether a rule is of the kind that could be to blame for a lack.
 type Suspect = fn(&Layer) -> bool;
 
-/// If the board or the seats do not meet a need: what is wanted, and who could be to blame.
-fn lack(need: &str, stack: &Stack) -> Option<(&'static str, Suspect)> {
+/// A need as a player would say it.
+fn spoken_need(need: &str) -> &str {
+    match need {
+        "lattice" => "a board with rows and columns",
+        "sides" => "a board with opposite sides",
+        "edge" => "a board with an edge",
+        "centre" => "a centre point",
+        "two colours" => "just two colours",
+        "one board" => "a single board",
+        other => other,
+    }
+}
+
+/// If the board or the seats do not meet a need, who could be to blame.
+fn lack(need: &str, stack: &Stack) -> Option<Suspect> {
     let (grid, roster) = (stack.board.grid(), &stack.roster);
-    let has_sides = grid.is_some_and(|grid| grid.seams() == [Seam::Open; 2]);
+    let has_sides = grid.is_some_and(|grid| !grid.open_sides().is_empty());
     let of_board: Suspect = |layer| layer.rule.has(Hook::Board);
-    let (met, wanted, suspect) = match need {
-        "lattice" => (grid.is_some(), "a board with rows and columns", of_board),
-        "sides" => (has_sides, "a board with four sides", of_board),
-        "centre" => (grid.is_some_and(|it| it.centre().is_some()), "a centre point", of_board),
-        "two colours" => {
-            (roster.colours.iter().count() == 2, "just two colours", changes_seats as _)
-        }
-        "one board" => (roster.boards == 1, "a single board", Layer::spans_boards as _),
+    let (met, suspect) = match need {
+        "lattice" => (grid.is_some(), of_board),
+        "sides" => (has_sides, of_board),
+        "edge" => (!stack.board.edge().is_empty(), of_board),
+        "centre" => (grid.is_some_and(|it| it.centre().is_some()), of_board),
+        "two colours" => (roster.colours.iter().count() == 2, changes_seats as _),
+        "one board" => (roster.boards == 1, Layer::spans_boards as _),
         _ => return None,
     };
-    (!met).then_some((wanted, suspect))
+    (!met).then_some(suspect)
 }
 
 impl Stack {
@@ -149,7 +161,8 @@ impl Stack {
 /// Checks that the board and the seats give a rule what it needs.
 pub(super) fn check_needs(layer: &Layer, stack: &Stack) -> Result<(), Refusal> {
     let mut needs = layer.declaration.needs.iter();
-    let Some((wanted, suspect)) = needs.find_map(|need| lack(need, stack)) else { return Ok(()) };
+    let lacking = needs.find_map(|need| Some((spoken_need(need), lack(need, stack)?)));
+    let Some((wanted, suspect)) = lacking else { return Ok(()) };
     let culprit = stack.in_force().rfind(|layer| suspect(layer));
     let culprit = culprit.map(|layer| format!("`{}`", asked_for(&stack.layers, layer)));
     Err(Refusal::conflict(format!(

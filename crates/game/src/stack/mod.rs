@@ -233,8 +233,8 @@ impl Stack {
         let none_of = |all: &[Hook]| all.iter().all(|hook| hooks[*hook as usize].is_empty());
         let plain_captures = handlers[VerbId::PLAY.index()].is_none()
             && none_of(&[Hook::Place, Hook::Effects, Hook::Captures]);
-        let plain_moves =
-            plain_captures && none_of(&[Hook::Veto, Hook::AfterMove, Hook::NextColour]);
+        let plain_moves = plain_captures
+            && none_of(&[Hook::Aftermath, Hook::Veto, Hook::AfterMove, Hook::NextColour]);
         let next_expiry = layers.iter().filter_map(|layer| layer.decree.as_ref()?.expires).min();
         let plain_turns = plain_moves
             && none_of(&[Hook::BeforeTurn, Hook::Ready, Hook::Permit, Hook::Offer, Hook::Stuck])

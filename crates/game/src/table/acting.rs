@@ -153,6 +153,11 @@ impl Table {
 
     /// Keeps a choice from every rule and viewer until the last one is in.
     fn seal(&mut self, ask: usize, seat: Seat, action: &Action) -> Flow {
+        if let (VerbId::PLAY, Some(colour), Some(point)) =
+            (action.verb, self.holding(seat), action.point())
+        {
+            self.vet_sealed(colour, point)?;
+        }
         if self.probing > 0 {
             return Err(Halt::Unforeseeable);
         }

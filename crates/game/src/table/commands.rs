@@ -25,6 +25,13 @@ impl Table {
 
     fn queue(&mut self, step: Step) -> Flow {
         self.may_change()?;
+        if self.is_annex(self.context.board)
+            && !matches!(step, Step::Decree { .. } | Step::Repeal(_))
+        {
+            return Err(Halt::Misuse(
+                "nobody sits at that board, so it has no moves; try `put`".into(),
+            ));
+        }
         if self.work.queue.len() == MAX_STEPS {
             return Err(Halt::Misuse(format!("one action can make at most {MAX_STEPS} moves")));
         }
@@ -84,6 +91,13 @@ impl Table {
         Ok(())
     }
 
+    /// Keeps the passes so far from helping to end play.
+    pub fn forget_passes(&mut self) -> Flow {
+        self.may_change()?;
+        self.lane_mut().turn.forget_passes();
+        Ok(())
+    }
+
     /// Brings a rule into force: `RULE [KEY=VALUE …]`. If `lenient`, a refusal is only reported.
     pub fn decree(&mut self, text: &str, lenient: bool) -> Flow {
         self.queue(Step::Decree { text: text.to_owned(), lenient })
@@ -140,6 +154,9 @@ impl Table {
         }
         if self.lane().asks.len() == MAX_STEPS {
             return Err(Halt::Misuse(format!("at most {MAX_STEPS} questions can wait")));
+        }
+        if self.is_annex(self.context.board) {
+            return Ok(());
         }
         let (rule, phase) = (self.layer().id, Arc::from(phase));
         self.lane_mut().asks.push(Ask { rule, whom, phase, sealed: sealed.then(Vec::new) });

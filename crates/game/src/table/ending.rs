@@ -64,11 +64,15 @@ impl Table {
                 self.state.playing.remove(colour);
             }
         }
-        (0..self.positions.len()).try_for_each(|board| self.on_board(board, Self::skip_those_gone))
+        let here = self.context.board;
+        (0..self.positions.len())
+            .try_for_each(|board| self.on_board(board, |it| it.skip_those_gone(here)))
     }
 
-    fn skip_those_gone(&mut self) -> Flow {
-        if !self.state.playing.contains(self.lane().turn.to_move) {
+    fn skip_those_gone(&mut self, moving_at: usize) -> Flow {
+        // A move that is under way will hand the turn on itself.
+        let is_moving = self.hook().follows_move() && self.context.board == moving_at;
+        if !is_moving && !self.state.playing.contains(self.lane().turn.to_move) {
             self.hand_on();
         }
         let asks = std::mem::take(&mut self.lane_mut().asks).into_iter();
@@ -142,7 +146,7 @@ impl Table {
         henka_score::count(self.position(), &self.lane().dead, &self.immortal(), method)
     }
 
-    fn board_scores(&self) -> ByColour<f64> {
+    pub(super) fn board_scores(&self) -> ByColour<f64> {
         let (lane, method) = (self.lane(), self.stack.mechanics.scoring);
         let points = match method {
             Method::Area if lane.dead.is_empty() => henka_score::area(self.position()),

@@ -1,9 +1,11 @@
 //! A game in progress, as the rules see it. Each file here is one part of what happens to it.
 
 mod acting;
+mod annexes;
 mod commands;
 mod decrees;
 mod ending;
+mod foresight;
 mod glimpse;
 mod listing;
 mod moves;
@@ -15,6 +17,7 @@ mod queries;
 mod reckoning;
 mod refereeing;
 mod searching;
+mod shifting;
 mod stonework;
 mod stranding;
 mod telling;
@@ -70,6 +73,8 @@ struct Work {
     landing: Option<Move>,
     /// How many changes of stones there were when the move under way began.
     move_start: usize,
+    /// Whether that move is a round of sealed stones, and so has no one mover.
+    together: bool,
     again: bool,
     restart: bool,
     retiring: Vec<RuleId>,

@@ -1,4 +1,4 @@
-//! The pipeline of a move: place, effects, captures, suicide, veto, ko.
+//! The pipeline of a move: place, effects, captures, suicide, aftermath, veto, ko.
 
 use henka_board::{Point, PointSet};
 use henka_stones::{Colour, scramble};
@@ -49,32 +49,6 @@ impl Table {
         Mark { name: name.into(), immortal: false, rule: self.layer().id }
     }
 
-    /// Whether a move would be refused, and why. Within another such question it is not asked,
-    /// or a rule that looks ahead would look ahead for ever.
-    pub fn check(&mut self, candidate: Move) -> Flow {
-        if self.probing > 1 {
-            return Ok(());
-        }
-        let outer = std::mem::replace(&mut self.probing, 1);
-        let verdict = self.probe(|table| table.make(candidate));
-        self.probing = outer;
-        verdict
-    }
-
-    /// Those of some points on which a stone of this colour would not be refused.
-    pub fn legal(&mut self, points: &PointSet, colour: Colour) -> Flow<PointSet> {
-        let mut legal = PointSet::new();
-        for point in (points & &self.position().empty()).iter() {
-            let stones = smallvec::smallvec![(point, colour)];
-            match self.check(Move { colour, stones, ..self.move_at([]) }) {
-                Ok(()) => drop(legal.insert(point)),
-                Err(halt) if halt.is_fault() => return Err(halt),
-                Err(_) => {}
-            }
-        }
-        Ok(legal)
-    }
-
     pub(super) fn make(&mut self, planned: Move) -> Flow {
         self.context.board = planned.board;
         let landing = self.aim(planned)?;
@@ -104,12 +78,13 @@ impl Table {
         Ok(self.work.landing.take().unwrap_or(planned))
     }
 
-    fn judge(&mut self, landing: &Move) -> Flow {
+    pub(super) fn judge(&mut self, landing: &Move) -> Flow {
         let (before, previous) = (self.position().hash(), self.lane().previous);
         self.begin_move(landing.colour, false);
         self.land(landing, &[])?;
         self.resolve_captures()?;
         self.resolve_suicide()?;
+        self.call_each(Call::Plain(Hook::Aftermath))?;
         self.call_each(Call::Plain(Hook::Veto))?;
         let (ko, after) = (self.stack.mechanics.ko, self.position().hash());
         let repeats = |table: &Self, next| table.repeats(after, previous, next);
@@ -148,7 +123,10 @@ impl Table {
         }
         if !landing.stones.is_empty() {
             self.lane_mut().turn.forget_passes();
+            self.work.together = true;
             self.resolve_captures()?;
+            self.call_each(Call::Plain(Hook::Aftermath))?;
+            self.work.together = false;
         }
         self.call_each(Call::Plain(Hook::AfterMove))?;
         let lane = self.lane_mut();
@@ -170,6 +148,9 @@ impl Table {
         }
         if self.telling {
             self.forget_last_move();
+        }
+        if self.positions.len() > 1 {
+            self.begin_move_on_annexes(colour, is_pass);
         }
     }
 
@@ -288,7 +269,7 @@ impl Table {
         chains
     }
 
-    fn resolve_captures(&mut self) -> Flow {
+    pub(super) fn resolve_captures(&mut self) -> Flow {
         match self.stack.owner(Hook::Captures) {
             Some(layer) => drop(self.call(layer, Call::Plain(Hook::Captures))?),
             None => self.capture_plainly(),

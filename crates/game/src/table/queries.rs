@@ -68,7 +68,8 @@ impl Table {
 
     /// The order of turns. A decreed rule counts moves and turns from its decree.
     pub fn turn(&self) -> Turn {
-        let (mut turn, since) = (self.lane().turn, self.since());
+        let board = self.seated_board();
+        let (mut turn, since) = (self.state.lanes[board].turn, self.since(board));
         turn.moves = turn.moves.saturating_sub(since.moves);
         turn.turns = turn.turns.saturating_sub(since.turns);
         turn
@@ -79,7 +80,8 @@ impl Table {
     #[inline]
     pub fn turn_digest(&self) -> u64 {
         let (Context { board, layer, .. }, lane) = (self.context, self.lane());
-        let Turn { to_move, moves_this_turn, moves_last_turn, passes, .. } = lane.turn;
+        let Turn { to_move, moves_this_turn, moves_last_turn, passes, .. } =
+            self.state.lanes[self.seated_board()].turn;
         let small =
             [board, layer, to_move as usize, lane.last.colour as usize, lane.last.passed.into()];
         let held = self.state.holding.iter().map(|held| held.map_or(8, |colour| colour as u8));
@@ -95,12 +97,13 @@ impl Table {
 
     /// How many stones a colour has taken. A decreed rule counts from its decree.
     pub fn prisoners(&self, colour: Colour) -> u32 {
-        self.lane().prisoners[colour].saturating_sub(self.since().prisoners[colour])
+        self.lane().prisoners[colour]
+            .saturating_sub(self.since(self.context.board).prisoners[colour])
     }
 
-    fn since(&self) -> Since {
+    fn since(&self, board: usize) -> Since {
         let decree = self.layer().decree.as_ref();
-        decree.map_or_else(Since::default, |decree| decree.since[self.context.board])
+        decree.map_or_else(Since::default, |decree| decree.since[board])
     }
 
     /// The colours that are still in the game.
@@ -163,6 +166,16 @@ impl Table {
         henka_score::count(self.position(), &PointSet::new(), &self.immortal(), Method::Area)
     }
 
+    /// The stones that are marked as dead.
+    pub fn dead(&self) -> &PointSet {
+        &self.lane().dead
+    }
+
+    /// What a colour would score on this board as it stands, before any rule's `score`.
+    pub fn score_so_far(&self, colour: Colour) -> f64 {
+        self.board_scores()[colour] + self.awarded(colour)
+    }
+
     /// A hash of the stones on all boards.
     pub fn fingerprint(&self) -> u64 {
         self.positions.iter().fold(0, |hash, position| scramble(hash ^ position.hash()))
@@ -182,21 +195,27 @@ impl Table {
         self.state.holding[seat.index()]
     }
 
-    /// The seats at this board that hold a colour.
-    fn holders(&self, colour: Colour) -> impl Iterator<Item = Seat> {
-        let here = |seat: &Seat| self.roster().spec(*seat).board == self.context.board;
+    /// The seats whose stones of a colour are on this board.
+    fn owners(&self, colour: Colour) -> impl Iterator<Item = Seat> {
+        self.holders(colour, self.seated_board())
+    }
+
+    /// The seats at a board that hold a colour.
+    fn holders(&self, colour: Colour, board: usize) -> impl Iterator<Item = Seat> {
+        let here = move |seat: &Seat| self.roster().spec(*seat).board == board;
         self.roster().seats().filter(move |seat| self.holding(*seat) == Some(colour)).filter(here)
     }
 
     /// The seat that makes a colour's next move. Seats that share a colour take turns.
     pub fn holder(&self, colour: Colour) -> Option<Seat> {
         let moves = self.lane().turn.moves_by[colour] as usize;
-        self.holders(colour).nth(moves.checked_rem(self.holders(colour).count())?)
+        let holders = || self.holders(colour, self.context.board);
+        holders().nth(moves.checked_rem(holders().count())?)
     }
 
     /// A party with each colour standing for all who hold it.
     pub fn audience(&self, party: Party) -> Audience {
-        party.seats | party.colours.iter().flat_map(|colour| self.holders(colour)).collect()
+        party.seats | party.colours.iter().flat_map(|colour| self.owners(colour)).collect()
     }
 
     /// A party with each colour standing for the seat that makes its next move.
@@ -215,7 +234,7 @@ impl Table {
 
     pub(super) fn side_of_colour(&self, colour: Colour) -> Option<usize> {
         match self.roster().named_sides {
-            true => self.side_of_seat(self.holders(colour).next()?),
+            true => self.side_of_seat(self.owners(colour).next()?),
             false => self.roster().colours.contains(colour).then_some(colour as usize),
         }
     }

@@ -1,4 +1,4 @@
-//! Every way in which stones come, go and move. Each is told, so no rule need think of secrecy.
+//! Every way in which stones come and go. Each is told, so no rule need think of secrecy.
 
 use henka_board::{Point, PointSet};
 use henka_stones::{Colour, scramble};
@@ -47,59 +47,65 @@ impl Table {
         Ok(())
     }
 
-    /// Moves stones, all at once and with their marks. Each must end on a point that is free.
-    pub fn shift(&mut self, steps: &[(Point, Point)]) -> Flow {
+    /// Turns stones to a colour. Their marks are lost.
+    pub fn recolour(&mut self, points: &PointSet, colour: Colour) -> Flow {
         self.may_change()?;
-        let stone = |&(from, to): &(Point, Point)| Some((from, to, self.position().at(from)?));
-        let moving = steps.iter().filter(|(from, to)| from != to).filter_map(stone);
-        let moving: smallvec::SmallVec<[_; 4]> = moving.collect();
-        let lifted: PointSet = moving.iter().map(|it| it.0).collect();
-        self.position_mut().remove(&lifted);
-        for &(_, to, colour) in &moving {
-            if self.position().at(to).is_some() {
-                return Err(Halt::Occupied(to));
+        for owner in Colour::ALL.into_iter().filter(|owner| *owner != colour) {
+            let stones = points & self.position().stones_of(owner);
+            stones.iter().for_each(|stone| self.position_mut().set(stone, Some(colour)));
+            self.lane_mut().marks.retain(|(at, _)| !stones.contains(*at));
+            if self.telling && !stones.is_empty() {
+                self.tell_turning(stones.iter().collect(), owner, colour);
             }
-            self.position_mut().place(to, colour);
-        }
-        let moved = |at: Point| moving.iter().find(|it| it.0 == at).map_or(at, |it| it.1);
-        let lane = self.lane_mut();
-        lane.marks.iter_mut().for_each(|(at, _)| *at = moved(*at));
-        if lane.last.played.intersects(&lifted) {
-            lane.last.played = lane.last.played.iter().map(moved).collect();
-        }
-        if self.telling {
-            self.tell_shifts(&moving);
         }
         self.note_edit();
         Ok(())
     }
 
-    /// Stones that move together are told colour by colour, each vacating before any arrives.
-    fn tell_shifts(&mut self, moving: &[(Point, Point, Colour)]) {
-        for owner in Colour::ALL {
-            let steps = || moving.iter().filter(move |it| it.2 == owner);
-            let (gone, to): (Vec<_>, Vec<_>) = steps().map(|it| (it.0, it.1)).unzip();
-            let (template, points) = match gone[..] {
-                [] => continue,
-                [from] => (
-                    format!("The stone at {} moves to {{points}}", self.board().name(from)),
-                    to.clone(),
-                ),
-                _ => ("Stones move to {points}".to_owned(), to.clone()),
-            };
-            let event = Event {
-                points,
-                vague: Some("Stones move".into()),
-                ..Event::new("shifted", template)
-            };
-            let come = to.iter().map(|at| (*at, self.lane().mark_at(*at).cloned())).collect();
-            self.raise(event, Some(Edit { gone, come, ..Edit::of(owner) }));
-        }
+    fn tell_turning(&mut self, points: Vec<Point>, owner: Colour, colour: Colour) {
+        let (what, turn) = if points.len() == 1 { ("stone", "turns") } else { ("stones", "turn") };
+        let event = Event::new("recoloured", format!("The {what} at {{points}} {turn} {colour}"));
+        let come = points.iter().map(|point| (*point, None)).collect();
+        let edit = Edit { gone: points.clone(), come, turned_to: Some(colour), ..Edit::of(owner) };
+        self.raise(Event { points, ..event }, Some(edit));
+    }
+
+    /// Gives stones a mark of the running rule's, or with `wanted` false takes it from them.
+    pub fn set_mark(&mut self, points: &PointSet, name: &str, wanted: bool) -> Flow {
+        self.may_change()?;
+        let (mark, stones) = (self.new_mark(name), points & &self.position().occupied());
+        let marks = &mut self.lane_mut().marks;
+        marks.retain(|(at, old)| !stones.contains(*at) || old.name != mark.name);
+        marks.extend(stones.iter().filter(|_| wanted).map(|stone| (stone, mark.clone())));
+        Ok(())
     }
 
     /// The stones whose chains have no liberty and can die.
     pub fn without_liberty(&self) -> PointSet {
         &self.position().smothered() - &self.position().chains_at(&self.immortal())
+    }
+
+    /// Those of some stones whose chains can die and have just so many liberties.
+    pub fn with_liberties(&self, points: &PointSet, count: usize) -> PointSet {
+        let (position, mut found) = (self.position(), PointSet::new());
+        let mut rest = &(points & &position.occupied()) - position.stones_of(Colour::Neutral);
+        if !self.lane().marks.is_empty() {
+            rest -= &position.chains_at(&self.immortal());
+        }
+        match count {
+            0 => found.extend(rest.iter().filter(|stone| !position.has_liberty(*stone))),
+            1 => found.extend(rest.iter().filter(|stone| position.only_liberty(*stone).is_some())),
+            _ => {
+                while let Some(stone) = rest.first() {
+                    let chain: PointSet = position.chain(stone).collect();
+                    if position.liberties(&chain).len() == count {
+                        found |= &(&chain & points);
+                    }
+                    rest -= &chain;
+                }
+            }
+        }
+        found
     }
 
     #[inline]
@@ -114,7 +120,8 @@ impl Table {
     pub(super) fn put_stones(&mut self, colour: Colour, points: &PointSet) {
         points.iter().for_each(|point| self.position_mut().place(point, colour));
         if self.telling && !points.is_empty() {
-            let event = Event::new("placed", "Stones are put on {points}");
+            let what = if points.len() == 1 { "A stone is" } else { "Stones are" };
+            let event = Event::new("placed", format!("{what} put on {{points}}"));
             let come = points.iter().map(|point| (point, None)).collect();
             let event = Event { points: points.iter().collect(), ..event };
             self.raise(event, Some(Edit { come, ..Edit::of(colour) }));
@@ -129,8 +136,7 @@ impl Table {
                 continue;
             }
             let stones = points & self.position().stones_of(owner);
-            let taker = if owner == mover { self.opponent(mover) } else { mover };
-            let taker = as_prisoners.then_some(taker);
+            let taker = as_prisoners.then(|| self.taker(&stones, owner));
             self.position_mut().remove(&stones);
             let lane = self.lane_mut();
             lane.marks.retain(|(at, _)| !stones.contains(*at));
@@ -142,6 +148,20 @@ impl Table {
                 self.tell_loss(stones.iter().collect(), owner, taker);
             }
         }
+    }
+
+    /// Whose prisoners some stones become. Where stones go down together, that is the colour of
+    /// a new one beside them.
+    fn taker(&self, stones: &PointSet, owner: Colour) -> Colour {
+        let is_other = |colour: &Colour| *colour != owner && colour.plays();
+        let taker = match self.work.together {
+            true => {
+                let beside = &self.board().around(stones) & self.played();
+                beside.iter().filter_map(|stone| self.position().at(stone)).find(is_other)
+            }
+            false => Some(self.mover()).filter(is_other),
+        };
+        taker.unwrap_or_else(|| self.opponent(owner))
     }
 
     fn tell_loss(&mut self, gone: Vec<Point>, owner: Colour, taker: Option<Colour>) {
@@ -160,7 +180,7 @@ impl Table {
     }
 
     /// A position that no move led to has no past.
-    fn note_edit(&mut self) {
+    pub(super) fn note_edit(&mut self) {
         self.work.playable = None;
         if !self.hook().follows_move() {
             self.start_ko_afresh();

@@ -44,6 +44,11 @@ impl Table {
         Ok(())
     }
 
+    /// Whether anybody would hear of an event. Nobody does in a probe or a playout.
+    pub fn is_heard(&self) -> bool {
+        self.telling
+    }
+
     /// The notice that the sight rule is deciding.
     pub fn notice(&mut self) -> Flow<&mut Notice> {
         self.work.notice.as_mut().ok_or_else(|| Halt::Misuse("that event has been told".into()))
@@ -52,13 +57,28 @@ impl Table {
     /// Those on whose boards are all the stones that the notice takes away or moves.
     pub fn witnesses(&self) -> Audience {
         let edit = self.work.notice.as_ref().and_then(|notice| notice.edit.as_ref());
-        let knows = |seat: &Seat| {
-            let beliefs = self.state.beliefs.as_ref().and_then(|all| all.of(Viewer::Seat(*seat)));
+        let knows = |viewer| {
+            let beliefs = self.state.beliefs.as_ref().and_then(|all| all.of(viewer));
             edit.zip(beliefs).is_some_and(|(edit, beliefs)| {
                 edit.gone.iter().all(|point| beliefs[self.context.board].stones.contains_key(point))
             })
         };
-        self.roster().seats().filter(knows).collect()
+        let seats: Audience = self.roster().seats().filter(|it| knows(Viewer::Seat(*it))).collect();
+        if knows(Viewer::Spectator) { seats | Audience::SPECTATORS } else { seats }
+    }
+
+    /// The points on which all of an audience see a stone.
+    pub fn seen_by(&self, audience: Audience) -> Flow<PointSet> {
+        if !self.hook().only_tells() && self.hook() != Hook::Panels {
+            return Err(Halt::Misuse(
+                "only `tell`, `remark` and `panels` know what is seen".into(),
+            ));
+        }
+        let Some(beliefs) = &self.state.beliefs else { return Ok(self.position().occupied()) };
+        let viewers = self.roster().seats().map(Viewer::Seat).chain([Viewer::Spectator]);
+        let boards = viewers.filter(|it| audience.includes(*it)).filter_map(|it| beliefs.of(it));
+        let seen = boards.map(|boards| boards[self.context.board].stones.keys().copied().collect());
+        Ok(seen.reduce(|all: PointSet, next| &all & &next).unwrap_or_default())
     }
 
     /// Lets an audience see what is truly on some points, or else believe them empty.
@@ -128,6 +148,7 @@ impl Table {
         self.flush()?;
         if self.sight().is_some() {
             self.call_each(Call::Plain(Hook::Remark))?;
+            self.on_annexes(|table| table.call_each(Call::Plain(Hook::Remark)))?;
         }
         self.flush()
     }
@@ -149,6 +170,10 @@ impl Table {
                     Some(sight) => self.consult(sight, notice, Audience::EVERYONE)?,
                     None => Notice { shown: Audience::EVERYONE, ..notice },
                 };
+                if let (Some(to), Some(beliefs)) = (&notice.carries, self.beliefs_mut()) {
+                    let board = notice.event.board.unwrap_or(0);
+                    beliefs.among(Audience::EVERYONE, board).for_each(|belief| belief.carry(to));
+                }
                 self.log(notice);
             }
         }
@@ -184,13 +209,19 @@ impl Table {
     /// seat that takes up another colour.
     fn keep_beliefs(&mut self, sight: usize) -> Flow {
         let (keeper, holding) = (self.stack.layers[sight].id, self.state.holding.to_vec());
-        let lookers = match self.state.beliefs.as_deref() {
+        match self.state.beliefs.as_deref() {
             Some(known) if known.keeper == keeper => {
                 let changed = |seat: &Seat| {
                     let now = holding[seat.index()];
                     now.is_some() && now != known.holding[seat.index()]
                 };
-                self.roster().seats().filter(changed).collect()
+                let newcomers: Audience = self.roster().seats().filter(changed).collect();
+                newcomers.seats().try_for_each(|seat| {
+                    if let Some(beliefs) = self.beliefs_mut() {
+                        beliefs.holding[seat.index()] = holding[seat.index()];
+                    }
+                    self.look_afresh(sight, Some(seat))
+                })
             }
             known => {
                 let fresh = |lane: &crate::state::Lane| Belief {
@@ -202,24 +233,21 @@ impl Table {
                     keeper,
                     since: self.logged + self.told.len(),
                     viewers: known.map_or(vec![boards; holding.len() + 1], |it| it.viewers.clone()),
-                    holding: holding.clone(),
+                    holding,
                     tries: Vec::new(),
                 }));
-                Audience::EVERYONE
+                self.look_afresh(sight, None)
             }
-        };
-        if lookers.is_empty() {
-            return Ok(());
         }
-        if let Some(beliefs) = self.beliefs_mut() {
-            lookers.seats().filter(|it| it.index() < holding.len()).for_each(|seat| {
-                beliefs.holding[seat.index()] = holding[seat.index()];
-            });
-        }
-        (0..self.positions.len()).try_for_each(|board| self.look_afresh(sight, board, lookers))
     }
 
-    fn look_afresh(&mut self, sight: usize, board: usize, lookers: Audience) -> Flow {
+    /// Shows the boards from nothing: to one seat, or else to everybody.
+    fn look_afresh(&mut self, sight: usize, seat: Option<Seat>) -> Flow {
+        (0..self.positions.len()).try_for_each(|board| self.look_at(sight, board, seat))
+    }
+
+    fn look_at(&mut self, sight: usize, board: usize, seat: Option<Seat>) -> Flow {
+        let lookers = seat.map_or(Audience::EVERYONE, Audience::from);
         for belief in self.beliefs_mut().into_iter().flat_map(|it| it.among(lookers, board)) {
             (belief.stones, belief.played) = Default::default();
         }
@@ -230,7 +258,7 @@ impl Table {
             }
             let lane = &self.state.lanes[board];
             let come = points.iter().map(|at| (*at, lane.mark_at(*at).cloned())).collect();
-            let event = Event { points, board: Some(board), ..Event::new("stones", "") };
+            let event = Event { seat, points, board: Some(board), ..Event::new("stones", "") };
             let edit = Some(Edit { come, ..Edit::of(owner) });
             self.consult(sight, Notice { edit, ..Notice::secret(event) }, lookers)?;
         }

@@ -180,7 +180,9 @@ impl Table {
     pub(super) fn conclude_move(&mut self) -> Flow<bool> {
         self.count_move();
         self.call_each(Call::Plain(Hook::AfterMove))?;
-        if std::mem::take(&mut self.work.again) {
+        if std::mem::take(&mut self.work.again)
+            && self.state.playing.contains(self.lane().turn.to_move)
+        {
             self.lane_mut().turn.moves_this_turn -= 1;
             return Ok(true);
         }
@@ -206,8 +208,9 @@ impl Table {
             if self.state.outcome.is_some() {
                 return self.finish();
             }
-            let passed_out = |lane: &Lane| lane.turn.passed.contains_all(self.state.playing);
-            let by_passes = self.state.lanes.iter().all(passed_out);
+            let by_passes = self.state.lanes.iter().enumerate().all(|(board, lane)| {
+                lane.turn.passed.contains_all(self.state.playing) || self.is_annex(board)
+            });
             let ending =
                 self.state.ending.take().or(by_passes.then_some(self.stack.mechanics.ending));
             self.drop_spent_rules()?;
@@ -225,7 +228,7 @@ impl Table {
     fn prepare_turn(&mut self) -> Flow<bool> {
         for board in 0..self.positions.len() {
             self.context.board = board;
-            if std::mem::take(&mut self.lane_mut().due) {
+            if !self.is_annex(board) && std::mem::take(&mut self.lane_mut().due) {
                 self.call_each(Call::Plain(Hook::BeforeTurn))?;
             }
         }

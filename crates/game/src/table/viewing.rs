@@ -31,6 +31,9 @@ impl Table {
         if self.work.panels.len() == MAX_PANELS {
             return Err(Halt::Misuse(format!("there can be at most {MAX_PANELS} panels")));
         }
+        if self.is_annex(self.context.board) && !self.layer().spans_boards() {
+            return Ok(());
+        }
         let label = match self.positions.len() > 1 && !self.layer().spans_boards() {
             true => format!("Board {}: {label}", self.context.board + 1),
             false => label.to_owned(),

@@ -53,10 +53,10 @@ const SYNONYMS: [(&str, &str); 19] = [
     ("place add_stone set_stone", "put"),
     ("add_points add_score bonus score", "award"),
     ("announce message log", "say"),
-    ("offer allow", "may"),
+    ("offer allow permit", "may"),
     ("includes has", "contains"),
     ("any", "some"),
-    ("edge edges border", "line"),
+    ("edges border rim", "edge"),
     ("x", "column"),
     ("y", "row"),
 ];

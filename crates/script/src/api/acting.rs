@@ -1,96 +1,15 @@
-//! What a rule can do to the stones and to the course of the game.
+//! What a rule can do to the course of the game.
 
-use henka_board::{Point, PointSet};
-use henka_game::{Halt, Hook, Party, Reason, Refusal, Table};
-use rhai::Array;
+use henka_game::{Party, Reason, Table};
 use rhai::plugin::*;
 
-use super::{Game, Points};
-use crate::convert::{self, party, points, single};
+use super::Game;
+use crate::convert::{self, party, points};
 use crate::memory;
-use crate::sandbox::spend;
-use crate::stage::{Reply, grid_of, line_of, misuse};
-
-fn draw<T>(table: &mut Table, mut items: Vec<T>) -> Result<Option<T>, Halt> {
-    if items.is_empty() {
-        return Ok(None);
-    }
-    Ok(Some(items.swap_remove(table.lot(items.len())?)))
-}
-
-/// Moves a stone, and pays for mending the chain that it leaves.
-fn step(table: &mut Table, from: Point, to: Point) -> Result<(), Halt> {
-    spend(table.position().at(from).map_or(0, |_| table.position().chain_size(from)));
-    table.shift(&[(from, to)])
-}
-
-/// Points whose stones are about to change. Those are paid for, and so is mending the others.
-fn changing(value: &Dynamic, table: &Table) -> Result<PointSet, Halt> {
-    let stones = table.board().len() - table.position().empty_points().len();
-    points(value, table.board()).inspect(|points| spend(points.len() * 4 + stones / 4))
-}
+use crate::stage::{Reply, line_of, misuse};
 
 #[export_module]
 pub mod api {
-    /// Puts stones on empty points. That is not a move, and captures nothing.
-    #[rhai_fn(return_raw)]
-    pub fn put(game: &mut Game, colour: &str, at: Dynamic) -> Reply {
-        game.with(|table| {
-            let at = changing(&at, table).map_err(|halt| match halt {
-                Halt::Misuse(why) if at.is_string() && table.hook() == Hook::Setup => {
-                    Refusal::conflict(format!("the opening stones do not fit this board: {why}"))
-                        .into()
-                }
-                other => other,
-            });
-            table.put(convert::colour(colour)?, &at?)
-        })
-    }
-
-    /// Takes stones off, as nobody's prisoners.
-    #[rhai_fn(return_raw)]
-    pub fn remove(game: &mut Game, stones: Dynamic) -> Reply {
-        game.with(|table| table.remove(&changing(&stones, table)?))
-    }
-
-    /// Takes stones off as the mover's prisoners, and the mover's own as the opponent's. Neutral
-    /// stones and chains that cannot die stay.
-    #[rhai_fn(return_raw)]
-    pub fn capture(game: &mut Game, stones: Dynamic) -> Reply {
-        game.with(|table| table.capture(&changing(&stones, table)?))
-    }
-
-    /// Moves one stone to an empty point.
-    #[rhai_fn(return_raw)]
-    pub fn shift(game: &mut Game, stone: Points, to: Points) -> Reply {
-        spend(20);
-        game.with(|table| step(table, single(&stone.0)?, single(&to.0)?))
-    }
-
-    /// Slides one stone in a direction until it meets a stone or an edge, and returns where it is.
-    #[rhai_fn(return_raw)]
-    pub fn slide(game: &mut Game, stone: Points, direction: Dynamic) -> Reply<Points> {
-        spend(20);
-        game.with(|table| {
-            let from = single(&stone.0)?;
-            let ray = grid_of(table.board())?.ray(from, convert::offset(&direction)?);
-            let to = ray.take_while(|at| table.position().at(*at).is_none()).last().unwrap_or(from);
-            if to != from {
-                step(table, from, to)?;
-            }
-            Ok(Points::of(to))
-        })
-    }
-
-    /// In `setup`, replays the `steps` of an SGF file up to a number of moves, with their
-    /// prisoners and their ko.
-    #[rhai_fn(return_raw)]
-    pub fn replay(game: &mut Game, steps: Array, moves: i64) -> Reply {
-        game.with(|table| {
-            table.replay(&convert::words(&steps.into())?, convert::count(moves)? as u32)
-        })
-    }
-
     /// In `permit`, bars points for this turn. `why` is shown to a player who tries one.
     #[rhai_fn(return_raw)]
     pub fn forbid(
@@ -148,18 +67,6 @@ pub mod api {
         game.with(|table| table.set_to_move(convert::colour(colour)?))
     }
 
-    /// Sets what White is given.
-    #[rhai_fn(set = "komi", return_raw)]
-    pub fn set_komi(game: &mut Game, komi: Dynamic) -> Reply {
-        game.with(|table| table.set_komi(convert::number(&komi)?))
-    }
-
-    /// Adds points to a colour's score, or with a negative number takes them away.
-    #[rhai_fn(return_raw)]
-    pub fn award(game: &mut Game, colour: &str, points: Dynamic) -> Reply {
-        game.with(|table| table.award(convert::colour(colour)?, convert::number(&points)?))
-    }
-
     /// Ends the game with a win for a colour, a seat or a side. `reason` is a word or two.
     #[rhai_fn(return_raw)]
     pub fn win(game: &mut Game, who: Dynamic, reason: &str) -> Reply {
@@ -184,6 +91,12 @@ pub mod api {
         game.with(|table| table.end_play(false))
     }
 
+    /// Keeps the passes so far from helping to end play. In `after_move` that includes this one.
+    #[rhai_fn(return_raw)]
+    pub fn forget_passes(game: &mut Game) -> Reply {
+        game.with(Table::forget_passes)
+    }
+
     /// Ends play, and counts with every stone alive.
     #[rhai_fn(return_raw)]
     pub fn count_now(game: &mut Game) -> Reply {
@@ -194,38 +107,6 @@ pub mod api {
     #[rhai_fn(return_raw)]
     pub fn play_another_leg(game: &mut Game) -> Reply {
         game.with(Table::play_another_leg)
-    }
-
-    /// Draws by lot a whole number from 0 up to but not including `count`.
-    #[rhai_fn(return_raw)]
-    pub fn lot(game: &mut Game, count: i64) -> Reply<i64> {
-        game.with(|table| match convert::count(count)? {
-            0 => Err(misuse("there is nothing to draw from")),
-            count => Ok(table.lot(count)? as i64),
-        })
-    }
-
-    /// Draws one item of an array by lot, or `()` from an empty one.
-    #[rhai_fn(name = "lot", return_raw)]
-    pub fn lot_of_items(game: &mut Game, items: Array) -> Reply<Dynamic> {
-        game.with(|table| Ok(draw(table, items)?.unwrap_or_default()))
-    }
-
-    /// Draws one of some points by lot.
-    #[rhai_fn(name = "lot", return_raw)]
-    pub fn lot_of_points(game: &mut Game, points: Points) -> Reply<Points> {
-        game.with(|table| Ok(Points::from(draw(table, points.0.iter().collect::<Vec<Point>>())?)))
-    }
-
-    /// An array in an order drawn by lot. Do not keep a secret order: draw as you reveal.
-    #[rhai_fn(return_raw)]
-    pub fn shuffled(game: &mut Game, mut items: Array) -> Reply<Array> {
-        game.with(|table| {
-            for last in (1..items.len()).rev() {
-                items.swap(last, table.lot(last + 1)?);
-            }
-            Ok(items)
-        })
     }
 
     /// Brings a rule into force: `"atom for=10"`. If it cannot be, the action is refused.

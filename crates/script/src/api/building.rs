@@ -1,13 +1,14 @@
 //! Changing the graph, in `fn board(board)`.
 
-use henka_board::{BoardError, Builder, Place, Point, Seam, Shape, Side};
+use henka_board::{BoardError, Builder, Place, Point, PointSet, Seam, Shape, Side};
 use henka_game::{Halt, Refusal, Value};
+use rhai::Array;
 use rhai::plugin::*;
 
 use super::{Board, Points};
 use crate::convert;
 use crate::sandbox::spend;
-use crate::stage::{Drafting, Reply, building, from_board, raise};
+use crate::stage::{Drafting, Reply, building, from_board, misuse, raise};
 
 fn replace(make: impl FnOnce() -> Result<Result<Builder, BoardError>, Halt>) -> Reply {
     building(|drafting| {
@@ -22,6 +23,23 @@ fn seam(a: &str, b: &str, seam: Seam) -> Reply {
     building(|drafting| {
         let [a, b] = [a, b].map(|side| convert::named("side", side, &Side::NAMED));
         drafting.builder.glue(a?, b?, seam).map_err(from_board)
+    })
+}
+
+fn join_each(line: &PointSet, other: Vec<Point>) -> Reply {
+    spend(other.len() * 2);
+    building(|drafting| {
+        if line.len() != other.len() {
+            return Err(misuse(format!(
+                "one line has {} points and the other {}",
+                line.len(),
+                other.len()
+            )));
+        }
+        line.iter()
+            .zip(other)
+            .try_for_each(|(a, b)| drafting.builder.join(a, b))
+            .map_err(from_board)
     })
 }
 
@@ -80,6 +98,20 @@ pub mod api {
         replace(|| Ok(Builder::triangles(convert::count(points)?)))
     }
 
+    /// Starts again from regular polygons with sides of 1 and a corner at the top, round an array
+    /// of `[x, y]`. Corners that meet are one point, named by its column and row.
+    #[rhai_fn(return_raw)]
+    pub fn polygons(_board: &mut Board, corners: i64, centres: Array) -> Reply {
+        replace(|| {
+            let centres: Vec<Place> =
+                centres.iter().map(convert::place).collect::<Result<_, _>>()?;
+            match convert::count(corners)? {
+                ..3 => Err(misuse("a polygon has 3 corners or more")),
+                corners => Ok(Builder::polygons(corners, &centres)),
+            }
+        })
+    }
+
     /// Starts again with no points at all.
     #[rhai_fn(return_raw)]
     pub fn clear(_board: &mut Board) -> Reply {
@@ -129,6 +161,29 @@ pub mod api {
         building(|it| {
             it.builder.join_nearest(&from.0, &to.0, convert::count(count)?).map_err(from_board)
         })
+    }
+
+    /// Joins every two points that are drawn no further apart than this.
+    #[rhai_fn(return_raw)]
+    pub fn join_within(_board: &mut Board, distance: Dynamic) -> Reply {
+        building(|drafting| {
+            spend(drafting.board().len().pow(2) / 16);
+            drafting.builder.join_within(convert::number(&distance)? as f32).map_err(from_board)
+        })
+    }
+
+    /// Joins two equally long lines of points: the first to the first in the board's order, and on.
+    #[rhai_fn(return_raw)]
+    pub fn sew(_board: &mut Board, line: Points, other: Points) -> Reply {
+        join_each(&line.0, other.0.iter().collect())
+    }
+
+    /// Joins two equally long lines of points: the first of one to the last of the other, and on.
+    #[rhai_fn(return_raw)]
+    pub fn sew_reversed(_board: &mut Board, line: Points, other: Points) -> Reply {
+        let mut other: Vec<Point> = other.0.iter().collect();
+        other.reverse();
+        join_each(&line.0, other)
     }
 
     /// Has every edge drawn as an arc round the origin.

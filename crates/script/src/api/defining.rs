@@ -287,7 +287,8 @@ pub mod api {
     }
 
     /// Says how many boards there are. This rule then keeps one `this` for all of them; every
-    /// other rule works on each board apart.
+    /// other rule works on each board apart. A board with no seats has no turns, and only rules
+    /// change its stones.
     #[rhai_fn(return_raw)]
     pub fn use_boards(_rule: &mut Rule, count: i64) -> Reply {
         declare(|declaration| match convert::count(count)? {
@@ -312,8 +313,8 @@ pub mod api {
         declare(|declaration| add(&mut declaration.claims, convert::plain(slot)).map(drop))
     }
 
-    /// Names what the rule cannot do without: a `"lattice"`, `"sides"`, a `"centre"`,
-    /// `"two colours"`, `"one board"`, or anything that another rule `takes_away`.
+    /// Names what the rule cannot do without: a `"lattice"`, `"sides"`, an `"edge"`, a
+    /// `"centre"`, `"two colours"`, `"one board"`, or anything that another rule `takes_away`.
     #[rhai_fn(return_raw)]
     pub fn needs(_rule: &mut Rule, what: &str) -> Reply {
         declare(|declaration| add(&mut declaration.needs, convert::plain(what)).map(drop))

@@ -1,6 +1,6 @@
 //! Finding points by where they are. Most of this needs a square lattice.
 
-use henka_board::{Offset, Shape, Side};
+use henka_board::{Offset, PointSet, Shape, Side};
 use rhai::Array;
 use rhai::plugin::*;
 
@@ -38,11 +38,17 @@ pub mod api {
         right: i64,
         top: i64,
     ) -> Reply<Points> {
-        stage::sweep(1)?;
-        let (columns, rows) =
-            (left.min(right)..=left.max(right), bottom.min(top)..=bottom.max(top));
-        let inside = |x, y| columns.contains(&(x as i64 + 1)) && rows.contains(&(y as i64 + 1));
-        grid(|grid| Ok(Points(grid.select(inside))))
+        let span = |a: i64, b: i64, length: usize| {
+            (a.min(b).max(1)..=a.max(b).min(length as i64)).map(|line| line as usize - 1)
+        };
+        grid(|grid| {
+            let (columns, rows) =
+                (span(left, right, grid.width()), span(bottom, top, grid.height()));
+            let block =
+                Points::from(rows.flat_map(|y| columns.clone().filter_map(move |x| grid.at(x, y))));
+            spend(block.0.len() / 4);
+            Ok(block)
+        })
     }
 
     /// How many columns there are.
@@ -61,6 +67,19 @@ pub mod api {
     #[rhai_fn(get = "centre", return_raw)]
     pub fn centre(_board: &mut Board) -> Reply<Points> {
         stage::board(|board| Ok(Points::from(board.grid().and_then(|grid| grid.centre()))))
+    }
+
+    /// The points that lack a neighbour, on any board. The rim of a hole is an edge too.
+    #[rhai_fn(get = "edge", return_raw)]
+    pub fn edge(_board: &mut Board) -> Reply<Points> {
+        stage::sweep(1)?;
+        stage::board(|board| Ok(Points(board.edge())))
+    }
+
+    /// The points that are drawn with a dot.
+    #[rhai_fn(get = "star_points", return_raw)]
+    pub fn star_points(_board: &mut Board) -> Reply<Points> {
+        stage::board(|board| Ok(Points(board.star_points())))
     }
 
     /// The whole of a row, counted from 1 at the bottom.
@@ -147,7 +166,7 @@ pub mod api {
     }
 
     /// How many cells it has.
-    #[rhai_fn(get = "len", pure)]
+    #[rhai_fn(get = "len", name = "len", pure)]
     pub fn len(shape: &mut Shape) -> i64 {
         shape.cells().len() as i64
     }
@@ -169,6 +188,20 @@ pub mod api {
         grid(|grid| {
             let turned = shape.turned(convert::symmetry(symmetry)?);
             Ok(turned.iter().any(|shape| shape.covers(&points.0, grid)))
+        })
+    }
+
+    /// Those of some points that form it, wherever it lies among them, turned by one of a group.
+    #[rhai_fn(pure, return_raw)]
+    pub fn found_in(shape: &mut Shape, points: Points, symmetry: &str) -> Reply<Points> {
+        spend(shape.cells().len() * (8 + points.0.len() * 2));
+        grid(|grid| {
+            let mut found = PointSet::new();
+            for shape in shape.turned(convert::symmetry(symmetry)?) {
+                let placed = points.0.iter().filter_map(|at| shape.placed(at, grid, &points.0));
+                placed.for_each(|covered| found |= &covered);
+            }
+            Ok(Points(found))
         })
     }
 

@@ -1,16 +1,15 @@
 //! What a rule can ask the game.
 
-use henka_board::PointSet;
+use henka_board::{Point, PointSet};
 use henka_game::{Halt, OptionKind};
-use henka_stones::Position;
+use henka_stones::{Colour, Position};
 use henka_text::unknown;
-use rhai::Array;
 use rhai::plugin::*;
 
 use super::{Board, Game, Points};
-use crate::memo::{MOVES, NOTHING, TURNS};
+use crate::memo::NOTHING;
 use crate::sandbox::spend;
-use crate::stage::{self, Reply, misuse};
+use crate::stage::{self, Reply, grid_of, misuse};
 use crate::{convert, memory};
 
 pub(super) fn option_value(name: &str) -> Reply<Dynamic> {
@@ -58,6 +57,12 @@ pub mod api {
         })
     }
 
+    /// Whether the game now has something that a rule could name in `needs`, such as `"turns"`.
+    #[rhai_fn(return_raw)]
+    pub fn provides(game: &mut Game, what: &str) -> Reply<bool> {
+        game.glance(NOTHING, |table| Ok(table.provides(what)))
+    }
+
     /// Every stone.
     #[rhai_fn(get = "stones", return_raw)]
     pub fn stones(game: &mut Game) -> Reply<Points> {
@@ -87,7 +92,51 @@ pub mod api {
     #[rhai_fn(return_raw)]
     pub fn legal(game: &mut Game, points: Points) -> Reply<Points> {
         spend(points.0.len() * 20);
-        game.with(|table| table.legal(&points.0, table.turn().to_move).map(Points))
+        game.with(|table| {
+            let legal = |at| table.is_legal_at(at).map(|legal| legal.then_some(at)).transpose();
+            points.0.iter().filter_map(legal).collect::<Result<_, _>>().map(Points)
+        })
+    }
+
+    /// Whether any of some points is `legal`. It stops at the first, so the set may be large.
+    #[rhai_fn(return_raw)]
+    pub fn any_legal(game: &mut Game, points: Points) -> Reply<bool> {
+        game.with(|table| {
+            for point in points.0.iter() {
+                spend(20);
+                if table.is_legal_at(point)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })
+    }
+
+    /// The empty points whose neighbours are all stones of a colour.
+    #[rhai_fn(return_raw)]
+    pub fn eyes_of(game: &mut Game, colour: &str) -> Reply<Points> {
+        stage::sweep(1)?;
+        game.with(|table| {
+            let (position, colour) = (table.position(), convert::colour(colour)?);
+            Ok(Points::from(position.empty().iter().filter(|at| position.is_eye(*at, colour))))
+        })
+    }
+
+    /// The stones of the chains that touch two opposite sides. Sides that are joined do not count.
+    #[rhai_fn(get = "side_to_side", return_raw)]
+    pub fn side_to_side(game: &mut Game) -> Reply<Points> {
+        stage::sweep(1)?;
+        game.with(|table| {
+            let (position, mut across) = (table.position(), PointSet::new());
+            let plays = |at: &Point| position.at(*at).is_some_and(Colour::plays);
+            let heads = |side: &[Point]| -> PointSet {
+                side.iter().copied().filter(plays).map(|at| position.chain_head(at)).collect()
+            };
+            for [side, opposite] in grid_of(table.board())?.open_sides() {
+                across |= &(&heads(side) & &heads(opposite));
+            }
+            Ok(Points(position.chains_at(&across)))
+        })
     }
 
     /// The stones of chains that have no liberty and can die.
@@ -109,6 +158,16 @@ pub mod api {
     pub fn was_in_atari(game: &mut Game) -> Reply<Points> {
         stage::sweep(8)?;
         game.with(|table| ataris(&table.position_before()))
+    }
+
+    /// The other colours' stones that touch the move under way, or else the last, and are in atari.
+    #[rhai_fn(get = "put_in_atari", return_raw)]
+    pub fn put_in_atari(game: &mut Game) -> Reply<Points> {
+        game.with(|table| {
+            let position = table.position();
+            let beside = &table.board().around(table.played()) - position.stones_of(table.mover());
+            Ok(Points(position.chains_at(&table.with_liberties(&beside, 1))))
+        })
     }
 
     /// The stones that carry a mark.
@@ -153,128 +212,6 @@ pub mod api {
             let own = Some(table.turn().to_move).filter(|own| *own != table.mover());
             Ok(Points::from(table.captured().iter().filter(|it| Some(it.1) == own).map(|it| it.0)))
         })
-    }
-
-    /// The colour as whose move the one under way, or else the last, is judged.
-    #[rhai_fn(get = "mover", return_raw)]
-    pub fn mover(game: &mut Game) -> Reply<ImmutableString> {
-        game.glance(NOTHING, |table| Ok(table.mover().name().into()))
-    }
-
-    /// Whether the move under way, or else the last, is a pass.
-    #[rhai_fn(get = "passed", return_raw)]
-    pub fn passed(game: &mut Game) -> Reply<bool> {
-        game.glance(NOTHING, |table| Ok(table.passed()))
-    }
-
-    /// The colour to move. It changes after `after_move`.
-    #[rhai_fn(get = "to_move", return_raw)]
-    pub fn to_move(game: &mut Game) -> Reply<ImmutableString> {
-        game.glance(NOTHING, |table| Ok(table.turn().to_move.name().into()))
-    }
-
-    /// The colour that comes after the one to move.
-    #[rhai_fn(get = "opponent", return_raw)]
-    pub fn opponent(game: &mut Game) -> Reply<ImmutableString> {
-        game.glance(NOTHING, |table| Ok(table.opponent(table.turn().to_move).name().into()))
-    }
-
-    /// The colour that comes after this one.
-    #[rhai_fn(return_raw)]
-    pub fn opponent_of(game: &mut Game, colour: &str) -> Reply<ImmutableString> {
-        game.glance(NOTHING, |table| Ok(table.opponent(convert::colour(colour)?).name().into()))
-    }
-
-    /// The colours that are still in the game, in their order of play.
-    #[rhai_fn(get = "colours", return_raw)]
-    pub fn colours(game: &mut Game) -> Reply<Array> {
-        game.glance(NOTHING, |table| {
-            Ok(table.playing().iter().map(|colour| colour.name().into()).collect())
-        })
-    }
-
-    /// `"play"`, or the phase of the question that is being asked.
-    #[rhai_fn(get = "phase", return_raw)]
-    pub fn phase(game: &mut Game) -> Reply<ImmutableString> {
-        game.glance(NOTHING, |table| Ok(table.phase().into()))
-    }
-
-    /// The moves made since this rule came into force, passes included. In `after_move` and
-    /// `next_colour`, the move under way counts.
-    #[rhai_fn(get = "moves", return_raw)]
-    pub fn moves(game: &mut Game) -> Reply<i64> {
-        game.glance(MOVES, |table| Ok(table.turn().moves.into()))
-    }
-
-    /// The moves that a colour has made in the whole game.
-    #[rhai_fn(return_raw)]
-    pub fn moves_by(game: &mut Game, colour: &str) -> Reply<i64> {
-        game.with(|table| Ok(table.turn().moves_by[convert::colour(colour)?].into()))
-    }
-
-    /// How often the turn has gone to another colour since this rule came into force.
-    #[rhai_fn(get = "turns", return_raw)]
-    pub fn turns(game: &mut Game) -> Reply<i64> {
-        game.glance(TURNS, |table| Ok(table.turn().turns.into()))
-    }
-
-    /// The moves made so far in this turn, not counting extra ones.
-    #[rhai_fn(get = "moves_this_turn", return_raw)]
-    pub fn moves_this_turn(game: &mut Game) -> Reply<i64> {
-        game.glance(NOTHING, |table| Ok(table.turn().moves_this_turn.into()))
-    }
-
-    /// How many moves the previous turn of the colour to move had.
-    #[rhai_fn(get = "moves_last_turn", return_raw)]
-    pub fn moves_last_turn(game: &mut Game) -> Reply<i64> {
-        game.glance(NOTHING, |table| Ok(table.turn().moves_last_turn[table.turn().to_move].into()))
-    }
-
-    /// How many passes in a row the latest moves were.
-    #[rhai_fn(get = "passes", return_raw)]
-    pub fn passes(game: &mut Game) -> Reply<i64> {
-        game.glance(NOTHING, |table| Ok(table.turn().passes.into()))
-    }
-
-    /// Which leg of the match this is, from 1.
-    #[rhai_fn(get = "leg", return_raw)]
-    pub fn leg(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.leg().into()))
-    }
-
-    /// How many stones a colour has taken since this rule came into force.
-    #[rhai_fn(return_raw)]
-    pub fn prisoners(game: &mut Game, colour: &str) -> Reply<i64> {
-        game.with(|table| Ok(table.prisoners(convert::colour(colour)?).into()))
-    }
-
-    /// What White is given.
-    #[rhai_fn(get = "komi", return_raw)]
-    pub fn komi(game: &mut Game) -> Reply<f64> {
-        game.with(|table| Ok(table.komi()))
-    }
-
-    /// The points that rules have awarded to a colour.
-    #[rhai_fn(return_raw)]
-    pub fn awarded(game: &mut Game, colour: &str) -> Reply<f64> {
-        game.with(|table| Ok(table.awarded(convert::colour(colour)?)))
-    }
-
-    /// A colour's stones, and the empty regions that touch that colour alone. In `score` and
-    /// `outcome` the dead stones are already off the board.
-    #[rhai_fn(return_raw)]
-    pub fn area_of(game: &mut Game, colour: &str) -> Reply<Points> {
-        stage::sweep(8)?;
-        game.with(|table| {
-            Ok(Points(PointSet::clone(&table.areas().area[convert::colour(colour)?])))
-        })
-    }
-
-    /// How many groups a colour has: its chains, joined through its own territory.
-    #[rhai_fn(return_raw)]
-    pub fn groups_of(game: &mut Game, colour: &str) -> Reply<i64> {
-        stage::sweep(8)?;
-        game.with(|table| Ok(table.areas().groups[convert::colour(colour)?].into()))
     }
 
     /// A number that stands for the stones on all boards.

@@ -5,14 +5,18 @@
 
 mod acting;
 mod building;
+mod chance;
+mod counting;
 mod defining;
 mod geometry;
+mod lines;
 mod looking;
 mod moving;
-mod needing;
 mod points;
 mod seats;
+mod stonework;
 mod telling;
+mod turns;
 
 use henka_board::{Offset, Point, PointSet, Shape};
 use henka_game::{Action, Halt, Table};
@@ -124,9 +128,13 @@ pub(crate) fn register(engine: &mut Engine) {
         exported_module!(geometry::api),
         exported_module!(points::api),
         exported_module!(looking::api),
+        exported_module!(turns::api),
         exported_module!(acting::api),
         exported_module!(moving::api),
-        exported_module!(needing::api),
+        exported_module!(lines::api),
+        exported_module!(counting::api),
+        exported_module!(stonework::api),
+        exported_module!(chance::api),
         exported_module!(seats::api),
         exported_module!(telling::api),
     ];

@@ -1,15 +1,22 @@
 //! Making moves. A move waits until the hook that asked for it has returned.
 
-use henka_game::{Halt, Table};
+use henka_board::PointSet;
+use henka_game::{Action, Halt, Hook, Seat, Table};
 use rhai::Array;
 use rhai::plugin::*;
 
 use super::{Choice, Game, Move, Points};
 use crate::convert::{self, expected, points};
-use crate::stage::{Reply, misuse, table};
+use crate::sandbox::spend;
+use crate::stage::{Reply, misuse, raise, table};
 
 fn change(it: Move, edit: impl FnOnce(&mut henka_game::Move) -> Result<(), Halt>) -> Reply<Move> {
     table(|table| edit(table.waiting_move(it.0)?).map(|()| it))
+}
+
+fn sealed(choices: &Array) -> Result<Vec<(Seat, Action)>, Halt> {
+    let choice = |it: &Dynamic| it.read_lock::<Choice>().map(|choice| choice.0.clone());
+    choices.iter().map(|it| choice(it).ok_or_else(|| expected("a sealed choice", it))).collect()
 }
 
 #[export_module]
@@ -33,16 +40,16 @@ pub mod api {
     /// In `unseal`, makes the sealed stones and passes as one move, which nothing can refuse.
     #[rhai_fn(return_raw)]
     pub fn play_together(game: &mut Game, choices: Array) -> Reply {
-        game.with(|table| {
-            let choice = |it: &Dynamic| {
-                Ok(it
-                    .read_lock::<Choice>()
-                    .ok_or_else(|| expected("a sealed choice", it))?
-                    .0
-                    .clone())
-            };
-            table.play_together(&choices.iter().map(choice).collect::<Result<Vec<_>, Halt>>()?)
-        })
+        game.with(|table| table.play_together(&sealed(&choices)?))
+    }
+
+    /// In `unseal`, the points that more than one seat chose.
+    #[rhai_fn(return_raw)]
+    pub fn clashes(_game: &mut Game, choices: Array) -> Reply<Points> {
+        let mut chosen = PointSet::new();
+        let choices = sealed(&choices).map_err(raise)?;
+        let points = choices.iter().filter_map(|(_, action)| action.point());
+        Ok(Points::from(points.filter(|point| !chosen.insert(*point))))
     }
 
     /// Passes for the colour to move.
@@ -73,6 +80,30 @@ pub mod api {
     #[rhai_fn(get = "points", return_raw)]
     pub fn move_points(planned: &mut Move) -> Reply<Points> {
         table(|table| Ok(Points::from(table.waiting_move(planned.0)?.stones.iter().map(|it| it.0))))
+    }
+
+    /// Where it will put new stones: nowhere, if it only moves some.
+    #[rhai_fn(get = "placed", return_raw)]
+    pub fn move_placed(planned: &mut Move) -> Reply<Points> {
+        table(|table| {
+            let planned = table.waiting_move(planned.0)?;
+            Ok(Points::from(
+                planned.stones.iter().filter(|_| planned.lifted.is_empty()).map(|it| it.0),
+            ))
+        })
+    }
+
+    /// In `place`, refuses the action if the move would be refused as it now stands.
+    #[rhai_fn(name = "check", return_raw)]
+    pub fn check_move(planned: Move) -> Reply<Move> {
+        spend(20);
+        table(|table| {
+            if table.hook() != Hook::Place {
+                return Err(misuse("a move can be checked only in `place`; try `game.check`"));
+            }
+            let landing = table.waiting_move(planned.0)?.clone();
+            table.check_landing(&landing).map(|()| planned)
+        })
     }
 
     /// The stones that it will pick up first.

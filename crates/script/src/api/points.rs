@@ -1,13 +1,13 @@
 //! Sets of points. A single point is a set of one, so all of this works on points too.
 
-use henka_board::{PointSet, Shape, Symmetry};
+use henka_board::PointSet;
 use rhai::Array;
 use rhai::plugin::*;
 
 use super::Points;
-use crate::convert::{self, single};
+use crate::convert;
 use crate::sandbox::spend;
-use crate::stage::{Reply, board, grid, grid_of, misuse, table};
+use crate::stage::{Reply, board, sweep, table};
 
 /// Points that were found one at a time, and are paid for so.
 fn swept(points: PointSet) -> Points {
@@ -36,6 +36,12 @@ pub mod api {
     pub fn except(mut points: Points, other: Points) -> Points {
         points.0 -= &other.0;
         points
+    }
+
+    /// The points in one but not in both.
+    #[rhai_fn(name = "^")]
+    pub fn just_one(points: Points, other: Points) -> Points {
+        Points(&(&points.0 | &other.0) - &(&points.0 & &other.0))
     }
 
     /// Whether they are the same points.
@@ -74,6 +80,12 @@ pub mod api {
         points.0.is_empty()
     }
 
+    /// The first of them in the board's order, which on a lattice starts at A1. There may be none.
+    #[rhai_fn(get = "first", pure)]
+    pub fn first(points: &mut Points) -> Points {
+        Points::from(points.0.first())
+    }
+
     /// The empty set.
     pub fn no_points() -> Points {
         Points(PointSet::new())
@@ -90,6 +102,32 @@ pub mod api {
     #[rhai_fn(pure, return_raw)]
     pub fn spread(points: &mut Points, through: Points) -> Reply<Points> {
         board(|board| Ok(swept(board.spread(&points.0, &through.0))))
+    }
+
+    /// These points, and all that are no more than so many steps from them.
+    #[rhai_fn(pure, return_raw)]
+    pub fn within(points: &mut Points, steps: i64) -> Reply<Points> {
+        board(|board| {
+            let layers = board.layers(&points.0).take(convert::count(steps)? + 1);
+            Ok(swept(layers.fold(PointSet::new(), |all, layer| &all | &layer)))
+        })
+    }
+
+    /// An array of these points, those one step from them, those two steps away, and so on.
+    #[rhai_fn(get = "layers", pure, return_raw)]
+    pub fn layers(points: &mut Points) -> Reply<Array> {
+        sweep(4)?;
+        board(|board| Ok(board.layers(&points.0).map(|it| Dynamic::from(Points(it))).collect()))
+    }
+
+    /// The fewest steps from one of these points to one of some others, or `()` if none lead there.
+    #[rhai_fn(pure, return_raw)]
+    pub fn distance_to(points: &mut Points, other: Points) -> Reply<Dynamic> {
+        sweep(1)?;
+        board(|board| {
+            let steps = board.layers(&points.0).position(|layer| layer.intersects(&other.0));
+            Ok(steps.map_or(Dynamic::UNIT, |steps| (steps as i64).into()))
+        })
     }
 
     /// The connected parts, as an array.
@@ -127,81 +165,22 @@ pub mod api {
         table(|table| Ok(Points(table.position().liberties(&points.0))))
     }
 
+    /// The stones among these whose chains can die and have exactly so many liberties.
+    #[rhai_fn(pure, return_raw)]
+    pub fn with_liberties(points: &mut Points, count: i64) -> Reply<Points> {
+        if count > 1 {
+            sweep(4)?;
+        }
+        spend(points.0.len() / 4);
+        table(|table| Ok(Points(table.with_liberties(&points.0, convert::count(count)?))))
+    }
+
     /// The colour of the stone on the first of these points, or `()`.
     #[rhai_fn(get = "colour", pure, return_raw)]
     pub fn colour(points: &mut Points) -> Reply<Dynamic> {
         table(|table| {
             Ok(convert::from_colour(points.0.first().and_then(|at| table.position().at(at))))
         })
-    }
-
-    /// The points one step from these in a direction: `"up"`, or `[2, 1]` for two right and one up.
-    #[rhai_fn(pure, return_raw)]
-    pub fn step(points: &mut Points, direction: Dynamic) -> Reply<Points> {
-        spend(points.0.len() / 4);
-        grid(|grid| {
-            let mut image = PointSet::new();
-            grid.shift_into(&points.0, convert::offset(&direction)?, &mut image);
-            Ok(Points(image))
-        })
-    }
-
-    /// The points at any of these offsets, mirrored or turned: `[[2, 1]]` is a knight's move.
-    #[rhai_fn(pure, return_raw)]
-    pub fn leaps(points: &mut Points, offsets: Array) -> Reply<Points> {
-        spend(offsets.len() * (offsets.len() + points.0.len()));
-        grid(|grid| {
-            let (mut image, mut done) = (PointSet::new(), smallvec::SmallVec::<[_; 32]>::new());
-            for offset in &offsets {
-                for turned in Symmetry::ALL.images(convert::offset(offset)?) {
-                    if !done.contains(&turned) {
-                        done.push(turned);
-                        grid.shift_into(&points.0, turned, &mut image);
-                    }
-                }
-            }
-            Ok(Points(image))
-        })
-    }
-
-    /// The points in a straight line from each of these, up to an edge or a hole.
-    #[rhai_fn(pure, return_raw)]
-    pub fn ray(points: &mut Points, direction: Dynamic) -> Reply<Points> {
-        spend(points.0.len() * 8);
-        grid(|grid| {
-            let step = convert::offset(&direction)?;
-            Ok(Points::from(points.0.iter().flat_map(|from| grid.ray(from, step))))
-        })
-    }
-
-    /// The first stone in a straight line from each of these points.
-    #[rhai_fn(pure, return_raw)]
-    pub fn nearest(points: &mut Points, direction: Dynamic) -> Reply<Points> {
-        spend(points.0.len() * 8);
-        table(|table| {
-            let (grid, step) = (grid_of(table.board())?, convert::offset(&direction)?);
-            let first = |from| grid.ray(from, step).find(|at| table.position().at(*at).is_some());
-            Ok(Points::from(points.0.iter().filter_map(first)))
-        })
-    }
-
-    /// A single point's column, from 1.
-    #[rhai_fn(get = "column", pure, return_raw)]
-    pub fn column(point: &mut Points) -> Reply<i64> {
-        grid(|grid| Ok(grid.coordinates(single(&point.0)?).0 as i64 + 1))
-    }
-
-    /// A single point's row, from 1.
-    #[rhai_fn(get = "row", pure, return_raw)]
-    pub fn row(point: &mut Points) -> Reply<i64> {
-        grid(|grid| Ok(grid.coordinates(single(&point.0)?).1 as i64 + 1))
-    }
-
-    /// The shape that the points make.
-    #[rhai_fn(get = "shape", pure, return_raw)]
-    pub fn shape(points: &mut Points) -> Reply<Shape> {
-        spend(points.0.len() * 2);
-        grid(|grid| Shape::of(&points.0, grid).ok_or_else(|| misuse("no points make no shape")))
     }
 
     /// Their names, with spaces between.

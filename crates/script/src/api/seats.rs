@@ -2,12 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use henka_game::{ArgKind, Domain, Halt, Table};
+use henka_game::{Arg, ArgKind, Domain, Halt, Table};
 use rhai::Array;
 use rhai::plugin::*;
 use smallvec::SmallVec;
 
-use super::{Choice, Game, Numbers, Seat};
+use super::{Choice, Game, Numbers, Points, Seat};
 use crate::convert::{self, expected, party};
 use crate::memo::{NOTHING, deed, glance};
 use crate::stage::{Reply, grid_of, line_of, misuse, raise, table};
@@ -95,7 +95,7 @@ pub mod api {
 
     /// The seat that makes a colour's next move, or `()`.
     #[rhai_fn(return_raw)]
-    pub fn holder(game: &mut Game, colour: &str) -> Reply<Dynamic> {
+    pub fn holder_of(game: &mut Game, colour: &str) -> Reply<Dynamic> {
         game.with(|table| {
             Ok(table
                 .holder(convert::colour(colour)?)
@@ -163,7 +163,7 @@ pub mod api {
     }
 
     /// In `offer`, lets the seat use a verb: on any playable point, any stone, or any of its words.
-    #[rhai_fn(return_raw)]
+    #[rhai_fn(name = "may", return_raw)]
     pub fn may(_seat: &mut Seat, verb: ImmutableString) -> Reply {
         offer(verb, [])
     }
@@ -221,6 +221,12 @@ pub mod api {
     #[rhai_fn(get = "verb", pure, return_raw)]
     pub fn choice_verb(choice: &mut Choice) -> Reply<ImmutableString> {
         table(|table| Ok(table.verb_of(&choice.0.1).into()))
+    }
+
+    /// The points that were sealed. A pass has none.
+    #[rhai_fn(get = "points", pure)]
+    pub fn choice_points(choice: &mut Choice) -> Points {
+        Points::from(choice.0.1.args().iter().flat_map(Arg::points))
     }
 
     /// The verb's first argument, or `()`.

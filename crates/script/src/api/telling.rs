@@ -1,12 +1,12 @@
 //! Events and panels, and what a sight rule decides about them.
 
-use henka_game::{Audience, Halt, Notice, Table, Value};
+use henka_game::{Audience, Halt, Notice, Table, Value, Viewer};
 use rhai::Map;
 use rhai::plugin::*;
 
 use super::{Event, Game, Points, Seat};
 use crate::convert::{self, audience, points};
-use crate::stage::{Reply, misuse, table};
+use crate::stage::{Reply, misuse, sweep, table};
 
 fn compose(
     table: &Table,
@@ -69,11 +69,20 @@ pub mod api {
         say_with(game, "said", sentence, Map::new())
     }
 
-    /// Announces an event with a `kind` for programs and some fields, which the sentence names in
+    /// Announces an event with a `kind`, which is a word for programs.
+    #[rhai_fn(name = "say", return_raw)]
+    pub fn say_kind(game: &mut Game, kind: &str, sentence: &str) -> Reply {
+        say_with(game, kind, sentence, Map::new())
+    }
+
+    /// Announces an event with a `kind` and some fields, which the sentence names in
     /// braces. The field `points` is kept from those whom a sight rule does not let see it.
     #[rhai_fn(name = "say", return_raw)]
     pub fn say_with(game: &mut Game, kind: &str, sentence: &str, fields: Map) -> Reply {
-        game.with(|table| table.say(compose(table, kind, sentence, &fields)?, None))
+        game.with(|table| match table.is_heard() || table.hook().only_asks() {
+            true => table.say(compose(table, kind, sentence, &fields)?, None),
+            false => Ok(()),
+        })
     }
 
     /// Tells the whole of an event to just some seats, colours or sides, whatever a sight rule
@@ -99,8 +108,8 @@ pub mod api {
 
     /// In `panels`, shows something to all, or if a sight rule hides the moves that it depends
     /// on, only to its owner.
-    #[rhai_fn(name = "panel", return_raw)]
-    pub fn owned_panel(game: &mut Game, label: &str, value: Dynamic, owner: Dynamic) -> Reply {
+    #[rhai_fn(return_raw)]
+    pub fn panel_of(game: &mut Game, owner: Dynamic, label: &str, value: Dynamic) -> Reply {
         game.with(|table| {
             let owner = Some(audience(&owner, table)?).filter(|_| table.withholds_panels());
             show_panel(table, label, &value, owner)
@@ -119,6 +128,13 @@ pub mod api {
         game.with(|table| table.show(audience(&whom, table)?, &points(&at, table.board())?, true))
     }
 
+    /// In `tell`, `remark` or `panels`, the points on which all of an audience see a stone.
+    #[rhai_fn(return_raw)]
+    pub fn seen_by(game: &mut Game, whom: Dynamic) -> Reply<Points> {
+        sweep(4)?;
+        game.with(|table| table.seen_by(audience(&whom, table)?).map(Points))
+    }
+
     /// In `tell` or `remark`, takes some points' stones off an audience's board.
     #[rhai_fn(return_raw)]
     pub fn forget(game: &mut Game, whom: Dynamic, at: Dynamic) -> Reply {
@@ -126,7 +142,8 @@ pub mod api {
     }
 
     /// What happened: `"moved"`, `"passed"`, `"skipped"`, `"captured"`, `"removed"`, `"shifted"`,
-    /// `"placed"`, `"refused"`, or a rule's own word. `"stones"` is a first look at the board.
+    /// `"placed"`, `"recoloured"`, `"refused"`, or a rule's own word. `"stones"` is a fresh look at
+    /// the board: by all when the rule comes into force, or by its `seat` on taking up a colour.
     #[rhai_fn(get = "kind", return_raw)]
     pub fn kind(_event: &mut Event) -> Reply<ImmutableString> {
         table(|table| Ok(table.notice()?.event.kind.as_ref().into()))
@@ -158,10 +175,15 @@ pub mod api {
         table(|table| Ok(Points::from(table.notice()?.event.points.iter().copied())))
     }
 
-    /// The seats on whose boards are the stones that it moves or takes away.
+    /// The audience on whose boards are the stones that it moves or takes away.
     #[rhai_fn(get = "witnesses", return_raw)]
     pub fn witnesses(_event: &mut Event) -> Reply<rhai::Array> {
-        table(|table| Ok(table.witnesses().seats().map(|it| Dynamic::from(Seat(it))).collect()))
+        table(|table| {
+            let witnesses = table.witnesses();
+            let seats = table.roster().seats().filter(|seat| witnesses.has(*seat));
+            let spectators = witnesses.includes(Viewer::Spectator).then(|| "spectators".into());
+            Ok(seats.map(|seat| Dynamic::from(Seat(seat))).chain(spectators).collect())
+        })
     }
 
     /// Why a try was refused: `"occupied"`, `"suicide"`, `"ko"` or `"forbidden"`.

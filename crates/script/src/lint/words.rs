@@ -11,8 +11,18 @@ use crate::registry::Kind;
 use crate::tree::{Body, call_in, text_in, walk};
 
 /// The kinds of event that the referee makes, which a sight rule tells apart.
-const EVENTS: [&str; 9] =
-    ["moved", "passed", "skipped", "captured", "removed", "shifted", "placed", "refused", "stones"];
+const EVENTS: [&str; 10] = [
+    "moved",
+    "passed",
+    "skipped",
+    "captured",
+    "removed",
+    "shifted",
+    "recoloured",
+    "placed",
+    "refused",
+    "stones",
+];
 
 /// The needs and the claims that the referee knows. A rule may also make up its own.
 const NEEDS: [&str; 6] = ["lattice", "sides", "centre", "two colours", "one board", "turns"];
@@ -66,7 +76,7 @@ impl Vocabulary {
                     ("option", 3) => &mut options,
                     ("verb", 3) => &mut verbs,
                     ("seat" | "official" | "on_side", 1) if function == "define" => &mut audiences,
-                    ("say", 3) => &mut events,
+                    ("say", 2 | 3) => &mut events,
                     _ => return,
                 };
                 list.extend(text_in(&call.args[0]).map(str::to_owned));

@@ -3,7 +3,7 @@
 use crate::hooks::SIGNATURES;
 
 /// When each hook runs and what it is for, and whether only one rule can have it.
-const HOOKS: [(&str, &str); 22] = [
+const HOOKS: [(&str, &str); 23] = [
     ("define", "Before there is a game: declares options, verbs and seats."),
     ("board", "Changes or replaces the board. One rule only."),
     ("setup", "Puts down the opening stones. A decreed rule's is not run."),
@@ -21,7 +21,8 @@ const HOOKS: [(&str, &str); 22] = [
     ("effects", "After the stones land, and before any are captured."),
     ("captures", "Captures stones in place of go's own rule. One rule only."),
     ("after_captures", "After the captures, if there were any."),
-    ("veto", "After captures and suicide are settled: may refuse the move. Not for a pass."),
+    ("aftermath", "After captures and suicide are settled, and before ko. Not for a pass."),
+    ("veto", "When the move has done all that it does: may refuse the move. Not for a pass."),
     ("after_move", "After every move, passes and lost moves included."),
     ("next_colour", "After every move: returns the colour to move next. One rule only."),
     ("score", "At the count, with the dead stones off: awards points."),

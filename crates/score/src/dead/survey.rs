@@ -15,11 +15,10 @@ const TURNS_A_POINT: [usize; 2] = [80, 200];
 const MOST_PLAYOUTS: u32 = 600;
 /// A chain that wins this share of a round outright cannot be captured from then on.
 const SAFE: f32 = 0.96;
-/// How sure a point's owner must be for it to bound a zone. The first that gives a zone small
-/// enough to read is used.
-const CERTAINTIES: [f32; 3] = [0.93, 0.85, 0.75];
-/// The most empty points in a zone that is worth reading.
-const MOST_ROOM: usize = 35;
+/// How sure a point's owner must be for it to bound a zone, and the most empty points that such a
+/// zone may have. The first that fits is used. Two fights are read worse together than apart, so
+/// a large zone is cut where its walls are nearly sure.
+const BOUNDS: [(f32, usize); 3] = [(0.93, 16), (0.85, 35), (0.75, 35)];
 const MOST_ZONES: usize = 12;
 
 #[derive(Debug)]
@@ -74,10 +73,12 @@ impl<'a> Survey<'a> {
     pub fn zones(&self) -> Vec<PointSet> {
         let mut zones: Vec<PointSet> = Vec::new();
         let empty = self.position.empty();
-        for zone in CERTAINTIES.into_iter().flat_map(|certainty| self.in_doubt(certainty)) {
-            let is_new = !zones.iter().any(|other| other.intersects(&zone));
-            if is_new && (1..=MOST_ROOM).contains(&(&zone & &empty).len()) {
-                zones.push(zone);
+        for (certainty, most_room) in BOUNDS {
+            for zone in self.in_doubt(certainty) {
+                let is_new = !zones.iter().any(|other| other.intersects(&zone));
+                if is_new && (1..=most_room).contains(&(&zone & &empty).len()) {
+                    zones.push(zone);
+                }
             }
         }
         zones.sort_by_cached_key(|zone| Reverse((zone - &empty).len()));

@@ -2,6 +2,11 @@
 
 mod clocks;
 mod durability;
+mod events;
+mod refereeing;
+mod room;
 mod routes;
+mod rulings;
 mod server;
 mod trust;
+mod venue;

@@ -103,6 +103,16 @@ impl Server {
         self.post(path, Some(&self.organiser), body)
     }
 
+    /// What the organiser is shown at a route.
+    #[track_caller]
+    pub fn look(&self, path: &str) -> Value {
+        self.get(path, Some(&self.organiser)).ok()
+    }
+
+    pub fn delete(&self, path: &str) -> Reply {
+        self.send("DELETE", path, Some(&self.organiser), b"")
+    }
+
     pub fn upload(&self, path: &str, contents: impl AsRef<[u8]>) -> Reply {
         self.send("POST", &format!("/api/files/{path}"), Some(&self.organiser), contents.as_ref())
     }
@@ -148,6 +158,10 @@ impl Table<'_> {
 
     pub fn post(&self, who: &str, route: &str, body: Value) -> Reply {
         self.server.post(&self.path(route), self.token(who), body)
+    }
+
+    pub fn rule(&self, ruling: Value) -> Reply {
+        self.server.organise(&self.path("ruling"), json!({ "ruling": ruling }))
     }
 
     pub fn view(&self, who: &str) -> Value {

@@ -68,14 +68,15 @@ fn games_that_differ_in_hidden_stones_and_refused_tries_look_the_same_to_the_oth
         table.play("black play A1, white play E5, black play A2");
         let mut watchers = ["black", "spectator"].map(|who| table.watch(who));
         let mut seen = watchers.each_ref().map(|it| vec![it.frame.clone()]);
-        seen.iter_mut().for_each(|it| it[0]["now"] = json!(0));
+        seen.iter_mut().for_each(|it| (it[0]["now"], it[0]["number"]) = (json!(0), json!(0)));
         for point in tries {
             table.act(&format!("white play {point}")).refused(200, "illegal");
         }
         table.play(&format!("white play {last}"));
         seen.iter_mut().zip(&mut watchers).for_each(|(seen, watcher)| seen.push(watcher.push()));
-        let mut listed = server.get("/api/club", None).ok()["games"][0].clone();
-        (listed["id"], listed["created"]) = (json!(0), json!(0));
+        let games = server.get("/api/club", None).ok()["games"].take();
+        let mut listed = games.as_array().unwrap().last().unwrap().clone();
+        ["id", "created", "number"].iter().for_each(|key| listed[key] = json!(0));
         let routes =
             ["view", "log", "next?action=play"].map(|route| table.get("black", route).text);
         (seen, listed, routes)

@@ -18,16 +18,20 @@ const OWN_FAMILY: &str = "club";
 const SAMPLE_ACTIONS: u64 = 26;
 
 pub fn list(shelf: &Shelf) -> Value {
-    let entry = |about: About, family: &str| {
-        let About { name, title, summary, details, .. } = about;
+    let mut listed: Vec<_> =
+        shelf.catalogue().list().into_iter().map(|it| (it.about, it.family)).collect();
+    for Source { name, text, .. } in shelf.stored(Source::RULE) {
+        if listed.iter().all(|(known, _)| known.name != name) {
+            listed.push((henka_script::about(&name, &text), OWN_FAMILY.to_owned()));
+        }
+    }
+    listed.sort_by_key(|(_, family)| family != OWN_FAMILY);
+    let entry = |(About { name, title, summary, details, .. }, family)| {
         json!({
             "name": name, "title": title, "summary": summary, "details": details, "family": family,
         })
     };
-    let own = shelf.own(Source::RULE).into_iter();
-    let own = own.map(|it| entry(henka_script::about(&it.name, &it.text), OWN_FAMILY));
-    let built_in = shelf.catalogue().list().into_iter().map(|it| entry(it.about, &it.family));
-    own.chain(built_in).collect()
+    listed.into_iter().map(entry).collect()
 }
 
 /// What a game's heading says: the titles of its rules, without the base if there are others.

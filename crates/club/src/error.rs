@@ -8,15 +8,21 @@ use axum::http::StatusCode;
 use henka_game::{Reason, Refusal};
 use serde_json::{Value, json};
 
-/// Why the server could not start.
+/// Why the server could not start, or its data could not be reached.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
-pub enum StartError {
+pub enum ServeError {
     #[error("another server is using {}; stop it, or give another --data", .0.display())]
     DataInUse(PathBuf),
     #[error("cannot keep the club's data in {}: {why}", .path.display())]
     Data { path: PathBuf, why: String },
+    #[error("there is no club in {}; `henka serve` starts one, and --data names another", .0.display())]
+    NoClub(PathBuf),
+    #[error("{} exists already, and is left as it is", .0.display())]
+    Exists(PathBuf),
+    #[error("cannot copy {} to {}: {why}", .from.display(), .to.display())]
+    Copy { from: PathBuf, to: PathBuf, why: String },
     #[error("port {0} is in use; choose another with --port")]
     PortInUse(u16),
     #[error("cannot listen on {address}: {why}")]

@@ -1,4 +1,4 @@
-//! Sizes and rates. docs/club.md states them.
+//! Sizes and rates. docs/club-api.md states them.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -19,6 +19,18 @@ pub const NAME: usize = 40;
 pub const REQUEST_ID: usize = 64;
 pub const GAMES: usize = 20_000;
 pub const FILES: usize = 1_000;
+/// The tables that are made at once.
+pub const TABLES: usize = 200;
+/// The events of a club, and the entrants and the rounds of one.
+pub const EVENTS: usize = 1_000;
+pub const ENTRANTS: usize = 400;
+pub const ROUNDS: usize = 50;
+/// The calls that stand at once, the letters in one, and the minutes or moves that it lasts.
+pub const CALLS: usize = 50;
+pub const CALL: usize = 300;
+pub const TERM: u32 = 1_440;
+/// How many times as fast as life a programme is rehearsed.
+pub const SPEED: u32 = 600;
 /// Live connections, and requests that wait for one table.
 pub const CONNECTIONS: usize = 4_000;
 pub const QUEUE: usize = 1_000;

@@ -1,19 +1,21 @@
 //! Starting and stopping.
 
 use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use axum::http::Uri;
 use axum::serve::ListenerExt;
 use henka_bot::Bot;
+use henka_catalogue::Catalogue;
 
 use crate::club::{Club, House};
 use crate::error::Fault;
 use crate::shelf::Shelf;
-use crate::store::Store;
-use crate::{StartError, limits, routes};
+use crate::store::{Door, Store};
+use crate::venue::Venue;
+use crate::{ServeError, limits, routes};
 
 /// Scripts run on the server's threads, and need as deep a stack there as in any other command.
 const STACK_BYTES: usize = 8 << 20;
@@ -22,6 +24,8 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Settings {
     /// The folder that holds the database.
     pub data: PathBuf,
+    /// The built-in rules, and those of the club's folder. No other path is opened.
+    pub catalogue: Arc<Catalogue>,
     /// The port, or 0 for any that is free.
     pub port: u16,
     /// Whether other devices may connect.
@@ -40,31 +44,27 @@ pub struct Server {
 
 impl Server {
     /// Opens the data folder and begins to listen.
-    pub fn open(settings: Settings) -> Result<Self, StartError> {
+    pub fn open(settings: Settings) -> Result<Self, ServeError> {
         let engine = |(name, command): (String, String)| match format!("gtp:{command}").parse() {
             Ok::<Bot, _>(bot) => Ok((name, bot)),
-            Err(refusal) => Err(StartError::Setting(format!("engine `{name}`: {refusal}"))),
+            Err(refusal) => Err(ServeError::Setting(format!("engine `{name}`: {refusal}"))),
         };
         let engines = settings.engines.into_iter().map(engine).collect::<Result<_, _>>()?;
         let url = settings.url.as_deref().map(origin).transpose()?;
         let store = Store::open(&settings.data)?;
         let listener = listen(settings.port, settings.room)?;
-        let host = settings.room.then(room_address).flatten().unwrap_or(Ipv4Addr::LOCALHOST.into());
-        let url = url.unwrap_or(format!("http://{host}:{}", listener.local_addr()?.port()));
-        let club =
-            Shelf::open(&store).and_then(|shelf| Club::open(House { store, shelf, engines }, url));
-        let unusable = |fault: Fault| StartError::Data { path: settings.data, why: fault.message };
+        let venue = Venue::new(listener.local_addr()?.port(), settings.room, url);
+        let club = Shelf::open(&store, settings.catalogue).and_then(|shelf| {
+            Club::open(House { store, shelf, engines, room: Mutex::default() }, venue)
+        });
+        let unusable = |fault: Fault| ServeError::Data { path: settings.data, why: fault.message };
         Ok(Self { club: Arc::new(club.map_err(unusable)?), listener })
     }
 
-    /// Where players find the club.
-    pub fn url(&self) -> &str {
-        &self.club.url
-    }
-
-    /// The token that makes games. It stays the same for a data folder.
-    pub fn organiser_token(&self) -> &str {
-        &self.club.house.store.organiser.0
+    /// The organiser's way in.
+    pub fn door(&self) -> Door {
+        let (venue, token) = (&self.club.venue, &self.club.house.store.organiser);
+        Door::new(venue.url().to_string(), venue.port, token.0.clone())
     }
 
     /// Serves until the process ends. There is nothing to save first, so any signal may end it.
@@ -74,6 +74,7 @@ impl Server {
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
             tokio::spawn(self.club.clone().keep_time());
+            tokio::spawn(self.club.clone().keep_room());
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
             let routes = routes::all(self.club).into_make_service_with_connect_info::<SocketAddr>();
@@ -82,33 +83,22 @@ impl Server {
     }
 }
 
-fn listen(port: u16, room: bool) -> Result<TcpListener, StartError> {
+fn listen(port: u16, room: bool) -> Result<TcpListener, ServeError> {
     let host = if room { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let address = SocketAddr::from((host, port));
     let listener = TcpListener::bind(address).map_err(|why| match why.kind() {
-        ErrorKind::AddrInUse => StartError::PortInUse(port),
-        _ => StartError::Listen { address, why },
+        ErrorKind::AddrInUse => ServeError::PortInUse(port),
+        _ => ServeError::Listen { address, why },
     })?;
     listener.set_nonblocking(true)?;
     Ok(listener)
 }
 
-/// The address by which phones most likely reach this machine. Home routers and hotspots hand out
-/// 192.168.x.x; the other private ranges are as often a VPN's or a container's.
-fn room_address() -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let addresses = interfaces.filter(|it| it.is_oper_up()).filter_map(|it| match it.ip() {
-        IpAddr::V4(address) if !address.is_loopback() && !address.is_link_local() => Some(address),
-        _ => None,
-    });
-    addresses.min_by_key(|it| (!it.is_private(), it.octets()[0] != 192)).map(IpAddr::V4)
-}
-
-fn origin(url: &str) -> Result<String, StartError> {
+fn origin(url: &str) -> Result<String, ServeError> {
     let origin = url.parse::<Uri>().ok().filter(|uri| uri.path() == "/").and_then(|uri| {
         let scheme = uri.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
         Some(format!("{scheme}://{}", uri.authority()?))
     });
     let complaint = || format!("--url is written like http://192.168.1.20:8361, not `{url}`");
-    origin.ok_or_else(|| StartError::Setting(complaint()))
+    origin.ok_or_else(|| ServeError::Setting(complaint()))
 }

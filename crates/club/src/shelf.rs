@@ -1,6 +1,7 @@
-//! The server's library: what is built in, and what the organiser has stored. It opens no path.
+//! The server's library: the club's folder, what the organiser has stored, and what is built in, in
+//! that order. A name is only ever compared with theirs, and never opened as a path.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use henka_catalogue::Catalogue;
@@ -12,14 +13,14 @@ use crate::error::{Fault, Result};
 use crate::limits;
 use crate::store::Store;
 
-type Own = BTreeMap<(String, String), Source>;
+type Stored = BTreeMap<(String, String), Source>;
 
 #[derive(Clone)]
 pub struct Shelf {
-    /// It compiles and parses. Its `find` reads files, and is never called.
+    /// Its `find` opens any path, and is never called.
     catalogue: Arc<Catalogue>,
-    own: Arc<Mutex<Own>>,
-    /// A script that is being tried, which comes before a stored one of its name.
+    stored: Arc<Mutex<Stored>>,
+    /// A script that is being tried, which comes before any other of its name.
     draft: Option<Source>,
 }
 
@@ -48,9 +49,9 @@ pub fn source(format: &str, name: &str, text: &str) -> Result<Source> {
 }
 
 impl Shelf {
-    pub fn open(store: &Store) -> Result<Self> {
-        let own = store.sources()?.into_iter().map(|source| (key(&source), source)).collect();
-        Ok(Self { catalogue: Catalogue::new(), own: Arc::new(Mutex::new(own)), draft: None })
+    pub fn open(store: &Store, catalogue: Arc<Catalogue>) -> Result<Self> {
+        let stored = store.sources()?.into_iter().map(|source| (key(&source), source)).collect();
+        Ok(Self { catalogue, stored: Arc::new(Mutex::new(stored)), draft: None })
     }
 
     /// The library for one game.
@@ -62,39 +63,60 @@ impl Shelf {
         &self.catalogue
     }
 
-    /// The club's own sources of a format.
-    pub fn own(&self, format: &str) -> Vec<Source> {
-        locked(&self.own).values().filter(|source| source.format == format).cloned().collect()
+    /// What the organiser has stored of a format.
+    pub fn stored(&self, format: &str) -> Vec<Source> {
+        locked(&self.stored).values().filter(|source| source.format == format).cloned().collect()
     }
 
     /// Every name that `find` knows for a format.
-    pub fn names(&self, format: &str) -> Vec<String> {
+    pub fn names(&self, format: &str) -> BTreeSet<String> {
         let built_in = Catalogue::built_in(format).map(|(name, _)| name.to_owned());
-        built_in.chain(self.own(format).into_iter().map(|source| source.name)).collect()
+        let in_folder = self.catalogue.own_files(format).into_iter().map(|file| file.name);
+        built_in.chain(in_folder).chain(self.stored(format).into_iter().map(|it| it.name)).collect()
     }
 
     pub fn put(&self, store: &Store, source: Source, replace: bool) -> Result<()> {
-        let mut own = locked(&self.own);
-        match own.get(&key(&source)) {
+        if let Some(file) = self.catalogue.own_file(&source.format, &source.name) {
+            let path = file.path.display();
+            let message = format!("the club has {path}; edit that file, or choose another name");
+            return Err(Fault::bad_input(message));
+        }
+        let mut stored = locked(&self.stored);
+        match stored.get(&key(&source)) {
             Some(known) if !replace && *known != source => {
                 let message = format!("the club has another `{}` already", source.name);
                 return Err(Fault::declined("exists", message));
             }
-            None if own.len() >= limits::FILES => {
+            None if stored.len() >= limits::FILES => {
                 let message = format!("the club can keep {} scripts and files", limits::FILES);
                 return Err(Fault::too_many(message));
             }
             _ => store.save_source(source.clone())?,
         }
-        own.insert(key(&source), source);
+        stored.insert(key(&source), source);
         Ok(())
     }
 
     pub fn remove(&self, store: &Store, format: &str, name: &str) -> Result<()> {
-        let mut own = locked(&self.own);
+        let mut stored = locked(&self.stored);
         store.delete_source(format, name)?;
-        let removed = own.remove(&(format.to_owned(), name.to_owned())).map(drop);
+        let removed = stored.remove(&(format.to_owned(), name.to_owned())).map(drop);
         removed.ok_or_else(|| Fault::not_found(format!("the club has no `{}`", clipped(name))))
+    }
+
+    fn text(&self, wanted: &(String, String)) -> Result<Option<Arc<str>>, Refusal> {
+        let (format, name) = wanted;
+        if let Some(draft) = self.draft.as_ref().filter(|draft| key(draft) == *wanted) {
+            return Ok(Some(draft.text.clone()));
+        }
+        if let Some(file) = self.catalogue.own_file(format, name) {
+            return Ok(Some(file.read()?.text));
+        }
+        let stored = locked(&self.stored).get(wanted).map(|source| source.text.clone());
+        Ok(stored.or_else(|| {
+            let (_, bytes) = Catalogue::built_in(format).find(|(known, _)| known == name)?;
+            Some(henka_text::decode(bytes).into())
+        }))
     }
 }
 
@@ -105,14 +127,7 @@ impl Library for Shelf {
 
     fn find(&self, format: &str, name: &str) -> Result<Source, Refusal> {
         let wanted = (format.to_owned(), name.to_lowercase());
-        let draft = self.draft.iter().find(|draft| key(draft) == wanted);
-        let own = draft.map(|it| it.text.clone());
-        let own = own.or_else(|| locked(&self.own).get(&wanted).map(|it| it.text.clone()));
-        let text = own.or_else(|| {
-            let (_, bytes) = Catalogue::built_in(format).find(|(known, _)| *known == wanted.1)?;
-            Some(henka_text::decode(bytes).into())
-        });
-        match text {
+        match self.text(&wanted)? {
             Some(text) => Ok(Source { format: wanted.0, name: name.to_owned(), text }),
             None if name.contains(['.', '/', '\\']) => Err(Refusal::bad_input(format!(
                 "the server opens no paths, so it has no `{}`; add the file to the club, and \

@@ -22,7 +22,7 @@ pub fn random_seed() -> Result<u64> {
 }
 
 /// A secret of 130 bits.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Token(pub String);
 
 impl Token {
@@ -33,7 +33,7 @@ impl Token {
     /// Takes the same time however many letters are right.
     pub fn is(&self, claim: &str) -> bool {
         let differences = self.0.bytes().zip(claim.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-        self.0.len() == claim.len() && std::hint::black_box(differences) == 0
+        !claim.is_empty() && self.0.len() == claim.len() && std::hint::black_box(differences) == 0
     }
 }
 

@@ -1,4 +1,4 @@
-// What the server sends. src/table/frame.rs makes it. A point is its index in `Geometry.names`.
+// What the server sends. A point is its index in `Geometry.names`.
 
 type XY = [number, number];
 type Seam = "open" | "glued" | "twisted";
@@ -42,6 +42,8 @@ interface Seat {
 
 interface Chair {
   seat: string;
+  side: string | null;
+  official: boolean;
   name: string;
   bot: string | null;
   open: boolean;
@@ -99,9 +101,24 @@ interface Clocks { control: Control; start: number | null; accounts: (Account | 
 
 interface UndoRequest { by: string; waiting: string[]; declinedBy: string | null }
 
+/** Something for the referee to say, perhaps only to some seats, and the stones to point at. */
+interface Saying { text: string; only: string[] | null; taken: number[] }
+/** `boards` are the groups of seats that look at one board; `board` is that of the last try. */
+interface Desk {
+  entries: number;
+  last: string | null;
+  board: number;
+  sayings: Saying[];
+  boards: string[][];
+}
+
 /** A live view, with what all may know of the table. A push holds the fields that changed. */
 interface Frame extends Scene {
   title: string;
+  number: number;
+  paused: boolean;
+  calls: Call[];
+  desk: Desk | null;
   chairs: Chair[];
   clocks: Clocks | null;
   undo: { count: number; request: UndoRequest | null; mayAsk: boolean };
@@ -119,9 +136,29 @@ interface Listed {
   moves: number;
   result: string | null;
   seats: Chair[];
+  sides: string[];
+  number: number;
+  round: string | null;
+  marking: boolean;
+  timed: boolean;
+  paused: boolean;
+  /** Whether it has a seat that may decree, and whether its result is the organiser's word. */
+  called: boolean;
+  ruled: boolean;
+  winners: string[] | null;
 }
-interface Keys extends Listed { tokens: Record<string, string>; links: Record<string, string> }
-interface Club { url: string; organiser: boolean; engines: string[]; games: Listed[] }
+interface Keys extends Listed {
+  tokens: Record<string, string>;
+  links: Record<string, string>;
+  gallery: string | null;
+}
+interface Club {
+  url: string;
+  organiser: boolean;
+  engines: string[];
+  games: Listed[];
+  events: { id: string; name: string; entrants: number; rounds: number }[];
+}
 interface Rule { name: string; title: string; summary: string; details: string; family: string }
 interface Problem { line: number | null; message: string }
 
@@ -139,6 +176,94 @@ interface Field {
 }
 interface Preview { title: string; fields: Field[]; scene: Scene }
 interface Occupant { name?: string; bot?: string; open?: boolean }
+
+/** The time that was `left` of a `whole` at the moment `since`. Without that it stands still. */
+interface Countdown { whole: number; left: number; since: number | null; speed: number }
+interface Answer { table: number; answer: "taken" | "refused" | "waiting"; why: string }
+
+/** A decree, or without a rule free text. Only the organiser gets its answers. */
+interface Call {
+  number: number;
+  rule: string | null;
+  title: string;
+  summary: string;
+  settings: string[];
+  moves: number | null;
+  table: string | null;
+  tableNumber?: number | null;
+  rehearsal: boolean;
+  countdown: Countdown | null;
+  answers?: Answer[];
+}
+interface Shot extends Scene { barred: number[] }
+
+interface Item {
+  at: number;
+  kind: "call" | "repeal" | "skip";
+  text: string;
+  settings?: string[];
+  moves?: number | null;
+}
+/** A programme that has started. Only the organiser gets its items. */
+interface Run {
+  name: string;
+  title: string;
+  speed: number;
+  done: number;
+  since: number | null;
+  next: Countdown | null;
+  items: Item[] | null;
+}
+interface Room {
+  now: number;
+  url: string;
+  calls: Call[];
+  programme: Run | null;
+  /** The names of the deck and the die. */
+  piles: [string, string];
+  tables: Listed[];
+  event: ClubEvent | null;
+}
+interface Choices { programmes: { name: string; title: string; summary: string }[]; decks: string[] }
+interface Joker {
+  place: number;
+  title: string;
+  sentence: string;
+  shape: string;
+  opposing: boolean;
+  line: number;
+}
+
+interface Entrant { name: string; away: boolean }
+interface Round { tables: Listed[]; byes: number[] }
+interface Standing {
+  entrant: number;
+  place: number;
+  points: number;
+  sos: number;
+  rounds: (number | null)[];
+}
+interface ClubEvent {
+  id: string;
+  name: string;
+  scoring: "wins" | "matchpoints";
+  entrants: Entrant[];
+  rounds: Round[];
+  standings: Standing[];
+  shown: boolean;
+  /** How the last round was asked for. Only the organiser gets it. */
+  last?: { order: { new: string; clock: Control | null }; open: boolean };
+}
+
+interface Venue {
+  url: string;
+  named: string | null;
+  port: number;
+  room: boolean;
+  addresses: { address: string; interface: string }[];
+  visitors: number;
+  system: string;
+}
 
 /** What a board shows of an action that is being put together. */
 interface Overlay {

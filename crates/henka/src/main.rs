@@ -59,7 +59,7 @@ fn main() -> ExitCode {
         Command::Score(command) => command.run(&catalogue),
         Command::Gtp(command) => command.run(&catalogue),
         Command::Referee(command) => command.run(&catalogue),
-        Command::Serve(command) => command.run(),
+        Command::Serve(command) => command.run(&catalogue),
         Command::Bench(command) => command.run(&catalogue),
         Command::Count(command) => command.run(&catalogue),
         Command::Solve(command) => command.run(&catalogue),

@@ -17,8 +17,8 @@ type Reply<T> = Result<T, Box<EvalAltResult>>;
 /// An action of the official's seat.
 #[derive(Debug, Clone)]
 pub(crate) struct Word {
-    verb: &'static str,
-    text: String,
+    pub verb: &'static str,
+    pub text: String,
 }
 
 impl Word {
@@ -49,6 +49,7 @@ pub(crate) struct Caller {
     view: Arc<View>,
     moves: u32,
     second: u64,
+    decrees: Vec<String>,
     /// The lot that is the same all evening.
     evening: Dice,
     /// The lot of this moment, and what has been said in it.
@@ -65,7 +66,14 @@ impl Caller {
         };
         let mut evening = Dice::new(seed as u64);
         let moment = Arc::new(Mutex::new((Dice::new(evening.roll() ^ key), Vec::new())));
-        Self { view, moves, second, evening, moment }
+        let decreed = view.rules.iter().filter(|rule| rule.decreed);
+        let decrees = decreed.map(|rule| rule.name.clone()).collect();
+        Self { view, moves, second, decrees, evening, moment }
+    }
+
+    /// The same seat, where these rules stand decreed and not those of its view.
+    pub fn knowing(self, decrees: Vec<String>) -> Self {
+        Self { decrees, ..self }
     }
 
     pub fn take_words(&self) -> Vec<Word> {
@@ -101,8 +109,7 @@ impl Caller {
     }
 
     fn decrees(&mut self) -> Array {
-        let decreed = self.view.rules.iter().filter(|rule| rule.decreed);
-        decreed.map(|rule| rule.name.as_str().into()).collect()
+        self.decrees.iter().map(|name| name.as_str().into()).collect()
     }
 
     fn colours(&mut self) -> Array {

@@ -8,6 +8,7 @@
 mod caller;
 mod clock;
 mod script;
+mod timetable;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
@@ -16,9 +17,10 @@ use henka_game::{Game, Reason, Refusal, Seat, View, Viewer};
 
 use caller::{Caller, Word};
 use script::{Cue, Script};
+pub use timetable::{Item, goes_by_the_clock, timetable};
 
 /// The format of the option that names a programme.
-const FORMAT: &str = "programme";
+pub const FORMAT: &str = "programme";
 
 /// The programme of one game, through which that game's actions and undos are to go. For a game
 /// that has none, it only passes them on.
@@ -85,13 +87,19 @@ impl Programme {
         let (index, entry) =
             last.ok_or_else(|| Refusal::new(Reason::Forbidden, "there is nothing to undo"))?;
         let line = entry.line.clone();
+        self.rewind(game, index);
+        Ok(line)
+    }
+
+    /// Goes back to when the journal had so many entries. What the clock has brought since then is
+    /// said again.
+    pub fn rewind(&mut self, game: &mut Game, index: usize) {
         let later = self.own.split_off(&index).into_iter();
         let later = later.filter_map(|own| clock::read(&game.journal().get(own)?.line));
         let cues: Vec<Cue> = later.map(Cue::Second).collect();
         game.rewind(index);
         self.prompt(game, cues);
         self.latest.clear();
-        Ok(line)
     }
 
     /// Whether the script goes by the clock at all, and so needs [`Self::tick`].

@@ -1,6 +1,7 @@
 //! Reading requests and writing replies. Every refusal has the protocol's form.
 
 use std::collections::HashMap;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes, to_bytes};
@@ -22,6 +23,12 @@ const JSON: &str = "application/json";
 pub struct Reply(pub Value);
 
 pub type Replied = Result<Reply>;
+
+impl Reply {
+    pub fn done((): ()) -> Self {
+        Self(Value::Null)
+    }
+}
 
 impl IntoResponse for Reply {
     fn into_response(self) -> Response {
@@ -69,6 +76,12 @@ impl Caller {
     /// A part of the path or the query, or else nothing.
     pub fn part(&self, name: &str) -> String {
         self.parts.get(name).cloned().unwrap_or_default()
+    }
+
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<T> {
+        self.part(name)
+            .parse()
+            .map_err(|_| Fault::bad_input(format!("`{name}` must be a whole number")))
     }
 
     pub fn is_organiser(&self) -> bool {

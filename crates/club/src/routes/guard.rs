@@ -22,7 +22,8 @@ pub async fn guard(
     next: Next,
 ) -> Result<Response> {
     club.throttle.admit(peer.ip(), Instant::now())?;
-    let host = check_site(request.headers(), &club.url)?;
+    let host = check_site(request.headers(), club.venue.named.as_deref().unwrap_or_default())?;
+    club.venue.note_visitor(peer.ip());
     let mut response = next.run(request).await.into_response();
     // Older Safaris do not take `'self'` to cover a WebSocket.
     let policy = format!(
@@ -55,7 +56,9 @@ fn check_site(headers: &HeaderMap, url: &str) -> Result<Authority> {
     if !is_local && !is_host(url) {
         return Err(Fault::forbidden("the club does not go by that name; --url gives it one"));
     }
-    if text(header::ORIGIN).is_some_and(|origin| !is_host(origin) && origin != url) {
+    if text(header::ORIGIN)
+        .is_some_and(|origin| !is_host(origin) && (url.is_empty() || origin != url))
+    {
         return Err(Fault::forbidden("another site's page cannot use the club"));
     }
     Ok(host)

@@ -7,7 +7,6 @@ use std::time::Duration;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use henka_game::Viewer;
 use serde::Deserialize;
 use serde_json::json;
 use tokio::time::{sleep, timeout};
@@ -16,7 +15,7 @@ use super::exchange::Caller;
 use crate::club::Club;
 use crate::error::{Fault, Result};
 use crate::limits;
-use crate::table::{Subscription, Table};
+use crate::table::{Role, Subscription, Table};
 
 /// A quiet connection is sent the time this often, so that its client can tell it from a dead one.
 const PULSE: Duration = Duration::from_secs(5);
@@ -26,6 +25,9 @@ const GREETING_BYTES: usize = 512;
 #[derive(Deserialize)]
 struct Greeting {
     token: Option<String>,
+    /// The seat that a referee is entering actions for.
+    #[serde(rename = "for")]
+    seat: Option<String>,
 }
 
 pub async fn connect(
@@ -40,10 +42,10 @@ pub async fn connect(
     Ok(upgrade.on_upgrade(move |mut socket| async move {
         match greet(&mut socket, &table).await {
             Ok(subscription) => {
-                let viewer = subscription.viewer;
+                let role = subscription.role;
                 relay(socket, subscription, &caller.club).await;
                 // Any work at the table lets the others see that a player has left.
-                if let Viewer::Seat(_) = viewer {
+                if let Role::Seat(_) = role {
                     let _ = table.with(|_| Ok(())).await;
                 }
             }
@@ -57,14 +59,17 @@ async fn greet(socket: &mut WebSocket, table: &Arc<Table>) -> Result<Subscriptio
     let Ok(Some(Ok(Message::Text(text)))) = timeout(limits::PATIENCE, socket.recv()).await else {
         return Err(Fault::bad_input(r#"begin with {"token": TOKEN}, or with {} to watch"#));
     };
-    let Greeting { token } = serde_json::from_str(&text).map_err(Fault::bad_input)?;
+    let Greeting { token, seat } = serde_json::from_str(&text).map_err(Fault::bad_input)?;
     let subscription = table.with(move |play| {
-        let viewer = play.viewer(token.as_deref())?;
-        if let Viewer::Seat(seat) = viewer {
+        if let Some(seat) = seat {
+            return Ok(play.subscribe(Role::Seat(play.seat_for(token.as_deref(), &seat)?)));
+        }
+        let role = play.role(token.as_deref())?;
+        if let Role::Seat(seat) = role {
             // With a full disk a player can still look.
             let _ = play.arrive(seat);
         }
-        Ok(play.subscribe(viewer))
+        Ok(play.subscribe(role))
     });
     subscription.await
 }

@@ -1,21 +1,42 @@
 //! HTTP. A handler finds out who is asking, and hands the rest to the club or to a table.
 
+mod events;
 mod exchange;
 mod guard;
 mod live;
 mod organising;
 mod pages;
 mod playing;
+mod room;
 
 use std::sync::Arc;
 
-use axum::routing::{get, post};
+use axum::routing::{delete, get, post};
 use axum::{Router, middleware};
 
 use crate::club::Club;
 use crate::error::Fault;
 
 type Shared = axum::extract::State<Arc<Club>>;
+
+/// web/main.js tells them apart.
+const PAGES: [&str; 15] = [
+    "/",
+    "/rules",
+    "/new",
+    "/editor",
+    "/games/{id}",
+    "/games/{id}/manage",
+    "/games/{id}/desk",
+    "/overview",
+    "/console",
+    "/projector",
+    "/jokers",
+    "/events",
+    "/events/{id}",
+    "/sheet",
+    "/venue",
+];
 
 pub fn all(club: Arc<Club>) -> Router {
     let mut router = Router::new()
@@ -28,6 +49,10 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/preview", post(organising::preview))
         .route("/api/qr", post(organising::qr_code))
         .route("/api/games", post(organising::create))
+        .route("/api/tables", post(organising::create_many))
+        .route("/api/games/{id}/ruling", post(organising::rule))
+        .route("/api/games/{id}/count", post(organising::weigh))
+        .route("/api/games/{id}/slip", post(playing::take_back_slip))
         .route("/api/games/{id}", get(organising::keys))
         .route("/api/games/{id}/seats/{seat}", post(organising::reseat))
         .route("/api/games/{id}/seats/{seat}/take", post(playing::take_seat))
@@ -41,8 +66,22 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/games/{id}/record", get(playing::record))
         .route("/api/games/{id}/replay", get(playing::replay))
         .route("/api/games/{id}/live", get(live::connect))
+        .route("/api/room", get(room::report).post(room::set))
+        .route("/api/room/choices", get(room::choices))
+        .route("/api/room/jokers", get(room::jokers))
+        .route("/api/room/calls", post(room::call))
+        .route("/api/room/calls/{number}", get(room::film).delete(room::repeal))
+        .route("/api/room/programme", post(room::start))
+        .route("/api/room/programme/steer", post(room::steer))
+        .route("/api/venue", get(room::venue))
+        .route("/api/backup", get(room::backup))
+        .route("/api/events", post(events::plan))
+        .route("/api/events/{id}", get(events::report).post(events::amend).delete(events::delete))
+        .route("/api/events/{id}/standings.csv", get(events::csv))
+        .route("/api/events/{id}/rounds", post(events::pair))
+        .route("/api/events/{id}/rounds/{number}", delete(events::unpair))
         .route("/web/{*path}", get(pages::asset));
-    for page in ["/", "/rules", "/new", "/editor", "/games/{id}", "/games/{id}/seats"] {
+    for page in PAGES {
         router = router.route(page, get(pages::page));
     }
     router

@@ -12,7 +12,7 @@ use serde_json::json;
 use super::exchange::{Caller, Json, LongJson, Organiser, Replied, Reply, read};
 use crate::club::aside;
 use crate::error::{Fault, Result};
-use crate::table::{Occupant, Order, still};
+use crate::table::{Occupant, Order, Ruling, Weighing, still};
 use crate::{catalogue, limits, shelf};
 
 #[derive(Deserialize)]
@@ -26,13 +26,26 @@ pub struct Link {
     link: String,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tables {
+    order: Order,
+    count: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Ruled {
+    ruling: Ruling,
+}
+
 pub async fn lobby(caller: Caller) -> Reply {
     let (club, is_organiser) = (&caller.club, caller.is_organiser());
     Reply(json!({
-        "url": club.url,
+        "url": *club.venue.url(),
         "organiser": is_organiser,
         "engines": club.house.engines.keys().collect::<Vec<_>>(),
         "games": club.lobby(is_organiser),
+        "events": club.event_list(),
     }))
 }
 
@@ -43,7 +56,9 @@ pub async fn rules(caller: Caller) -> Replied {
 pub async fn source(caller: Caller) -> Replied {
     let shelf = &caller.club.house.shelf;
     let source = shelf.find(Source::RULE, &caller.part("name")).map_err(Fault::not_found)?;
-    Ok(Reply(json!({ "text": *source.text, "own": shelf.own(Source::RULE).contains(&source) })))
+    Ok(Reply(
+        json!({ "text": *source.text, "stored": shelf.stored(Source::RULE).contains(&source) }),
+    ))
 }
 
 pub async fn picture(caller: Caller) -> Result<impl IntoResponse> {
@@ -66,9 +81,11 @@ pub async fn store(Organiser(caller): Organiser, body: Body) -> Replied {
     let bytes = read(body, limits::FILE).await?;
     aside(move || {
         let (house, format) = (&caller.club.house, caller.part("format"));
-        let source = shelf::source(&format, &caller.part("name"), &henka_text::decode(&bytes))?;
+        let decode = if format == "sgf" { henka_sgf::decode } else { henka_text::decode };
+        let source = shelf::source(&format, &caller.part("name"), &decode(&bytes))?;
         match format.as_str() {
             Source::RULE => catalogue::check(&house.shelf, &source)?,
+            henka_programme::FORMAT => drop(henka_programme::goes_by_the_clock(&source)?),
             _ => drop(house.shelf.parse(&source)?),
         }
         let reply = Reply(json!({ "name": source.name }));
@@ -109,11 +126,28 @@ pub async fn qr_code(Json(Link { link }): Json<Link>) -> Replied {
 }
 
 pub async fn create(Organiser(caller): Organiser, Json(order): LongJson<Order>) -> Replied {
-    aside(move || Ok(Reply(caller.club.create(order)?.keys(&caller.club.url)))).await
+    aside(move || Ok(Reply(caller.club.create(&order, 1)?[0].keys(&caller.club.venue.url())))).await
+}
+
+pub async fn create_many(Organiser(caller): Organiser, Json(tables): Json<Tables>) -> Replied {
+    let cards = aside(move || caller.club.create(&tables.order, tables.count)).await?;
+    Ok(Reply(json!({ "ids": cards.iter().map(|card| &card.id).collect::<Vec<_>>() })))
+}
+
+pub async fn rule(
+    Organiser(caller): Organiser,
+    Json(Ruled { ruling }): LongJson<Ruled>,
+) -> Replied {
+    caller.at_table(move |play, _| play.rule(ruling)).await?;
+    keys(Organiser(caller)).await
+}
+
+pub async fn weigh(Organiser(caller): Organiser, Json(weighing): LongJson<Weighing>) -> Replied {
+    caller.at_table(move |play, _| play.weigh(weighing).map(Reply)).await
 }
 
 pub async fn keys(Organiser(caller): Organiser) -> Replied {
-    Ok(Reply(caller.club.table(&caller.part("id"))?.card().keys(&caller.club.url)))
+    Ok(Reply(caller.club.table(&caller.part("id"))?.card().keys(&caller.club.venue.url())))
 }
 
 pub async fn reseat(Organiser(caller): Organiser, Json(occupant): Json<Occupant>) -> Replied {

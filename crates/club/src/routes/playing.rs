@@ -3,10 +3,10 @@
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::exchange::{Caller, Json, Replied, Reply};
-use crate::error::{Fault, Result};
+use crate::error::Result;
 use crate::table::{Answer, Attempt, Play};
 
 #[derive(Deserialize)]
@@ -17,6 +17,11 @@ pub struct Named {
 #[derive(Deserialize)]
 pub struct Undo {
     answer: Answer,
+}
+
+#[derive(Deserialize)]
+pub struct Slip {
+    entries: usize,
 }
 
 async fn reply<T: Into<Value>>(
@@ -36,9 +41,13 @@ pub async fn rename(caller: Caller, Json(Named { name }): Json<Named>) -> Replie
 }
 
 pub async fn act(caller: Caller, Json(attempt): Json<Attempt>) -> Replied {
-    reply(&caller, |play, token| {
-        let seat = play.seat(token)?;
-        play.arrive(seat)?;
+    let named = caller.part("for");
+    reply(&caller, move |play, token| {
+        let seat = play.seat_for(token, &named)?;
+        // The referee's entries do not put the seat's token in anybody's hands.
+        if named.is_empty() {
+            play.arrive(seat)?;
+        }
         play.act(seat, attempt)
     })
     .await
@@ -48,32 +57,42 @@ pub async fn undo(caller: Caller, Json(Undo { answer }): Json<Undo>) -> Replied 
     reply(&caller, move |play, token| play.answer_undo(play.seat(token)?, answer)).await
 }
 
+pub async fn take_back_slip(caller: Caller, Json(Slip { entries }): Json<Slip>) -> Replied {
+    reply(&caller, move |play, token| {
+        play.check_is_referee(token)?;
+        play.take_back_slip(entries)
+    })
+    .await
+}
+
 pub async fn proposal(caller: Caller) -> Replied {
-    reply(&caller, |play, token| play.proposal(play.seat(token)?)).await
+    let named = caller.part("for");
+    reply(&caller, move |play, token| play.proposal(play.seat_for(token, &named)?)).await
 }
 
 pub async fn adopt_proposal(caller: Caller) -> Replied {
-    reply(&caller, |play, token| play.adopt_proposal(play.seat(token)?)).await
+    let named = caller.part("for");
+    reply(&caller, move |play, token| play.adopt_proposal(play.seat_for(token, &named)?)).await
 }
 
 pub async fn view(caller: Caller) -> Replied {
-    reply(&caller, |play, token| Ok(json!(play.game().view(play.viewer(token)?)))).await
+    reply(&caller, |play, token| Ok(play.protocol_view(play.role(token)?))).await
 }
 
 pub async fn log(caller: Caller) -> Replied {
-    reply(&caller, |play, token| Ok(play.log(play.viewer(token)?))).await
+    reply(&caller, |play, token| Ok(play.log(play.role(token)?))).await
 }
 
 pub async fn next(caller: Caller) -> Replied {
-    let begun = caller.part("action");
-    reply(&caller, move |play, token| play.next(play.seat(token)?, &begun)).await
+    let (begun, named) = (caller.part("action"), caller.part("for"));
+    reply(&caller, move |play, token| play.next(play.seat_for(token, &named)?, &begun)).await
 }
 
 pub async fn record(caller: Caller) -> Result<impl IntoResponse> {
     let (id, is_sgf) = (caller.part("id"), caller.part("format") == "sgf");
     let text = caller.at_table(move |play, token| match is_sgf {
-        true => play.sgf(play.viewer(token)?),
-        false => play.record(play.viewer(token)?),
+        true => play.sgf(play.role(token)?),
+        false => play.record(play.role(token)?),
     });
     let text = match text.await {
         // A game that no longer replays can still be rescued.
@@ -89,8 +108,7 @@ pub async fn record(caller: Caller) -> Result<impl IntoResponse> {
 }
 
 pub async fn replay(caller: Caller) -> Replied {
-    let (who, step) = (caller.part("as"), caller.part("step"));
-    let step = (!step.is_empty()).then(|| step.parse()).transpose();
-    let step = step.map_err(|_| Fault::bad_input("`step` must be a whole number"))?;
-    reply(&caller, move |play, token| play.replay(play.viewer(token)?, &who, step)).await
+    let who = caller.part("as");
+    let step = (!caller.part("step").is_empty()).then(|| caller.number("step")).transpose()?;
+    reply(&caller, move |play, token| play.replay(play.role(token)?, &who, step)).await
 }

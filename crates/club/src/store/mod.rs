@@ -1,26 +1,31 @@
 //! The database. Every method blocks, and one that writes returns only when the disk has it.
 
+mod outside;
 mod writer;
 
 use std::fs::{DirBuilder, File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use henka_game::Source;
+pub use outside::{Door, back_up, door, restore};
 use rusqlite::{Connection, OptionalExtension, params};
 use rusqlite_migration::{M, Migrations, SchemaVersion};
 use writer::Writer;
 
-use crate::StartError;
+use crate::ServeError;
 use crate::club::locked;
 use crate::error::Result;
 use crate::token::Token;
 use crate::uptime::Uptime;
 
 /// The schema's version is the number of these that have run. One that is released never changes.
-const MIGRATIONS: &[M] = &[M::up(include_str!("1-tables.sql"))];
+const MIGRATIONS: &[M] = &[M::up(include_str!("1-schema.sql"))];
+const DATABASE: &str = "club.sqlite";
+const LOCK: &str = "lock";
 
 pub struct Store {
+    pub folder: PathBuf,
     pub organiser: Token,
     pub uptime: Arc<Uptime>,
     reader: Mutex<Connection>,
@@ -42,8 +47,28 @@ pub struct Change {
     pub receipt: Option<(String, String)>,
 }
 
+impl Change {
+    fn write(&self, db: &Connection) -> rusqlite::Result<()> {
+        let run = |sql, values: &[&dyn rusqlite::ToSql]| db.prepare_cached(sql)?.execute(values);
+        let Self { game, card, opening, kept, entries, receipt } = self;
+        let upsert = "INSERT INTO games VALUES (?1, ?2) ON CONFLICT DO UPDATE SET card = ?2";
+        run(upsert, params![game, card])?;
+        if let Some(text) = opening {
+            run("INSERT INTO openings VALUES (?, ?)", params![game, text])?;
+        }
+        run("DELETE FROM entries WHERE game = ? AND number >= ?", params![game, kept])?;
+        for (number, text) in (*kept..).zip(entries) {
+            run("INSERT INTO entries VALUES (?, ?, ?)", params![game, number, text])?;
+        }
+        if let Some((request, reply)) = receipt {
+            run("INSERT INTO receipts VALUES (?, ?, ?)", params![game, request, reply])?;
+        }
+        Ok(())
+    }
+}
+
 fn connect(folder: &Path) -> rusqlite::Result<Connection> {
-    let connection = Connection::open(folder.join("club.sqlite"))?;
+    let connection = Connection::open(folder.join(DATABASE))?;
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
     )?;
@@ -56,17 +81,16 @@ fn lock(folder: &Path) -> Result<File, TryLockError> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     let made = builder.recursive(true).create(folder);
-    let file =
-        made.and_then(|()| File::create(folder.join("lock"))).map_err(TryLockError::Error)?;
+    let file = made.and_then(|()| File::create(folder.join(LOCK))).map_err(TryLockError::Error)?;
     file.try_lock().map(|()| file)
 }
 
 impl Store {
-    pub fn open(folder: &Path) -> Result<Self, StartError> {
-        let unusable = |why: String| StartError::Data { path: folder.to_owned(), why };
+    pub fn open(folder: &Path) -> Result<Self, ServeError> {
+        let unusable = |why: String| ServeError::Data { path: folder.to_owned(), why };
         match lock(folder) {
             Ok(lock) => Self::open_locked(folder, lock).map_err(|why| unusable(why.to_string())),
-            Err(TryLockError::WouldBlock) => Err(StartError::DataInUse(folder.to_owned())),
+            Err(TryLockError::WouldBlock) => Err(ServeError::DataInUse(folder.to_owned())),
             Err(TryLockError::Error(why)) => Err(unusable(why.to_string())),
         }
     }
@@ -77,12 +101,13 @@ impl Store {
             return Err(format!("it is from a newer release of Henka (schema {version})").into());
         }
         migrations.to_latest(&mut connection)?;
-        let found = "INSERT INTO club SELECT ?, 0 WHERE NOT EXISTS (SELECT * FROM club)";
+        let found = "INSERT INTO club (organiser) SELECT ? WHERE NOT EXISTS (SELECT * FROM club)";
         connection.execute(found, [Token::new()?.0])?;
         let (organiser, uptime) =
             connection.query_row("SELECT organiser, uptime FROM club", [], |row| row.try_into())?;
         let uptime = Arc::new(Uptime::resume_at(uptime));
         Ok(Self {
+            folder: folder.to_owned(),
             organiser: Token(organiser),
             reader: Mutex::new(connect(folder)?),
             writer: Writer::start(connection, uptime.clone())?,
@@ -97,24 +122,39 @@ impl Store {
     }
 
     pub fn save(&self, change: Change) -> Result<()> {
+        self.writer.write(move |db| change.write(db))
+    }
+
+    /// Saves several games, and perhaps the event that they belong to: all of it, or nothing.
+    pub fn save_all(&self, changes: Vec<Change>, event: Option<(String, String)>) -> Result<()> {
         self.writer.write(move |db| {
-            let run =
-                |sql, values: &[&dyn rusqlite::ToSql]| db.prepare_cached(sql)?.execute(values);
-            let Change { game, card, opening, kept, entries, receipt } = &change;
-            let upsert = "INSERT INTO games VALUES (?1, ?2) ON CONFLICT DO UPDATE SET card = ?2";
-            run(upsert, params![game, card])?;
-            if let Some(text) = opening {
-                run("INSERT INTO openings VALUES (?, ?)", params![game, text])?;
-            }
-            run("DELETE FROM entries WHERE game = ? AND number >= ?", params![game, kept])?;
-            for (number, text) in (*kept..).zip(entries) {
-                run("INSERT INTO entries VALUES (?, ?, ?)", params![game, number, text])?;
-            }
-            if let Some((request, reply)) = receipt {
-                run("INSERT INTO receipts VALUES (?, ?, ?)", params![game, request, reply])?;
-            }
-            Ok(())
+            changes.iter().try_for_each(|change| change.write(db))?;
+            let upsert = "INSERT INTO events VALUES (?1, ?2) ON CONFLICT DO UPDATE SET text = ?2";
+            event.iter().try_for_each(|(id, text)| db.execute(upsert, [id, text]).map(drop))
         })
+    }
+
+    /// Every event, oldest first.
+    pub fn events(&self) -> Result<Vec<String>> {
+        self.rows("SELECT text FROM events ORDER BY rowid", [], |row| row.get(0))
+    }
+
+    pub fn delete_event(&self, id: String) -> Result<()> {
+        self.writer.write(move |db| db.execute("DELETE FROM events WHERE id = ?", [&id]).map(drop))
+    }
+
+    pub fn room(&self) -> Result<String> {
+        Ok(self.rows("SELECT room FROM club", [], |row| row.get::<_, String>(0))?.concat())
+    }
+
+    pub fn save_room(&self, room: String) -> Result<()> {
+        self.writer.write(move |db| db.execute("UPDATE club SET room = ?", [&room]).map(drop))
+    }
+
+    /// Notes where the club is found, for `henka serve link`.
+    pub fn save_address(&self, url: String, port: u16) -> Result<()> {
+        let update = "UPDATE club SET url = ?, port = ?";
+        self.writer.write(move |db| db.execute(update, params![url, port]).map(drop))
     }
 
     /// Every game's card, oldest first.

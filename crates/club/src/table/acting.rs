@@ -37,6 +37,7 @@ impl Play {
         {
             return serde_json::from_str(&reply).map_err(Fault::internal);
         }
+        self.check_is_not_ruled()?;
         if attempt.seen.is_some_and(|seen| seen != self.stamp_for(seat)) {
             return Err(Fault::declined("stale", "the game has changed since; look again"));
         }
@@ -54,7 +55,8 @@ impl Play {
     }
 
     pub(super) fn stamp_for(&self, seat: Seat) -> String {
-        self.stamp(seat, &self.game.view(Viewer::Seat(seat)))
+        let pushed = self.pushed_stamp(seat).map(str::to_owned);
+        pushed.unwrap_or_else(|| self.stamp(seat, &self.game.view(Viewer::Seat(seat))))
     }
 
     /// A digest of what a seat's next action rests on. It holds only what the seat knows, and not

@@ -61,7 +61,8 @@ impl Play {
                 seen: self.stamp_for(seat),
             })
         };
-        let thoughts: Vec<_> = self.situation.to_act.iter().filter_map(thought).collect();
+        let to_act = self.situation.to_act.iter().filter(|_| self.card.result.is_none());
+        let thoughts: Vec<_> = to_act.filter_map(thought).collect();
         thoughts.iter().for_each(|thought| self.minds[thought.seat.index()].thinking = true);
         thoughts
     }

@@ -1,38 +1,59 @@
 //! What the club knows of a game besides its record. It is stored as JSON, so a new field needs a
 //! default.
 
+use henka_game::Game;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::calls::Heard;
+use super::decision::{Decision, How};
+use super::timing::Situation;
 use crate::clock::Clocks;
 use crate::token::Token;
 use crate::uptime::Millis;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Card {
     pub id: String,
     pub title: String,
+    /// The table's number in the room.
+    pub number: u32,
+    /// The event and the round that it is part of, in words.
+    pub round: Option<String>,
     /// Milliseconds since 1970.
     pub created: u64,
     /// Whether the lobby shows it to the organiser alone.
     pub unlisted: bool,
     pub referee: Token,
+    pub gallery: Option<Token>,
     /// One for each seat, in the roster's order.
     pub chairs: Vec<Chair>,
+    pub sides: Vec<String>,
+    /// The seat through which it follows the room, and what it has made of the room's calls.
+    pub caller: Option<String>,
+    pub heard: Vec<Heard>,
     pub clocks: Option<Clocks>,
+    /// Since when the organiser has stopped its time.
+    pub paused: Option<Millis>,
     /// When, in club time, all the players were there or one of them acted.
     pub began: Option<Millis>,
     /// How often something has been taken back.
     pub undos: u32,
     pub moves: u32,
-    /// The outcome in words.
+    pub marking: bool,
+    /// The outcome in words, and in figures.
     pub result: Option<String>,
+    pub decision: Option<Decision>,
 }
 
 /// A seat, and who is in it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Chair {
     pub seat: String,
+    pub side: Option<String>,
+    pub official: bool,
     pub token: Token,
     pub name: String,
     pub bot: Option<String>,
@@ -45,12 +66,35 @@ pub struct Chair {
 impl Chair {
     /// What everybody may know of it.
     pub fn summary(&self) -> Value {
-        let Self { seat, name, bot, open, arrived, .. } = self;
-        json!({ "seat": seat, "name": name, "bot": bot, "open": open, "arrived": arrived })
+        let Self { seat, side, official, name, bot, open, arrived, .. } = self;
+        json!({
+            "seat": seat, "side": side, "official": official,
+            "name": name, "bot": bot, "open": open, "arrived": arrived,
+        })
     }
 }
 
 impl Card {
+    /// Takes down how the game itself stands.
+    pub(super) fn note(&mut self, game: &Game, situation: &Situation) {
+        (self.moves, self.marking) = (game.moves(), situation.is_marking);
+        self.result = game.outcome().map(ToString::to_string);
+        self.decision = game.outcome().map(|outcome| Decision::of(outcome, How::Played));
+    }
+
+    pub(super) fn decide(&mut self, decision: Decision, words: String) {
+        (self.decision, self.result) = (Some(decision), Some(words));
+    }
+
+    /// Whether its result is the organiser's word.
+    pub fn is_ruled(&self) -> bool {
+        self.decision.as_ref().is_some_and(|decision| decision.how != How::Played)
+    }
+
+    pub fn follows_room(&self) -> bool {
+        self.caller.is_some() && self.result.is_none()
+    }
+
     /// When the first clock runs out, if one runs.
     pub fn deadline(&self) -> Option<Millis> {
         Some(self.clocks.as_ref()?.first_to_fall()?.0)
@@ -62,7 +106,11 @@ impl Card {
         let seats: Value = self.chairs.iter().map(Chair::summary).collect();
         json!({
             "id": id, "title": title, "created": created, "unlisted": unlisted,
-            "moves": moves, "result": result, "seats": seats,
+            "moves": moves, "result": result, "seats": seats, "sides": self.sides,
+            "number": self.number, "round": self.round, "marking": self.marking,
+            "timed": self.clocks.is_some(), "paused": self.paused.is_some(),
+            "called": self.caller.is_some(), "ruled": self.is_ruled(),
+            "winners": self.decision.as_ref().map(|decision| &decision.winners),
         })
     }
 
@@ -76,6 +124,7 @@ impl Card {
             keys["links"][who] = json!(format!("{page}#{token}"));
         }
         keys["links"]["spectator"] = json!(page);
+        keys["gallery"] = json!(self.gallery.as_ref().map(|token| format!("{page}#{token}")));
         keys
     }
 }

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use axum::extract::ws::Utf8Bytes;
 use henka_board::Board;
-use henka_game::{EventView, Seat, View, Viewer};
+use henka_game::{EventView, Seat, View};
 use serde_json::{Value, json};
 use tokio::sync::broadcast;
 
-use super::Play;
 use super::frame::{Frame, geometry, log};
+use super::{Play, Role};
 
 /// The most events in one push. A client that wants earlier ones asks for them.
 const EVENTS_PUSHED: usize = 40;
@@ -20,7 +20,7 @@ const EVENTS_PUSHED: usize = 40;
 const BACKLOG: usize = 64;
 
 pub struct Feed {
-    viewer: Viewer,
+    role: Role,
     pushes: broadcast::Sender<Utf8Bytes>,
     /// What the connections have been sent. Events can be reworded later, as when a game that hid
     /// them ends, so a digest of each is kept.
@@ -31,7 +31,7 @@ pub struct Feed {
 
 /// A whole frame, and the changes to it from then on.
 pub struct Subscription {
-    pub viewer: Viewer,
+    pub role: Role,
     pub first: Utf8Bytes,
     pub pushes: broadcast::Receiver<Utf8Bytes>,
 }
@@ -73,13 +73,13 @@ impl Feed {
 }
 
 impl Play {
-    pub fn subscribe(&mut self, viewer: Viewer) -> Subscription {
+    pub fn subscribe(&mut self, role: Role) -> Subscription {
         self.publish();
-        let view = self.game.view(viewer);
-        let index = self.feeds.iter().position(|feed| feed.viewer == viewer).unwrap_or_else(|| {
+        let view = self.view(role);
+        let index = self.feeds.iter().position(|feed| feed.role == role).unwrap_or_else(|| {
             let (pushes, board) = (broadcast::channel(BACKLOG).0, view.board.clone());
             self.feeds.push(Feed {
-                viewer,
+                role,
                 pushes,
                 frame: Frame::new(),
                 board,
@@ -89,14 +89,14 @@ impl Play {
         });
         let pushes = self.feeds[index].pushes.subscribe();
         if self.feeds[index].frame.is_empty() {
-            self.changed = matches!(viewer, Viewer::Seat(_));
-            self.feeds[index].frame = self.frame(&view);
+            self.changed = matches!(role, Role::Seat(_));
+            self.feeds[index].frame = self.frame(role, &view);
         }
         let mut first = Value::Object(self.feeds[index].frame.clone());
         first["geometry"] = geometry(&view.board);
         first["log"] = news(&view, 0);
         first["now"] = json!(self.now());
-        Subscription { viewer, first: first.to_string().into(), pushes }
+        Subscription { role, first: first.to_string().into(), pushes }
     }
 
     /// Brings every feed up to date, and drops those that nobody reads.
@@ -107,17 +107,24 @@ impl Play {
             return;
         }
         for index in 0..self.feeds.len() {
-            let view = self.game.view(self.feeds[index].viewer);
-            let (frame, now) = (self.frame(&view), self.now());
+            let (role, now) = (self.feeds[index].role, self.now());
+            let view = self.view(role);
+            let frame = self.frame(role, &view);
             self.feeds[index].update(&view, frame, now);
         }
     }
 
-    pub(super) fn is_watching(&self, seat: Seat) -> bool {
-        self.feeds.iter().any(|feed| feed.viewer == Viewer::Seat(seat))
+    /// A seat's stamp as it was last pushed, if that is still true. It saves making a view.
+    pub(super) fn pushed_stamp(&self, seat: Seat) -> Option<&str> {
+        let feed = self.feeds.iter().find(|feed| feed.role == Role::Seat(seat) && !self.changed)?;
+        feed.frame.get("stamp")?.as_str()
     }
 
-    pub(super) fn close_feed(&mut self, seat: Seat) {
-        self.feeds.retain(|feed| feed.viewer != Viewer::Seat(seat));
+    pub(super) fn is_watching(&self, seat: Seat) -> bool {
+        self.feeds.iter().any(|feed| feed.role == Role::Seat(seat))
+    }
+
+    pub(super) fn close_feed(&mut self, role: Role) {
+        self.feeds.retain(|feed| feed.role != role);
     }
 }

@@ -8,8 +8,8 @@ use henka_game::{BoardView, EventView, Game, OptionKind, Seat, View, Viewer};
 use henka_stones::Colour;
 use serde_json::{Map, Value, json};
 
-use super::Play;
 use super::offers::offers;
+use super::{Play, Role};
 
 pub type Frame = Map<String, Value>;
 
@@ -72,12 +72,13 @@ fn position(board: &Board, view: &BoardView) -> Value {
     })
 }
 
+pub fn event(event: &EventView) -> Value {
+    let points = indices(event.points.iter().flatten().copied());
+    json!({ "kind": event.kind, "text": event.text, "board": event.board, "points": points })
+}
+
 /// The events from number `from` on.
 pub fn log(view: &View, from: usize) -> Value {
-    let event = |event: &EventView| {
-        let points = indices(event.points.iter().flatten().copied());
-        json!({ "kind": event.kind, "text": event.text, "board": event.board, "points": points })
-    };
     json!({ "from": from, "events": view.events[from..].iter().map(event).collect::<Value>() })
 }
 
@@ -120,15 +121,18 @@ fn scene(game: &Game, view: &View) -> Frame {
 
 /// A whole view of a game that is not live: a preview, or a moment of a replay.
 pub fn still(game: &Game, viewer: Viewer) -> Value {
-    let view = game.view(viewer);
-    let mut frame = Value::Object(scene(game, &view));
+    picture(game, &game.view(viewer))
+}
+
+pub fn picture(game: &Game, view: &View) -> Value {
+    let mut frame = Value::Object(scene(game, view));
     frame["geometry"] = geometry(&view.board);
-    frame["log"] = log(&view, 0);
+    frame["log"] = log(view, 0);
     frame
 }
 
 impl Play {
-    pub(super) fn frame(&self, view: &View) -> Frame {
+    pub(super) fn frame(&self, role: Role, view: &View) -> Frame {
         let chair = |seat: Seat| {
             let mut chair = self.chair(seat).summary();
             chair["here"] = json!(self.is_watching(seat));
@@ -140,13 +144,20 @@ impl Play {
             let accounts: Vec<_> = accounts.map(|it| Some(clocks.account(it.as_ref()?))).collect();
             json!({ "control": clocks.control, "start": clocks.start, "accounts": accounts })
         });
-        let (stamp, offers) = match view.viewer {
-            Viewer::Seat(seat) => (Some(self.stamp(seat, view)), offers(&self.game, seat)),
-            _ => (None, Ok(json!([]))),
+        let (stamp, seat) = match view.viewer {
+            Viewer::Seat(seat) => (Some(self.stamp(seat, view)), Some(seat)),
+            _ => (None, None),
         };
+        let playing = seat.filter(|_| self.card.result.is_none());
+        let offers = playing.map_or(Ok(json!([])), |seat| offers(&self.game, seat));
         let mut frame = scene(&self.game, view);
         frame.extend(object(json!({
             "title": self.card.title,
+            "number": self.card.number,
+            "result": self.card.result,
+            "paused": self.card.paused.is_some(),
+            "calls": self.calls_frame(),
+            "desk": (role == Role::Referee).then(|| self.desk_frame(view.hidden)),
             "chairs": view.roster.seats().map(chair).collect::<Value>(),
             "clocks": clocks,
             "undo": self.undo_frame(view.viewer),
@@ -154,6 +165,9 @@ impl Play {
             "trouble": offers.as_ref().err().map(|fault| &fault.message),
             "offers": offers.as_ref().unwrap_or(&json!([])),
         })));
+        if role == Role::Gallery {
+            frame.insert("you".to_owned(), json!("gallery"));
+        }
         frame
     }
 }

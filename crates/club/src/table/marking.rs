@@ -21,6 +21,7 @@ impl Play {
 
     /// Makes the marks on a seat's board those of the proposal, all at once.
     pub fn adopt_proposal(&mut self, seat: Seat) -> Result<()> {
+        self.check_is_not_ruled()?;
         let (step, kept) = (self.step(), self.game.journal().len());
         for action in self.game.proposal(seat).map_err(Fault::of_action)?.actions {
             if let Err(refusal) = self.game.act(&format!("{} {action}", self.chair(seat).seat)) {

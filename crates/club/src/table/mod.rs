@@ -4,13 +4,18 @@
 
 mod acting;
 mod bots;
+mod calls;
 mod card;
+mod decision;
+mod desk;
 mod feed;
 mod frame;
 mod marking;
 mod offers;
 mod play;
 mod review;
+mod role;
+mod rulings;
 mod seating;
 mod timing;
 mod undo;
@@ -20,9 +25,12 @@ use std::sync::{Arc, Mutex};
 
 pub use acting::Attempt;
 pub use card::Card;
+pub use decision::{Decision, side_of};
 pub use feed::Subscription;
-pub use frame::still;
-pub use play::{Order, Play};
+pub use frame::{event, still};
+pub use play::{Order, Play, Unsaved};
+pub use role::Role;
+pub use rulings::{Ruling, Weighing};
 pub use seating::Occupant;
 use tokio::sync::Semaphore;
 pub use undo::Answer;
@@ -84,6 +92,7 @@ impl Table {
             // What cannot be saved now is tried again, and need not keep anybody from looking.
             let _ = play.catch_up();
             let outcome = work(&mut play);
+            let _ = play.follow_room();
             table.settle(&mut play);
             *slot = Some(play);
             outcome
@@ -101,11 +110,16 @@ impl Table {
         self.used.store(now, Relaxed);
     }
 
+    /// Has the table do whatever is due, though nobody asks.
+    pub fn wake(self: &Arc<Self>) {
+        let table = self.clone();
+        tokio::spawn(async move { table.with(|_| Ok(())).await });
+    }
+
     /// Wakes the table if its alarm is due, and puts its game away if it is idle.
     pub fn tend(self: &Arc<Self>, now: Millis) {
         if self.alarm.fetch_update(Relaxed, Relaxed, |at| (at <= now).then_some(NEVER)).is_ok() {
-            let table = self.clone();
-            tokio::spawn(async move { table.with(|_| Ok(())).await });
+            self.wake();
         } else if now > self.used.load(Relaxed) + IDLE
             && let Ok(mut slot) = self.play.try_lock()
         {

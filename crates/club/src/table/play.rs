@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use henka_game::{Game, Seat, Source, Viewer};
+use henka_game::{Game, Seat, Source};
 use henka_programme::Programme;
 use henka_record::{Replay, entry_text, record_text};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Occupant;
 use super::bots::Mind;
+use super::calls::{self, Heard};
 use super::card::{Card, Chair};
 use super::feed::Feed;
 use super::timing::Situation;
@@ -18,25 +19,26 @@ use super::undo::UndoRequest;
 use crate::clock::{Clocks, Control};
 use crate::club::House;
 use crate::error::{Fault, Result};
+use crate::room::Room;
 use crate::store::Change;
 use crate::token::{Token, random_seed, random_word};
 use crate::uptime::Millis;
 use crate::{catalogue, shelf};
 
 /// The organiser's request for a game.
-#[derive(Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
     /// What follows `new` in the referee protocol.
     new: String,
     clock: Option<Control>,
     #[serde(default)]
-    seats: BTreeMap<String, Occupant>,
+    pub seats: BTreeMap<String, Occupant>,
     /// A script that is not on the shelf. The game is then unlisted.
     draft: Option<Draft>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Draft {
     name: String,
@@ -56,12 +58,27 @@ impl Order {
     }
 }
 
+/// A new game that is at no table yet.
+pub struct Unsaved {
+    pub play: Play,
+    /// Its record, up to its actions.
+    opening: String,
+}
+
+impl Unsaved {
+    pub fn change(&self) -> Result<Change> {
+        Ok(Change { opening: Some(self.opening.clone()), ..self.play.change(&self.play.card, 0)? })
+    }
+}
+
 pub struct Play {
     pub card: Card,
     pub(super) game: Game,
     /// Seats act through it, so that a script that plays an official can answer.
     pub(super) programme: Programme,
     pub(super) house: Arc<House>,
+    /// The room as the table last saw it.
+    pub(super) room: Arc<Room>,
     pub(super) situation: Situation,
     pub(super) undo: Option<UndoRequest>,
     /// One for each seat.
@@ -79,6 +96,7 @@ impl Play {
     fn new(house: Arc<House>, card: Card, game: Game, programme: Programme) -> Self {
         Self {
             situation: Situation::of(&game),
+            room: house.room(),
             undo: None,
             minds: game.roster().seats().map(|_| Mind::default()).collect(),
             feeds: Vec::new(),
@@ -92,36 +110,36 @@ impl Play {
         }
     }
 
-    pub fn create(house: Arc<House>, order: Order) -> Result<Self> {
-        let mut game = order.game(&house)?;
-        let opening = Some(record_text(&game, &[]));
-        let programme = Programme::join(&mut game)?;
-        let roster = game.roster();
-        let chair = |seat| Chair::new(roster.name(seat), Occupant::default(), &house);
+    pub fn prepare(house: &Arc<House>, order: Order) -> Result<Unsaved> {
+        let mut game = order.game(house)?;
+        let opening = record_text(&game, &[]);
+        let (programme, roster) = (Programme::join(&mut game)?, game.roster());
+        let chair = |seat| Chair::new(roster.spec(seat), Occupant::default(), house);
         let mut chairs = roster.seats().map(chair).collect::<Result<Vec<_>>>()?;
         for (name, occupant) in order.seats {
             let seat = roster.seat(&name)?;
-            chairs[seat.index()] = Chair::new(roster.name(seat), occupant, &house)?;
+            chairs[seat.index()] = Chair::new(roster.spec(seat), occupant, house)?;
         }
+        let unlisted = order.draft.is_some();
+        let caller = calls::caller(&game).filter(|_| !unlisted);
         let card = Card {
             id: random_word(10)?,
             title: catalogue::title(&game),
             created: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_millis() as u64),
-            unlisted: order.draft.is_some(),
+            unlisted,
             referee: Token::new()?,
             chairs,
+            sides: roster.sides().to_vec(),
+            caller: caller.map(|seat| roster.name(seat).to_owned()),
             clocks: order.clock.map(Clocks::new).transpose()?,
-            began: None,
-            undos: 0,
-            moves: game.moves(),
-            result: game.outcome().map(ToString::to_string),
+            ..Card::default()
         };
-        let mut play = Self::new(house, card, game, programme);
+        let mut play = Self::new(house.clone(), card, game, programme);
         let mut card = play.card.clone();
+        card.note(&play.game, &play.situation);
         play.begin_if_all_are_here(&mut card);
-        play.house.store.save(Change { opening, ..play.change(&card, 0)? })?;
         play.card = card;
-        Ok(play)
+        Ok(Unsaved { play, opening })
     }
 
     pub fn load(house: Arc<House>, card: Card) -> Result<Self> {
@@ -133,31 +151,8 @@ impl Play {
         Ok(Self::new(house, card, game, programme))
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
     pub(super) fn now(&self) -> Millis {
         self.house.store.uptime.now()
-    }
-
-    /// Whose token this is.
-    pub fn viewer(&self, token: Option<&str>) -> Result<Viewer> {
-        let Some(token) = token else { return Ok(Viewer::Spectator) };
-        if self.card.referee.is(token) || self.house.store.organiser.is(token) {
-            return Ok(Viewer::Referee);
-        }
-        let seat = self.game.roster().seats().find(|seat| self.chair(*seat).token.is(token));
-        let wrong = || Fault::unauthorised("that token is not good for any seat of this game");
-        seat.map(Viewer::Seat).ok_or_else(wrong)
-    }
-
-    pub fn seat(&self, token: Option<&str>) -> Result<Seat> {
-        match self.viewer(token)? {
-            Viewer::Seat(seat) => Ok(seat),
-            Viewer::Spectator => Err(Fault::unauthorised("that needs a seat's token")),
-            Viewer::Referee => Err(Fault::forbidden("that needs a seat's token")),
-        }
     }
 
     pub(super) fn chair(&self, seat: Seat) -> &Chair {
@@ -195,10 +190,13 @@ impl Play {
         let is_public = step.undoes || self.game.journal()[kept..].iter().any(|it| it.accepted);
         let situation = is_public.then(|| Situation::of(&self.game));
         if let Some(situation) = &situation {
+            card.note(&self.game, situation);
             self.move_clocks(&mut card, situation, &step);
-            card.undos += u32::from(step.undoes);
-            card.moves = self.game.moves();
-            card.result = self.game.outcome().map(ToString::to_string);
+        }
+        card.heard = step.heard.take().unwrap_or(card.heard);
+        if step.undoes {
+            card.undos += 1;
+            calls::forget_since(&mut card.heard, kept);
         }
         let change =
             self.change(&card, kept).map(|it| Change { receipt: step.receipt.take(), ..it });
@@ -218,7 +216,14 @@ impl Play {
 
     pub(super) fn step(&self) -> Step {
         let programme = self.programme.clone();
-        Step { began: self.now(), programme, actor: None, undoes: false, receipt: None }
+        Step {
+            began: self.now(),
+            programme,
+            actor: None,
+            undoes: false,
+            receipt: None,
+            heard: None,
+        }
     }
 }
 
@@ -231,4 +236,6 @@ pub(super) struct Step {
     pub actor: Option<Seat>,
     pub undoes: bool,
     pub receipt: Option<(String, String)>,
+    /// What the table has now made of the room's calls.
+    pub heard: Option<Vec<Heard>>,
 }

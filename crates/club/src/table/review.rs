@@ -4,34 +4,35 @@ use henka_game::{Seat, Viewer};
 use henka_record::{Replay, record_text};
 use serde_json::{Value, json};
 
-use super::{Play, frame, offers};
+use super::decision::How;
+use super::{Play, Role, frame, offers};
 use crate::error::{Fault, Result};
 
 impl Play {
     /// The whole truth is the referee's until the game is over, and then everybody's.
-    fn check_may_know_all(&self, viewer: Viewer) -> Result<()> {
+    fn check_may_know_all(&self, role: Role) -> Result<()> {
         let message = "until the game is over, only the referee may see that";
-        match viewer {
-            _ if self.game.outcome().is_some() => Ok(()),
-            Viewer::Referee => Ok(()),
-            Viewer::Spectator => Err(Fault::unauthorised(message)),
-            Viewer::Seat(_) => Err(Fault::forbidden(message)),
+        match role {
+            _ if self.card.result.is_some() => Ok(()),
+            Role::Referee => Ok(()),
+            Role::Spectator => Err(Fault::unauthorised(message)),
+            Role::Seat(_) | Role::Gallery => Err(Fault::forbidden(message)),
         }
     }
 
     /// The `.henka` text.
-    pub fn record(&self, viewer: Viewer) -> Result<String> {
-        self.check_may_know_all(viewer)?;
+    pub fn record(&self, role: Role) -> Result<String> {
+        self.check_may_know_all(role)?;
         Ok(record_text(&self.game, &self.information()))
     }
 
-    pub fn sgf(&self, viewer: Viewer) -> Result<String> {
-        let replay = Replay::of_record(&self.record(viewer)?, self.house.shelf.library(None));
+    pub fn sgf(&self, role: Role) -> Result<String> {
+        let replay = Replay::of_record(&self.record(role)?, self.house.shelf.library(None));
         let replay = replay.map_err(Fault::internal)?;
         henka_export::sgf(&replay, Viewer::Referee).map_err(Fault::bad_input)
     }
 
-    /// The players' names, under SGF's keys for them.
+    /// The players' names, the round and the organiser's result, under SGF's keys for them.
     fn information(&self) -> Vec<(String, String)> {
         let roster = self.game.roster();
         let players = |(key, colour): (&str, &str)| {
@@ -42,12 +43,29 @@ impl Play {
             let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
             (!names.is_empty()).then(|| (key.to_owned(), names.join(" & ")))
         };
-        [("PB", "black"), ("PW", "white")].into_iter().filter_map(players).collect()
+        let rest = [("EV", self.card.round.clone()), ("RE", self.ruled_result())];
+        let rest = rest.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
+        [("PB", "black"), ("PW", "white")].into_iter().filter_map(players).chain(rest).collect()
+    }
+
+    fn ruled_result(&self) -> Option<String> {
+        let decision = self.card.decision.as_ref().filter(|it| it.how != How::Played)?;
+        let win = |letter, side| match decision.lead(side) {
+            lead if lead.is_finite() => format!("{letter}+{lead}"),
+            _ => format!("{letter}+"),
+        };
+        Some(match decision.winners.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            _ if decision.is_void() => "Void".to_owned(),
+            [] => "0".to_owned(),
+            ["black"] => win('B', "black"),
+            ["white"] => win('W', "white"),
+            _ => self.card.result.clone()?,
+        })
     }
 
     /// The game after so many entries of its journal, as `who` knew it then.
-    pub fn replay(&mut self, viewer: Viewer, who: &str, step: Option<usize>) -> Result {
-        self.check_may_know_all(viewer)?;
+    pub fn replay(&mut self, role: Role, who: &str, step: Option<usize>) -> Result {
+        self.check_may_know_all(role)?;
         let (who, journal) = (self.game.roster().viewer(who)?, self.game.journal());
         let step = step.map_or(journal.len(), |step| step.min(journal.len()));
         let cursor = self.cursor.get_or_insert_with(|| self.game.clone());
@@ -63,8 +81,8 @@ impl Play {
     }
 
     /// All the events that a viewer has been told.
-    pub fn log(&self, viewer: Viewer) -> Value {
-        frame::log(&self.game.view(viewer), 0)
+    pub fn log(&self, role: Role) -> Value {
+        frame::log(&self.view(role), 0)
     }
 
     pub fn next(&self, seat: Seat, begun: &str) -> Result {

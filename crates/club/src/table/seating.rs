@@ -1,44 +1,35 @@
 //! Who sits where.
 
-use henka_game::Seat;
-use serde::Deserialize;
+use henka_game::{Seat, SeatSpec};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::bots::Mind;
 use super::card::Chair;
 use super::play::Play;
+use super::{Role, side_of};
 use crate::club::House;
 use crate::error::{Fault, Result};
-use crate::limits;
+use crate::names::tidy;
 use crate::token::Token;
 
 /// Whom the organiser puts in a seat. By default it is for whoever is given its link.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Occupant {
-    name: String,
-    bot: Option<String>,
-    open: bool,
-}
-
-/// A person's name on one line, without the codes that would turn the text around it.
-fn tidy(name: &str) -> Result<String> {
-    let is_code = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let name = name.replace(is_code, " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    if name.chars().count() > limits::NAME {
-        return Err(Fault::bad_input(format!("a name can have at most {} letters", limits::NAME)));
-    }
-    Ok(name)
+    pub name: String,
+    pub bot: Option<String>,
+    pub open: bool,
 }
 
 impl Chair {
-    pub(super) fn new(seat: &str, occupant: Occupant, house: &House) -> Result<Self> {
+    pub(super) fn new(seat: &SeatSpec, occupant: Occupant, house: &House) -> Result<Self> {
         let Occupant { name, bot, open } = occupant;
         bot.as_deref().map(|bot| house.bot(bot)).transpose()?;
         Ok(Self {
-            seat: seat.to_owned(),
+            seat: seat.name.clone(),
+            side: side_of(seat),
+            official: seat.official,
             token: Token::new()?,
             name: tidy(&name)?,
             open: open && bot.is_none(),
@@ -59,21 +50,23 @@ impl Play {
     /// Gives a seat to somebody else. Its old token stops working, on open connections too.
     pub fn reseat(&mut self, seat: &str, occupant: Occupant) -> Result<Seat> {
         let seat = self.game.roster().seat(seat)?;
-        self.save_chair(seat, Chair::new(&self.chair(seat).seat, occupant, &self.house)?)?;
-        self.close_feed(seat);
+        self.save_chair(seat, Chair::new(self.game.roster().spec(seat), occupant, &self.house)?)?;
+        self.close_feed(Role::Seat(seat));
         (self.minds[seat.index()], self.undo) = (Mind::default(), None);
         Ok(seat)
     }
 
-    /// Gives an open seat to whoever asks first.
+    /// Gives an open seat to whoever asks first. One that has been given a name keeps it.
     pub fn take_seat(&mut self, seat: &str, name: &str) -> Result {
-        if !self.chair(self.game.roster().seat(seat)?).open {
+        let chair = self.chair(self.game.roster().seat(seat)?);
+        if !chair.open {
             return Err(Fault::forbidden("that seat is not open"));
         }
-        if tidy(name)?.is_empty() {
+        let name = tidy(if chair.name.is_empty() { name } else { &chair.name })?;
+        if name.is_empty() {
             return Err(Fault::bad_input("a seat is taken by name; give yours"));
         }
-        let seat = self.reseat(seat, Occupant { name: name.to_owned(), ..Occupant::default() })?;
+        let seat = self.reseat(seat, Occupant { name, ..Occupant::default() })?;
         Ok(json!({ "token": self.chair(seat).token }))
     }
 

@@ -22,7 +22,7 @@ pub struct Situation {
     pub accounts: Vec<Option<String>>,
     moves: u32,
     legs: usize,
-    is_marking: bool,
+    pub is_marking: bool,
 }
 
 impl Situation {
@@ -79,8 +79,31 @@ impl Play {
             let study = self.game.options().get(STUDY).and_then(|(_, value)| value.number());
             began + millis(study.unwrap_or(0.0))
         });
+        if card.paused.is_some() || card.result.is_some() {
+            return;
+        }
         let accounts = situation.timed.iter().filter_map(|seat| situation.account(*seat));
         accounts.for_each(|account| clocks.run(account, self.now()));
+    }
+
+    /// Has just those clocks run that should, after the organiser has changed a card.
+    pub(super) fn reset_running_clocks(&self, card: &mut Card) {
+        card.clocks.iter_mut().for_each(|clocks| clocks.stop(self.now()));
+        self.run_clocks(card, &self.situation);
+    }
+
+    pub(super) fn pause(&self, card: &mut Card) {
+        card.paused.get_or_insert(self.now());
+    }
+
+    /// The time for study and the game's own programme have stood still too.
+    pub(super) fn resume(&self, card: &mut Card) {
+        let (Some(paused), Some(began)) = (card.paused.take(), &mut card.began) else { return };
+        let (since, start) =
+            (paused.max(*began), card.clocks.as_mut().and_then(|it| it.start.as_mut()));
+        let rest = self.now().saturating_sub(since);
+        start.into_iter().filter(|start| **start > since).for_each(|start| *start += rest);
+        *began += rest;
     }
 
     /// Charges the time up to a step, and starts the clocks of those who are to act after it.
@@ -106,7 +129,8 @@ impl Play {
 
     /// Since when a programme that goes by the clock has been running.
     fn programme_began(&self) -> Option<Millis> {
-        self.card.began.filter(|_| self.programme.needs_clock() && self.card.result.is_none())
+        let is_running = self.card.result.is_none() && self.card.paused.is_none();
+        self.card.began.filter(|_| is_running && self.programme.needs_clock())
     }
 
     /// When the table next has something to do by itself. A programme that nobody watches catches
@@ -120,6 +144,7 @@ impl Play {
     /// Does all that time has made due.
     pub(super) fn catch_up(&mut self) -> Result<()> {
         self.call_time()?;
+        self.follow_room()?;
         let Some(began) = self.programme_began() else { return Ok(()) };
         let (step, kept) = (self.step(), self.game.journal().len());
         let time = Duration::from_millis(step.began.saturating_sub(began));

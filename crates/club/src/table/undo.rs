@@ -38,7 +38,7 @@ impl Play {
         let (journal, name) = (self.game.journal(), self.chair(seat).seat.as_str());
         let last =
             journal.iter().rposition(|it| it.accepted && [name, "referee"].contains(&author(it)));
-        let may_ask = self.game.outcome().is_none() && !self.game.roster().spec(seat).official;
+        let may_ask = self.card.result.is_none() && !self.game.roster().spec(seat).official;
         last.filter(|last| may_ask && author(&journal[*last]) == name)
     }
 

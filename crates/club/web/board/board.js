@@ -3,7 +3,7 @@
 import { fill, h, set, svg } from "../lib/dom.js";
 import { Layout } from "./layout.js";
 import { drawLines } from "./lines.js";
-import { drawOverlay } from "./overlay.js";
+import { drawOverlay, drawSign } from "./overlay.js";
 import { colourAt } from "./paint.js";
 import { at, drawStones } from "./stones.js";
 
@@ -29,7 +29,11 @@ export class Board {
   #cursor = null;
   /** @type {{x: number, y: number, pan: XY, dragged: boolean} | null} */
   #press = null;
-  #layers = { lines: svg("g"), stones: svg("g"), overlay: svg("g"), cursor: svg("g") };
+  /** @type {Parameters<Board["pointOut"]>} */
+  #pointedOut = [[], "taken"];
+  #layers = {
+    lines: svg("g"), stones: svg("g"), signs: svg("g"), overlay: svg("g"), cursor: svg("g"),
+  };
   #picture = svg("svg", { "aria-hidden": "true" }, Object.values(this.#layers));
   #voice = h("span", { class: "unseen", "aria-live": "polite" });
 
@@ -77,6 +81,15 @@ export class Board {
     fill(this.#layers.overlay, overlay && position && drawOverlay(this.layout, position, overlay));
   }
 
+  /**
+   * @param {number[]} points
+   * @param {"barred" | "taken"} sign
+   */
+  pointOut(points, sign) {
+    this.#pointedOut = [points, sign];
+    fill(this.#layers.signs, points.map((point) => drawSign(this.layout, point, sign)));
+  }
+
   /** @param {XY} pan */
   #panTo(pan) {
     const allowed = /** @type {XY} */ (pan.map((by, axis) => (this.layout.wraps[axis] ? by : 0)));
@@ -86,6 +99,7 @@ export class Board {
     fill(this.#layers.stones, drawStones(this.layout, this.#position, null));
     fill(this.#layers.cursor);
     this.showOverlay(this.#overlay);
+    this.pointOut(...this.#pointedOut);
   }
 
   /** @param {PointerEvent} event */

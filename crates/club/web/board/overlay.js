@@ -5,19 +5,32 @@ import { colourAt, paint } from "./paint.js";
 import { at } from "./stones.js";
 
 /**
+ * A cross on a point that is barred, and otherwise a ring of that class.
+ * @param {import("./layout.js").Layout} layout
+ * @param {number} point
+ * @param {string} sign
+ */
+export function drawSign({ homes, radius }, point, sign) {
+  const arm = radius * 0.3;
+  const d = `M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`;
+  return at(homes[point], sign === "barred"
+    ? svg("path", { class: sign, d })
+    : svg("circle", { class: sign, r: radius * 0.92 }));
+}
+
+/**
  * Points out the allowed points or the barred ones, whichever are fewer.
  * @param {import("./layout.js").Layout} layout
  * @param {Position} position
  * @param {Overlay} overlay
  */
-function hints({ homes, radius }, position, { allowed, places, path }) {
+function hints(layout, position, { allowed, places, path }) {
+  const { homes, radius } = layout;
   if (!allowed) return null;
   const empty = homes.filter(({ point }) => !colourAt(position.stones, point));
   const barred = empty.filter(({ point }) => !allowed.has(point));
   if (places && barred.length <= allowed.size) {
-    const arm = radius * 0.3;
-    const d = `M${-arm} ${-arm}L${arm} ${arm}M${-arm} ${arm}L${arm} ${-arm}`;
-    return barred.map((cell) => at(cell, svg("path", { class: "barred", d })));
+    return barred.map(({ point }) => drawSign(layout, point, "barred"));
   }
   const isEveryStone = !path.length && allowed.size === homes.length - empty.length;
   const dot = () => svg("circle", { class: "allowed", r: radius * 0.3 });
@@ -33,7 +46,7 @@ export function drawOverlay(layout, position, overlay) {
   const { cells, homes, radius, box } = layout;
   const { ghosts, aim, path, doubted, colour } = overlay;
   const ring = (/** @type {string} */ kind) => (/** @type {number} */ point) =>
-    at(homes[point], svg("circle", { class: kind, r: radius * 0.92 }));
+    drawSign(layout, point, kind);
   const ghost = (/** @type {import("./layout.js").Cell} */ cell) =>
     colourAt(position.stones, cell.point)
       ? ring("chosen")(cell.point)

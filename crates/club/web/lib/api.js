@@ -13,7 +13,7 @@ export class Refusal extends Error {
 const PATIENCE = 15_000;
 
 /**
- * @typedef {object} Call
+ * @typedef {object} Request
  * @property {string | null} [token]
  * @property {unknown} [body] sent as it is if a Blob, and otherwise as JSON
  * @property {string} [method]
@@ -21,7 +21,7 @@ const PATIENCE = 15_000;
 
 /**
  * @param {string} path
- * @param {Call} call
+ * @param {Request} request
  */
 async function send(path, { token, body, method }) {
   const abort = new AbortController();
@@ -33,7 +33,9 @@ async function send(path, { token, body, method }) {
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: abort.signal,
     });
-    return { ok: response.ok, text: await response.text() };
+    // A large download may take as long as it needs, once it has begun.
+    if (response.headers.get("Content-Type") !== "application/json") clearTimeout(timer);
+    return { ok: response.ok, blob: await response.blob() };
   } catch {
     throw new Refusal({ reason: "offline", message: "the club cannot be reached" });
   } finally {
@@ -43,11 +45,11 @@ async function send(path, { token, body, method }) {
 
 /**
  * @param {string} path what follows `/api/`
- * @param {Call} [call]
+ * @param {Request} [request]
  * @returns {Promise<any>} the reply's fields; a refusal is thrown
  */
-export async function api(path, call = {}) {
-  const reply = JSON.parse((await send(path, call)).text);
+export async function api(path, request = {}) {
+  const reply = JSON.parse(await (await send(path, request)).blob.text());
   if (!reply.ok) throw new Refusal(reply);
   return reply;
 }
@@ -59,10 +61,10 @@ export async function api(path, call = {}) {
  * @param {string | null} token
  */
 export async function download(path, name, token) {
-  const { ok, text } = await send(path, { token });
-  if (!ok) throw new Refusal(JSON.parse(text));
+  const { ok, blob } = await send(path, { token });
+  if (!ok) throw new Refusal(JSON.parse(await blob.text()));
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
 }

@@ -1,6 +1,6 @@
 // Messages and questions.
 
-import { button, form, h } from "./dom.js";
+import { button, form, h, once } from "./dom.js";
 import { capitalised, phrase } from "./words.js";
 
 const TOAST_LASTS = 4_000;
@@ -31,15 +31,18 @@ export function report(error) {
  * @param {string} title
  * @param {Child} content
  * @param {string} [yes] the label of a button that answers yes
+ * @param {() => Promise<unknown>} [deed] what yes does; if that fails, the sheet stays open
  * @returns {Promise<boolean>}
  */
-export function sheet(title, content, yes) {
+export function sheet(title, content, yes, deed = async () => {}) {
   const dialog = h("dialog", { "aria-label": title });
+  const assent = h("button", { class: "primary" }, yes);
   const buttons = h("div", { class: "row end" },
     button(yes ? "Cancel" : "Close", () => dialog.close()),
-    yes && h("button", { class: "primary" }, yes),
+    yes && assent,
   );
-  dialog.append(form(() => dialog.close("yes"), {}, h("h2", {}, title), content, buttons));
+  const submit = () => once(assent, () => deed().then(() => dialog.close("yes")));
+  dialog.append(form(submit, {}, h("h2", {}, title), content, buttons));
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();

@@ -125,5 +125,15 @@ export function form(submit, attributes, ...children) {
   return h("form", { onsubmit, ...attributes }, children);
 }
 
+/**
+ * Does something that a second tap on its button must not do again.
+ * @param {HTMLButtonElement} button
+ * @param {() => Promise<unknown>} deed
+ */
+export async function once(button, deed) {
+  button.disabled = true;
+  await deed().finally(() => (button.disabled = false));
+}
+
 /** For fields that take names and commands, which a phone must not correct. */
 export const VERBATIM = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };

@@ -20,12 +20,15 @@ export async function askName(title, yes) {
 
 /**
  * @param {string} game
- * @param {string} seat
+ * @param {Chair} chair one that has a name is for that person
  * @returns {Promise<string | null>} the seat's token, unless the user thought better of it
  */
-export async function takeSeat(game, seat) {
-  const name = await askName(`Sit down as ${labelled(seat)}`, "Sit down");
-  if (name === null) return null;
+export async function takeSeat(game, { seat, name: named }) {
+  const note = h("p", {}, `This device will play ${labelled(seat)}.`);
+  const name = named
+    ? (await sheet(`Are you ${named}?`, note, "Sit down")) && named
+    : await askName(`Sit down as ${labelled(seat)}`, "Sit down");
+  if (!name) return null;
   const path = `games/${game}/seats/${encodeURIComponent(seat)}/take`;
   const { token } = await api(path, { body: { name } });
   keyring.keep(game, seat, token);

@@ -37,6 +37,44 @@ export function occupant(chair) {
 }
 
 /**
+ * The people on one side of a table.
+ * @param {Listed} table
+ * @param {string} side
+ */
+export function namesOn({ seats }, side) {
+  const names = seats.filter((chair) => chair.side === side).map(occupant);
+  return [...new Set(names.filter(Boolean))].join(" & ");
+}
+
+/** @param {Listed} table */
+export function whoPlays({ seats }) {
+  return listed([...new Set(seats.map(occupant).filter(Boolean))]);
+}
+
+/**
+ * How far a game has got.
+ * @param {Listed} table
+ */
+export function stateOf({ result, marking, paused, moves }) {
+  if (result) return capitalised(result);
+  if (marking) return "Marking dead stones";
+  return (moves ? `Move ${moves}` : "No move entered") + (paused ? ", paused" : "");
+}
+
+/**
+ * An option as a `new` line or a decree has it.
+ * @param {[string, string]} option
+ */
+export function setting([key, value]) {
+  return `${key}=${/^[\w.,-]+$/.test(value) ? value : `"${value.replaceAll('"', '""')}"`}`;
+}
+
+/** @param {(string | number | false | null | undefined)[]} texts false ones are left out */
+export function tags(texts) {
+  return texts.filter(Boolean).map((text) => [h("span", { class: "tag" }, String(text)), " "]);
+}
+
+/**
  * Text with `code` in it.
  * @param {string} text
  */

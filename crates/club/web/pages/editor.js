@@ -4,10 +4,11 @@ import { api } from "../lib/api.js";
 import { CodeField } from "../lib/code.js";
 import { messageOf, sheet, toast } from "../lib/dialogs.js";
 import { button, fill, h, linkButton, VERBATIM } from "../lib/dom.js";
-import { keyring, recall, remember, tableLink } from "../lib/keyring.js";
+import { recall, remember, tableLink } from "../lib/keyring.js";
+import { organise } from "../lib/organiser.js";
 import { phrase } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
-import { organise, organisersClub, showPage } from "./chrome.js";
+import { organisersClub, showPage } from "./chrome.js";
 import { store } from "./fields.js";
 
 /** The script is checked when typing has paused for this long. */
@@ -119,7 +120,7 @@ class EditorPage {
       if (!(await sheet(`Withdraw “${name}”?`, note, "Withdraw"))) return;
       this.#edited();
       const path = `files/rule/${encodeURIComponent(name)}`;
-      await api(path, { token: keyring.organiser, method: "DELETE" });
+      await organise(path, undefined, "DELETE");
       fill(this.#offered);
     };
     fill(this.#offered,
@@ -137,6 +138,6 @@ export async function editorPage() {
     const draft = JSON.parse(recall("draft") ?? "null") ?? { name: "my-rule", text: BLANK };
     return new EditorPage(club, draft, false);
   }
-  const { text, own } = await api(`rules/${encodeURIComponent(name)}`);
-  return new EditorPage(club, { name: own ? name : `my-${name}`, text }, own);
+  const { text, stored } = await api(`rules/${encodeURIComponent(name)}`);
+  return new EditorPage(club, { name: stored ? name : `my-${name}`, text }, stored);
 }

@@ -3,8 +3,9 @@
 import { isRefusal } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
 import { fill, h, select, VERBATIM } from "../lib/dom.js";
+import { organise } from "../lib/organiser.js";
 import { labelled, phrase } from "../lib/words.js";
-import { organise } from "./chrome.js";
+import { families } from "./rules.js";
 
 /**
  * Stores a script or a file in the club, over another of its name only if the organiser agrees.
@@ -27,17 +28,32 @@ export async function store(format, name, contents) {
 
 /**
  * @param {string} format
- * @param {(name: string) => void} use
+ * @param {(name: string) => unknown} use
  */
-function upload(format, use) {
+export function upload(format, use) {
   const input = h("input", { type: "file", class: "unseen" });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
     const stem = file?.name.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40);
-    const name = file && (await store(format, stem || format, file));
-    if (name) use(name);
+    // Emptied, the field takes the same file again once it has been mended.
+    const empty = () => (input.value = "");
+    const name = file && (await store(format, stem || format, file).finally(empty));
+    if (name) await use(name);
   });
   return h("label", { class: "button" }, "Upload", input);
+}
+
+/**
+ * @param {Rule[]} rules
+ * @param {string} prompt
+ * @param {import("../lib/dom.js").Attributes} attributes
+ */
+export function rulePicker(rules, prompt, attributes) {
+  const option = (/** @type {Rule} */ rule) => h("option", { value: rule.name }, rule.title);
+  return h("select", attributes,
+    h("option", { value: "" }, prompt),
+    families(rules).map(([label, some]) => h("optgroup", { label }, some.map(option))),
+  );
 }
 
 /** @param {Field} field */
@@ -83,16 +99,19 @@ const SYSTEMS = {
   ]],
 };
 
-export function clockFields() {
+/** @param {Control | null} last the control to begin with */
+export function clockFields(last) {
   const names = Object.entries(SYSTEMS).map(([key, [name]]) => [key, name]);
-  const [system, element] = [select(names, ""), h("div", { class: "fields" })];
+  const [system, element] = [select(names, last?.system ?? ""), h("div", { class: "fields" })];
   const choice = h("label", { class: "field" }, "Clock", system);
   /** @type {[string, () => number][]} */
   let readers = [];
   const show = () => {
     readers = [];
     while (choice.nextSibling) choice.nextSibling.remove();
-    for (const [key, label, value, unit] of SYSTEMS[system.value][1]) {
+    const known = new Map(last?.system === system.value ? Object.entries(last) : []);
+    for (const [key, label, usual, unit] of SYSTEMS[system.value][1]) {
+      const value = known.has(key) ? known.get(key) / unit : usual;
       const input = h("input", { type: "number", min: 0, step: "any", required: true, value });
       readers.push([key, () => Number(input.value) * unit]);
       element.append(h("label", { class: "field" }, label, input));
@@ -100,6 +119,7 @@ export function clockFields() {
   };
   system.addEventListener("change", show);
   fill(element, choice);
+  show();
   const values = () => Object.fromEntries(readers.map(([key, read]) => [key, read()]));
   return { element, read: () => (system.value ? { system: system.value, ...values() } : null) };
 }

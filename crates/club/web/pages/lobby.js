@@ -3,11 +3,11 @@
 import { button, h, linkButton, refill } from "../lib/dom.js";
 import { keyring, tableLink } from "../lib/keyring.js";
 import { takeSeat } from "../lib/people.js";
+import { poll } from "../lib/poll.js";
 import { qrCode } from "../lib/sharing.js";
-import { capitalised, labelled, occupant, phrase } from "../lib/words.js";
-import { emptyState, fetchClub, showPage } from "./chrome.js";
-
-const REFRESH = 2_000;
+import { labelled, occupant, stateOf, tags } from "../lib/words.js";
+import { Banner, watchRoom } from "../room/calls.js";
+import { emptyState, fetchClub, projectorLink, showPage, shutNotice } from "./chrome.js";
 
 /**
  * @param {Listed} game
@@ -17,26 +17,29 @@ function gameCard(game, isOrganiser) {
   const held = Object.values(keyring.seats(game.id));
   const seat = (/** @type {Chair} */ chair) => {
     const sit = async () => {
-      const token = await takeSeat(game.id, chair.seat);
+      const token = await takeSeat(game.id, chair);
       if (token) location.href = tableLink(game.id, [token]);
     };
     const label = `Sit down as ${labelled(chair.seat)}`;
     return h("li", {},
       h("span", { class: "muted" }, labelled(chair.seat)),
       chair.open && !game.result
-        ? button("Sit down", sit, { class: "primary small", "aria-label": label })
+        ? button(chair.name ? `I am ${chair.name}` : "Sit down", sit, {
+          class: "primary small", "aria-label": !chair.name && label,
+        })
         : h("strong", {}, occupant(chair) || (chair.arrived ? "Seated" : "Reserved")),
     );
   };
   const [verb, kind] = held.length ? ["Play", "primary"] : ["Watch", ""];
-  const state = game.result ?? (game.moves ? `Move ${game.moves}` : "Not begun");
-  return h("article", { class: "card game" },
-    h("h3", {}, game.title, game.unlisted && [" ", h("span", { class: "tag" }, "trial")]),
-    h("p", { class: "muted" }, capitalised(state)),
-    h("ul", {}, game.seats.map(seat)),
+  const name = game.unlisted ? "Trial" : `Table ${game.number}`;
+  const isInUse = (/** @type {Chair} */ chair) => !chair.official || chair.open || chair.arrived;
+  return h("article", { class: "card game", "aria-label": name },
+    h("h3", {}, game.title, " ", tags([name])),
+    h("p", { class: "muted" }, [game.round, stateOf(game)].filter(Boolean).join(" · ")),
+    h("ul", {}, game.seats.filter(isInUse).map(seat)),
     h("div", { class: "row" },
       linkButton(game.result ? "Review" : verb, tableLink(game.id, held), kind),
-      isOrganiser && linkButton("Seats", `/games/${game.id}/seats`),
+      isOrganiser && linkButton("Manage", `/games/${game.id}/manage`),
     ),
   );
 }
@@ -64,26 +67,27 @@ function tables({ games, organiser }) {
 }
 
 /** @param {Club} club */
-function welcome({ url }) {
-  const isShut = ["127.0.0.1", "localhost"].includes(new URL(url).hostname);
+function welcome(club) {
   return h("section", { class: "card welcome" },
-    qrCode(url, "the club"),
+    qrCode(club.url, "the club"),
     h("div", {},
       h("h1", {}, "Scan to play"),
-      h("p", { class: "address" }, url),
-      h("p", { class: "muted" }, isShut
-        ? phrase("Only this machine can connect. `henka serve --room` lets phones in.")
-        : "Join the same Wi-Fi, scan, and take a seat. No account is needed."),
-      linkButton("New game", "/new", "primary"),
+      h("p", { class: "address" }, club.url),
+      shutNotice(club) || h("p", { class: "muted" },
+        "Join the same Wi-Fi, scan, and take a seat. ",
+        h("a", { href: "/venue" }, "Phones cannot connect?"),
+      ),
+      h("div", { class: "row" }, linkButton("New game", "/new", "primary"), projectorLink()),
     ),
   );
 }
 
 export async function lobbyPage() {
-  const [club, list] = [await fetchClub(), h("div")];
-  const show = (/** @type {Club} */ latest) => refill(list, latest.games, () => tables(latest));
-  showPage("Tables", club, club.organiser && welcome(club), list);
-  show(club);
-  // A refresh that fails is made up for by the next.
-  setInterval(() => document.hidden || fetchClub().then(show, () => {}), REFRESH);
+  const [door, banner, list] = [h("div", { class: "stack" }), new Banner(), h("div")];
+  await poll(fetchClub, (club) => {
+    if (!list.isConnected) showPage("Tables", club, banner.element, door, list);
+    refill(door, club.url, () => club.organiser && welcome(club));
+    refill(list, club.games, () => tables(club));
+  });
+  await watchRoom((room) => banner.show(room));
 }

@@ -1,28 +1,40 @@
-// Making a game. The form is built from what the chosen rules declare.
+// Making a game, many alike, or an event's next round.
+// The form is built from what the chosen rules declare.
 
 import { stoneIcon } from "../board/paint.js";
 import { api } from "../lib/api.js";
 import { messageOf } from "../lib/dialogs.js";
 import { button, fill, form, h, refill } from "../lib/dom.js";
-import { capitalised, labelled, phrase } from "../lib/words.js";
+import { organise } from "../lib/organiser.js";
+import { capitalised, labelled, phrase, setting } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
-import { organise, organisersClub, showPage } from "./chrome.js";
-import { clockFields, occupantField, optionField } from "./fields.js";
-import { families } from "./rules.js";
+import { card, organisersClub, showPage } from "./chrome.js";
+import { clockFields, occupantField, optionField, rulePicker } from "./fields.js";
+import { sheetLink } from "./sheet.js";
 
 /** The common options that are not folded away. */
 const PROMINENT = ["size", "komi", "handicap"];
 
-/** @param {string} value */
-const quoted = (value) => `"${value.replaceAll('"', '""')}"`;
+/**
+ * The rules and the options of a `new` line.
+ * @param {string} line
+ */
+function parsed(line) {
+  const options = [...line.matchAll(/ (\w+)=(?:"((?:[^"]|"")*)"|(\S*))/g)];
+  const settings = new Map(options.map(([, key, quoted, bare]) =>
+    [key, bare ?? quoted.replaceAll('""', '"')]));
+  return { names: line.split(" ")[0].split("+"), settings };
+}
 
 class SetupPage {
-  #chosen = new URLSearchParams(location.search).get("rules")?.split(/[ +]/) ?? [];
+  /** @type {string[]} */
+  #chosen = [];
   /** The options that the organiser has touched. @type {Map<string, string>} */
   #settings = new Map();
   /** @type {Map<string, ReturnType<typeof occupantField>>} */
   #occupants = new Map();
-  #clock = clockFields();
+  #count = h("input", { type: "number", min: 1, max: 200, value: 1 });
+  #byName = h("input", { type: "checkbox" });
   #stage = new Stage();
   #ruleList = h("ul", { class: "chosen-rules" });
   #options = h("div", { class: "fields" });
@@ -30,40 +42,58 @@ class SetupPage {
   #seats = h("div", { class: "fields seats" });
   #title = h("h2");
   #problem = h("p", { class: "problem", role: "alert" });
-  #start = h("button", { class: "primary wide" }, "Create the game");
+  #start = h("button", { class: "primary wide" });
+  #clock;
   #club;
+  #event;
   #rules;
 
   /**
    * @param {Club} club
    * @param {Rule[]} rules
+   * @param {ClubEvent | null} event the one whose next round this is, which begins like its last
    */
-  constructor(club, rules) {
+  constructor(club, rules, event) {
     this.#club = club;
     this.#rules = rules;
-    const card = (/** @type {string} */ title, /** @type {Child} */ content) =>
-      h("section", { class: "card" }, h("h2", {}, title), content);
+    this.#event = event;
+    const last = event?.last;
+    const wanted = new URLSearchParams(location.search).get("rules")?.replaceAll(" ", "+");
+    const { names, settings } = parsed(last?.order.new ?? wanted ?? "");
+    this.#settings = settings;
+    this.#clock = clockFields(last?.order.clock ?? null);
+    this.#byName.checked = last?.open ?? true;
+    this.#count.addEventListener("input", () => this.#label());
+
     const more = h("details", {}, h("summary", {}, "More options"), this.#moreOptions);
+    const count = h("label", { class: "field" }, "Tables", this.#count);
+    const seating = event
+      ? h("div", { class: "choices" }, h("label", {}, this.#byName,
+        "Players may take their seats by name from the list of tables"))
+      : [h("div", { class: "fields" }, count), this.#seats];
     const summary = [this.#title, this.#stage.element, this.#problem, this.#start];
     const fields = form(() => this.#create(), { class: "split", novalidate: true },
       h("div", { class: "stack" },
-        card("Rules", [this.#ruleList, this.#picker()]),
-        card("Options", [this.#options, more]),
-        card("Seats and time", [this.#seats, this.#clock.element]),
+        card("Rules", this.#ruleList, this.#picker()),
+        card("Options", this.#options, more),
+        card("Seats and time", seating, this.#clock.element),
       ),
       h("aside", { class: "card stack" }, summary),
     );
-    showPage("New game", club, h("h1", {}, "New game"), fields);
-    this.#choose(this.#chosen);
+    const title = event ? `${event.name}, round ${event.rounds.length + 1}` : "New game";
+    showPage(title, club, h("h1", {}, title), fields);
+    this.#label();
+    this.#choose(names);
+  }
+
+  #label() {
+    const count = Number(this.#count.value);
+    const games = count > 1 ? `Create ${count} games` : "Create the game";
+    this.#start.textContent = this.#event ? "Pair the round" : games;
   }
 
   #picker() {
-    const option = (/** @type {Rule} */ rule) => h("option", { value: rule.name }, rule.title);
-    const picker = h("select", { "aria-label": "Add a rule" },
-      h("option", { value: "" }, "Add a rule…"),
-      families(this.#rules).map(([label, some]) =>
-        h("optgroup", { label }, some.map(option))),
-    );
+    const picker = rulePicker(this.#rules, "Add a rule…", { "aria-label": "Add a rule" });
     picker.addEventListener("change", () => {
       this.#choose([...this.#chosen, picker.value]);
       picker.value = "";
@@ -90,8 +120,7 @@ class SetupPage {
   /** @param {Map<string, string>} settings */
   #line(settings = this.#settings) {
     const variant = this.#chosen.join("+") || this.#rules.find((rule) => !rule.family)?.name;
-    const options = [...settings].map(([key, value]) => `${key}=${quoted(value)}`);
-    return [variant, ...options].join(" ");
+    return [variant, ...[...settings].map(setting)].join(" ");
   }
 
   /** Asks the server what the game would be. Settings that new rules do not know are dropped. */
@@ -156,18 +185,31 @@ class SetupPage {
     this.#start.disabled = true;
     try {
       await this.#preview();
-      const seats = Object.fromEntries([...this.#occupants].map(([seat, it]) => [seat, it.read()]));
-      const order = { new: this.#line(), clock: this.#clock.read(), seats };
-      const { id } = await organise("games", order);
-      location.href = `/games/${id}/seats`;
+      location.href = await this.#order();
     } catch (error) {
       this.#start.disabled = false;
       fill(this.#problem, phrase(capitalised(messageOf(error))));
     }
   }
+
+  /** Makes the games, and returns the page that shows them. */
+  async #order() {
+    const [event, count] = [this.#event, Math.max(0, Math.round(Number(this.#count.value)))];
+    const game = { new: this.#line(), clock: this.#clock.read() };
+    if (event) {
+      const round = { number: event.rounds.length + 1, order: game, open: this.#byName.checked };
+      await organise(`events/${event.id}/rounds`, round);
+      return `/events/${event.id}`;
+    }
+    const seats = Object.fromEntries([...this.#occupants].map(([seat, it]) => [seat, it.read()]));
+    const { ids } = await organise("tables", { order: { ...game, seats }, count });
+    return count > 1 ? sheetLink(ids) : `/games/${ids[0]}/manage`;
+  }
 }
 
 export async function setupPage() {
+  const id = new URLSearchParams(location.search).get("event");
+  const event = id ? organise(`events/${encodeURIComponent(id)}`) : null;
   const [club, { rules }] = await Promise.all([organisersClub(), api("rules")]);
-  return club && new SetupPage(club, rules);
+  return club && new SetupPage(club, rules, await event);
 }

@@ -3,6 +3,7 @@
 import { api, isRefusal } from "../lib/api.js";
 import { button, fill, h, linkButton, refill } from "../lib/dom.js";
 import { labelled, phrase } from "../lib/words.js";
+import { setClubTime } from "../room/countdown.js";
 import { tools, undoRequest } from "../table/extras.js";
 import { Hand } from "../table/hand.js";
 import * as notices from "../table/notices.js";
@@ -60,12 +61,14 @@ class TablePage {
     if (live.refusal) return showRefusal(live.game, live.refusal);
     this.#line.hidden = live.connected;
     if (!frame) return;
+    if (live.connected) setClubTime(live.now);
     const scene = replay?.scene ?? frame;
     const isOwnTurn = frame.toAct.includes(frame.you);
     const role = frame.stamp ? "" : ` · ${labelled(frame.you)}`;
     document.title = `${isOwnTurn ? "● " : ""}${frame.title} · Henka`;
     document.body.classList.toggle("covered", party.covered);
-    this.#heading.textContent = frame.title + role;
+    const number = frame.number ? `Table ${frame.number} · ` : "";
+    this.#heading.textContent = number + frame.title + role;
     parts.status.classList.toggle("yours", isOwnTurn && !replay);
     parts.status.classList.toggle("result", Boolean(scene.result));
     parts.trouble.textContent = frame.trouble;
@@ -73,7 +76,9 @@ class TablePage {
     this.#stage.show(scene, news);
     this.#hand.follow(live, replay || party.covered ? null : frame);
     showPlayers(parts.players, frame, scene);
-    notices.showRules(parts.rules, scene.rules);
+    // The base rule comes first, and goes without saying where there are others.
+    const inForce = scene.rules.slice(scene.rules.length > 1 ? 1 : 0);
+    notices.showRules(parts.rules, inForce, replay ? [] : frame.calls);
     notices.showPanels(parts.panels, scene);
     const events = replay?.scene?.log.events ?? live.events;
     notices.showLog(parts.log, events, () => live.fetchEarlierEvents());
@@ -99,6 +104,7 @@ class TablePage {
     const { frame, now, connected } = this.#party.live;
     // Without a connection the server may be down, and then its clocks stand still.
     if (!frame || !connected) return;
+    setClubTime(now);
     const status = notices.statusOf(frame, this.#replay?.scene ?? frame, now);
     refill(this.#parts.status, status, () => status);
     showClocks(this.#parts.players, frame.clocks, now);
@@ -122,7 +128,7 @@ class TablePage {
  */
 function showRefusal(game, refusal) {
   const why = isRefusal(refusal, "unauthorised")
-    ? "The seat has been given to somebody else, or the link was cut short."
+    ? "It has been replaced by a new one, or it was cut short."
     : refusal.message;
   showPage("No seat", null, emptyState("This link no longer works", why,
     linkButton("Watch the game", `/games/${game}`, "primary")));
@@ -130,8 +136,9 @@ function showRefusal(game, refusal) {
 
 /** @param {string} game */
 export async function tablePage(game) {
-  const outcome = await api(`games/${game}/log`).catch((error) => error);
-  if (!isRefusal(outcome, "not-found")) return new TablePage(game);
-  return showPage("No game", null, emptyState("There is no such game", "It may be another club's.",
-    linkButton("See the tables", "/", "primary")));
+  // A WebSocket is not told why it is turned away, so this asks whether there is such a game.
+  await api(`games/${game}/log`).catch((error) => {
+    if (isRefusal(error, "not-found")) throw error;
+  });
+  return new TablePage(game);
 }

@@ -130,8 +130,10 @@ export class Composer {
       const picture = this.pieces[this.piece]?.[this.way];
       return picture ? this.#layout().covered(cellsOf(picture), point) : [];
     }
-    // Any empty point may be tried, since the refusal tells why it is barred.
-    const mayTry = this.kind === "point" && this.#isLast && this.position.stones[point] === ".";
+    // Any empty point may be tried, since the refusal tells why it is barred. A referee enters
+    // whatever was tried.
+    const isOpen = this.position.stones[point] === "." || Boolean(this.live.seat);
+    const mayTry = this.kind === "point" && this.#isLast && isOpen;
     return mayTry || this.next.words.includes(this.#names[point]) ? [point] : [];
   }
 

@@ -2,9 +2,9 @@
 
 import { api, download } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
-import { button, h, VERBATIM } from "../lib/dom.js";
+import { button, h, linkButton, VERBATIM } from "../lib/dom.js";
 import { askName } from "../lib/people.js";
-import { labelled, listed, phrase, prose } from "../lib/words.js";
+import { labelled, listed, phrase, prose, tags } from "../lib/words.js";
 import { nameOf } from "./notices.js";
 
 /** @typedef {import("./live.js").Live} Live */
@@ -41,9 +41,8 @@ async function showManual(frame) {
     const rule = rules.find((it) => it.name === name && it.summary === summary);
     return [h("h3", {}, title), h("p", {}, phrase(summary)), rule && prose(rule.details)];
   };
-  const setting = (/** @type {[string, string]} */ [key, value]) =>
-    [h("span", { class: "tag" }, `${labelled(key)}: ${value}`), " "];
-  const settings = h("p", {}, Object.entries(frame.options).map(setting));
+  const options = Object.entries(frame.options);
+  const settings = h("p", {}, tags(options.map(([key, value]) => `${labelled(key)}: ${value}`)));
   await sheet("The rules", [settings, [...frame.rules].reverse().map(page)]);
 }
 
@@ -76,6 +75,8 @@ export function tools(live, frame, replay) {
       button("Save record", save("henka"), quiet),
       button("Save SGF", save("sgf"), quiet),
     ],
+    frame.desk && !frame.result &&
+      linkButton("Enter real boards", `/games/${live.game}/desk#${live.token}`, "quiet"),
     button("Rules", () => showManual(frame), quiet),
     frame.undo.mayAsk && button("Undo", () => live.ask("undo", { answer: "ask" }), quiet),
     isSeated && [button("Type", type, quiet), button("Name", rename, quiet)],

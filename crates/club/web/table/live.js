@@ -21,20 +21,25 @@ export class Live {
   #timer = 0;
   /** Club time, less this device's. */
   #offset = 0;
+  #life = new AbortController();
   #onchange;
 
   /**
    * @param {string} game
    * @param {string | null} token
    * @param {(live: Live, news: Told[] | null) => void} onchange news is null after a gap
+   * @param {string} [seat] the one that a referee's token is to see and act for
    */
-  constructor(game, token, onchange) {
+  constructor(game, token, onchange, seat) {
     this.game = game;
     this.token = token;
+    this.seat = seat;
     this.#onchange = onchange;
     // A sleeping phone's timers stop, so on waking it cannot know how old its frame is.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
-    addEventListener("online", () => this.#connect());
+    const { signal } = this.#life;
+    const wake = () => document.hidden || this.#connect();
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
     this.#connect();
   }
 
@@ -42,12 +47,19 @@ export class Live {
     return performance.now() + this.#offset;
   }
 
+  close() {
+    this.#life.abort();
+    clearTimeout(this.#timer);
+    this.#socket?.close();
+    this.#socket = null;
+  }
+
   #connect() {
     if (this.refusal) return;
     this.#socket?.close();
     const url = `${location.origin.replace("http", "ws")}/api/games/${this.game}/live`;
     const socket = (this.#socket = new WebSocket(url));
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, for: this.seat }));
     socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));
     socket.onclose = () => socket === this.#socket && this.#lose();
     this.#wait(SILENCE, () => this.#lose());
@@ -102,7 +114,9 @@ export class Live {
    * @param {unknown} [body]
    */
   ask(route, body) {
-    return api(`games/${this.game}/${route}`, { token: this.token, body });
+    const joint = route.includes("?") ? "&" : "?";
+    const seat = this.seat ? `${joint}for=${encodeURIComponent(this.seat)}` : "";
+    return api(`games/${this.game}/${route}${seat}`, { token: this.token, body });
   }
 
   /**

@@ -2,7 +2,8 @@
 
 import { drawShape } from "../board/shapes.js";
 import { button, h, refill } from "../lib/dom.js";
-import { capitalised, counted, labelled, listed, occupant, phrase } from "../lib/words.js";
+import { capitalised, counted, labelled, listed, occupant, phrase, tags } from "../lib/words.js";
+import { countdown } from "../room/countdown.js";
 import { minutesAndSeconds } from "./clock.js";
 
 /** The core's events with which a piece of news begins. */
@@ -27,7 +28,8 @@ export function statusOf(frame, scene, now) {
   if (scene.result) return capitalised(scene.result);
   if (scene !== frame) return scene.moves ? `Move ${scene.moves}` : "The start";
   const study = (frame.clocks?.start ?? 0) - now;
-  const note = study > 0 ? `. The clocks start in ${minutesAndSeconds(study)}` : "";
+  const start = study > 0 ? `. The clocks start in ${minutesAndSeconds(study)}` : "";
+  const note = frame.paused ? ". The clocks are paused" : start;
   if (!frame.toAct.includes(frame.you)) {
     return `Waiting for ${listed(frame.toAct.map((seat) => nameOf(frame, seat)))}${note}`;
   }
@@ -36,24 +38,29 @@ export function statusOf(frame, scene, now) {
 }
 
 /**
- * The base rule comes first, and goes without saying where there are others.
  * @param {HTMLElement} list
  * @param {RuleInForce[]} rules
+ * @param {Call[]} calls the room's, which may be free text or have a countdown
  */
-export function showRules(list, rules) {
+export function showRules(list, rules, calls) {
   const item = (/** @type {RuleInForce} */ rule) => {
-    const tags = [
-      ...(rule.options ?? []),
-      rule.suspended && "suspended",
-      rule.moves_left !== null && `${counted(rule.moves_left, "move")} left`,
-    ];
+    const call = calls.filter((it) => rule.decreed && it.rule === rule.name).at(-1);
     return h("li", { class: rule.suspended ? "suspended" : rule.decreed && "decreed" },
+      countdown(call?.countdown),
       h("strong", {}, rule.title), " ",
-      tags.map((tag) => tag && [h("span", { class: "tag" }, tag), " "]),
+      tags([...(rule.options ?? []), rule.suspended && "suspended", movesLeft(rule.moves_left)]),
       phrase(rule.summary),
     );
   };
-  refill(list, rules, () => rules.slice(rules.length > 1 ? 1 : 0).reverse().map(item));
+  const text = (/** @type {Call} */ call) => h("li", { class: "decreed" },
+    countdown(call.countdown), h("strong", {}, call.title), " ", tags([movesLeft(call.moves)]));
+  refill(list, [rules, calls], () =>
+    [...rules.map(item), ...calls.filter((call) => !call.rule).map(text)].reverse());
+}
+
+/** @param {number | null} moves */
+function movesLeft(moves) {
+  return moves !== null && `${counted(moves, "move")} left`;
 }
 
 /**

@@ -109,10 +109,12 @@ export class Party {
     const held = keyring.seats(this.#game);
     const isSeated = frame.stamp !== null;
     const attributes = { class: isSeated ? "quiet" : "primary" };
-    const invitation = (/** @type {Chair} */ { seat, open }) => {
+    const invitation = (/** @type {Chair} */ chair) => {
+      const { seat, open } = chair;
       if (!open && !held[seat]) return null;
-      const label = isSeated ? `Also play ${labelled(seat)} here` : `Play ${labelled(seat)}`;
-      const sit = async () => this.#add(open ? await takeSeat(this.#game, seat) : held[seat]);
+      const who = labelled(seat) + (chair.name && open ? ` (${chair.name})` : "");
+      const label = isSeated ? `Also play ${who} here` : `Play ${who}`;
+      const sit = async () => this.#add(open ? await takeSeat(this.#game, chair) : held[seat]);
       return button(label, sit, attributes);
     };
     const others = frame.chairs.filter((it) => !this.viewers.includes(it.seat));

@@ -1,0 +1,127 @@
+//! Making a round: from a game's seats and the rounds so far, to an order for each table.
+
+use henka_game::Roster;
+use henka_text::counted;
+use serde::Deserialize;
+
+use super::pairing::{Field, Past};
+use super::standings::Results;
+use super::{Event, Pairing, Place, Round, Scoring};
+use crate::error::{Fault, Result};
+use crate::limits;
+use crate::table::{Occupant, Order, side_of};
+use crate::token::random_seed;
+
+/// The organiser's request for a round.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NextRound {
+    /// It is named, so that a second tap pairs no second round.
+    number: usize,
+    pub order: Order,
+    /// Whether players may take their seats by name, and need no link.
+    #[serde(default)]
+    open: bool,
+}
+
+impl Event {
+    fn places(&self, roster: &Roster) -> Vec<Place> {
+        let mut places: Vec<Place> = Vec::new();
+        for seat in roster.players() {
+            let (name, side) = (roster.name(seat).to_owned(), side_of(roster.spec(seat)));
+            match places.iter_mut().find(|it| self.teams && side.is_some() && it.side == side) {
+                Some(place) => place.seats.push(name),
+                None => places.push(Place { seats: vec![name], side }),
+            }
+        }
+        places
+    }
+
+    /// What each of these entrants has behind them. A game that was made void was not played.
+    fn pasts(&self, present: &[usize], results: Results) -> Vec<Past> {
+        let fresh = Past { met: vec![[0; 2]; self.entrants.len()], ..Past::default() };
+        let mut all = vec![fresh; self.entrants.len()];
+        for round in &self.rounds {
+            round.byes.iter().for_each(|entrant| all[*entrant].byes += 1);
+            let sides = side_numbers(&round.places);
+            let was_played = |it: &&Pairing| results(&it.game).is_none_or(|it| !it.is_void());
+            for table in round.tables.iter().filter(was_played) {
+                for (entrant, other, are_partners) in round.meetings(table) {
+                    all[entrant].met[other][usize::from(are_partners)] += 1;
+                }
+                for (entrant, side) in table.entrants.iter().zip(&sides) {
+                    let counts = &mut all[*entrant].sides;
+                    counts.resize(counts.len().max(side + 1), 0);
+                    counts[*side] += 1;
+                }
+            }
+        }
+        // In duplicate scoring one's opponent is part of the deal, and is drawn by lot.
+        if self.scoring == Scoring::Wins {
+            self.standings(results).iter().for_each(|it| all[it.entrant].form = it.points);
+        }
+        let among_present = |entrant: &usize| {
+            let past = &all[*entrant];
+            Past { met: present.iter().map(|other| past.met[*other]).collect(), ..past.clone() }
+        };
+        present.iter().map(among_present).collect()
+    }
+
+    pub fn check_is_next(&self, round: &NextRound) -> Result<()> {
+        let next = self.rounds.len() + 1;
+        if round.number != next {
+            let message = format!("the next round is number {next}; look again");
+            return Err(Fault::declined("stale", message));
+        }
+        if next > limits::ROUNDS {
+            return Err(Fault::too_many(format!("an event can have {} rounds", limits::ROUNDS)));
+        }
+        Ok(())
+    }
+
+    /// Pairs the next round. Its tables have no games until [`Round::orders`] are carried out.
+    pub fn pair(&self, next: NextRound, roster: &Roster, results: Results) -> Result<Round> {
+        let places = self.places(roster);
+        let present = self.entrants.iter().enumerate().filter(|(_, entrant)| !entrant.away);
+        let present: Vec<usize> = present.map(|(index, _)| index).collect();
+        if places.is_empty() || present.len() < places.len() {
+            let (needed, here) = (counted(places.len(), "entrant"), present.len());
+            return Err(Fault::bad_input(format!(
+                "a table takes {needed}, and the event has {here}"
+            )));
+        }
+        let (entrants, sides) = (self.pasts(&present, results), side_numbers(&places));
+        let (tables, byes) = Field { entrants: &entrants, places: &sides }.pair(random_seed()?);
+        let named = |some: Vec<usize>| some.into_iter().map(|index| present[index]).collect();
+        let table = |entrants| Pairing { game: String::new(), entrants: named(entrants) };
+        let tables = tables.into_iter().map(table).collect();
+        Ok(Round { order: next.order, open: next.open, places, tables, byes: named(byes) })
+    }
+}
+
+/// For each place, the first place that is on its side.
+fn side_numbers(places: &[Place]) -> Vec<usize> {
+    let first =
+        |place: &Place| places.iter().position(|it| it.side.is_some() && it.side == place.side);
+    places.iter().enumerate().map(|(index, place)| first(place).unwrap_or(index)).collect()
+}
+
+impl Round {
+    /// The order for each table. A team named `A & B` gives each of its two seats one of the names.
+    pub fn orders(&self, event: &Event) -> Vec<Order> {
+        let order = |table: &Pairing| {
+            let mut order = self.order.clone();
+            for (entrant, Place { seats, .. }) in table.entrants.iter().zip(&self.places) {
+                let whole = event.entrants[*entrant].name.as_str();
+                let members: Vec<_> = whole.split('&').collect();
+                for (index, seat) in seats.iter().enumerate() {
+                    let name = if members.len() == seats.len() { members[index] } else { whole };
+                    let occupant = Occupant { name: name.to_owned(), bot: None, open: self.open };
+                    order.seats.insert(seat.clone(), occupant);
+                }
+            }
+            order
+        };
+        self.tables.iter().map(order).collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! Points, places, and the same as CSV. Nothing here is stored: it follows from the games' cards,
+//! so a result that is put right puts the standings right.
+
+use serde::Serialize;
+
+use super::{Event, Round, Scoring};
+use crate::table::Decision;
+
+/// How a game stands, by its id.
+pub type Results<'a> = &'a dyn Fn(&str) -> Option<Decision>;
+
+#[derive(Serialize)]
+pub struct Standing {
+    pub entrant: usize,
+    pub place: usize,
+    pub points: f64,
+    /// The sum of their opponents' points, which breaks ties.
+    pub sos: f64,
+    /// Their points in each round, where they have any yet.
+    pub rounds: Vec<Option<f64>>,
+}
+
+/// A place at a table that has a result.
+struct Outing<'a> {
+    entrant: usize,
+    side: Option<&'a str>,
+    decision: Decision,
+}
+
+impl Round {
+    fn outings(&self, results: Results) -> Vec<Outing<'_>> {
+        let decided = self.tables.iter().filter_map(|it| Some((it, results(&it.game)?)));
+        let decided = decided.filter(|(_, decision)| !decision.is_void());
+        let outings = decided.flat_map(|(table, decision)| {
+            table.entrants.iter().zip(&self.places).map(move |(entrant, place)| Outing {
+                entrant: *entrant,
+                side: place.side.as_deref(),
+                decision: decision.clone(),
+            })
+        });
+        outings.collect()
+    }
+
+    /// What each entrant has earned in it.
+    fn points(&self, scoring: Scoring, results: Results) -> Vec<(usize, f64)> {
+        let outings = self.outings(results);
+        let decided = self.tables.iter().filter_map(|table| results(&table.game));
+        let field: Vec<_> = decided.filter(|decision| !decision.is_void()).collect();
+        // A bye, like a seat on no side, is worth the average.
+        let average = field.len().saturating_sub(1) as f64;
+        let earned = |Outing { side, decision, .. }: &Outing| match (scoring, side) {
+            (Scoring::Wins, Some(side)) => decision.share(side),
+            (Scoring::Wins, None) => 0.5,
+            (Scoring::Matchpoints, Some(side)) => {
+                let against =
+                    |other: &Decision| match other.lead(side).total_cmp(&decision.lead(side)) {
+                        std::cmp::Ordering::Less => 2.0,
+                        std::cmp::Ordering::Equal => 1.0,
+                        std::cmp::Ordering::Greater => 0.0,
+                    };
+                // Their own table is in the field, and did the same.
+                field.iter().map(against).sum::<f64>() - 1.0
+            }
+            (Scoring::Matchpoints, None) => average,
+        };
+        let bye = if scoring == Scoring::Wins { 1.0 } else { average };
+        let played = outings.iter().map(|outing| (outing.entrant, earned(outing)));
+        played.chain(self.byes.iter().map(|entrant| (*entrant, bye))).collect()
+    }
+}
+
+impl Event {
+    /// The leader first. Those who are level on points and on SOS share a place.
+    pub fn standings(&self, results: Results) -> Vec<Standing> {
+        let rounds = vec![None; self.rounds.len()];
+        let fresh =
+            |entrant| Standing { entrant, place: 0, points: 0.0, sos: 0.0, rounds: rounds.clone() };
+        let mut all: Vec<_> = (0..self.entrants.len()).map(fresh).collect();
+        // Thirds of a shared win must add up to the same in any order.
+        let rounded = |points: f64| (points * 100.0).round() / 100.0;
+        for (number, round) in self.rounds.iter().enumerate() {
+            for (entrant, points) in round.points(self.scoring, results) {
+                all[entrant].rounds[number] = Some(rounded(points));
+                all[entrant].points += points;
+            }
+        }
+        for round in &self.rounds {
+            let has_counted = |game| results(game).is_some_and(|decision| !decision.is_void());
+            for table in round.tables.iter().filter(|table| has_counted(&table.game)) {
+                for (entrant, other, _) in round.meetings(table).filter(|it| !it.2) {
+                    all[entrant].sos += all[other].points;
+                }
+            }
+        }
+        all.iter_mut().for_each(|it| (it.points, it.sos) = (rounded(it.points), rounded(it.sos)));
+        all.sort_by(|a, b| b.points.total_cmp(&a.points).then(b.sos.total_cmp(&a.sos)));
+        for index in 0..all.len() {
+            let is_level =
+                |it: &Standing| (it.points, it.sos) == (all[index].points, all[index].sos);
+            all[index].place = 1 + all.iter().position(is_level).unwrap_or(index);
+        }
+        all
+    }
+
+    /// The mark at its start is how spreadsheets know UTF-8.
+    pub fn csv(&self, results: Results) -> String {
+        let rounds = (1..=self.rounds.len()).map(|number| format!(",Round {number}"));
+        let mut csv = format!("\u{feff}Place,Name,Points,SOS{}\r\n", rounds.collect::<String>());
+        for Standing { entrant, place, points, sos, rounds } in self.standings(results) {
+            let cell = |points: Option<f64>| points.map_or(",".to_owned(), |it| format!(",{it}"));
+            let (name, rounds) = (text_cell(&self.entrants[entrant].name), rounds.into_iter());
+            csv += &format!(
+                "{place},{name},{points},{sos}{}\r\n",
+                rounds.map(cell).collect::<String>()
+            );
+        }
+        csv
+    }
+}
+
+/// A name as a cell. What a spreadsheet would take for a formula, a number, a date or a truth value
+/// gets an apostrophe before it.
+fn text_cell(name: &str) -> String {
+    let is_plain = name.starts_with(char::is_alphabetic)
+        && !["true", "false"].iter().any(|word| name.eq_ignore_ascii_case(word));
+    format!("\"{}{}\"", if is_plain { "" } else { "'" }, name.replace('"', "\"\""))
+}

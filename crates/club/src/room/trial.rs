@@ -1,0 +1,89 @@
+//! Trying a decree on a game of its own: whether it is one, and how it will end.
+
+use henka_bot::Bot;
+use henka_game::{Game, Library, Reason, Setup, Source, Viewer, parse_settings};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Fault, Result};
+use crate::shelf::Shelf;
+use crate::{limits, names};
+
+/// No script of the club's can have this name, so the draft hides none.
+const CRIER: &str = "the crier";
+/// A rule that retires within so many actions of its decree is one that acts once.
+const ACTIONS_WATCHED: u64 = 6;
+
+/// What a caller says to the room: a decree, or free text.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Words {
+    /// The name of the decreed rule.
+    pub rule: Option<String>,
+    /// What follows `decree` or `announce` at a table.
+    pub text: String,
+    pub title: String,
+    pub summary: String,
+    /// The rule's options, each as `KEY=VALUE`.
+    pub settings: Vec<String>,
+    /// Each table counts these for itself.
+    pub moves: Option<u32>,
+    /// Whether it comes to an end at a table without the caller's doing.
+    pub passing: bool,
+}
+
+/// A plain game with a seat that decrees.
+pub fn proving_ground(shelf: &Shelf, size: Option<usize>) -> Result<Game> {
+    let text = include_str!("crier.rhai").into();
+    let crier = Source { format: Source::RULE.to_owned(), name: CRIER.to_owned(), text };
+    let options = size.map(|size| ("size".to_owned(), size.to_string())).into_iter().collect();
+    let setup = Setup { variant: CRIER.to_owned(), options, seed: 1 };
+    Ok(Game::new(shelf.library(Some(crier)), setup)?)
+}
+
+/// Has a seat that is to act do something at random, and says whether one could.
+pub fn act_at_random(game: &mut Game, seed: u64) -> bool {
+    let Some(seat) = game.to_act().seats().next() else { return false };
+    let Ok(action) = Bot::Random.choose(game.perspective(seat), seed) else { return false };
+    // In a hidden game some tries are refused, which is as good a thing to happen as any.
+    let _ = game.act(&format!("{} {action}", game.roster().name(seat)));
+    true
+}
+
+impl Words {
+    pub fn announcement(text: &str, moves: Option<u32>, passing: bool) -> Result<Self> {
+        let text = names::one_line(text, "a call", limits::CALL)?;
+        if text.is_empty() {
+            return Err(Fault::bad_input("there is nothing to say; give a rule or some text"));
+        }
+        let (title, summary, passing) = (text.clone(), String::new(), passing || moves.is_some());
+        Ok(Self { rule: None, text, title, summary, settings: Vec::new(), moves, passing })
+    }
+
+    /// Checks `RULE [for=MOVES] [KEY=VALUE …]`. A rule that does not combine with plain go is let
+    /// through: people at wooden boards may still play it, and each table gives its own answer.
+    pub fn decree(shelf: &Shelf, text: &str) -> Result<Self> {
+        let text = names::one_line(text, "a call", limits::CALL)?;
+        let mut game = proving_ground(shelf, None)?;
+        let was_taken = match game.act(&format!("crier proclaim {text}")) {
+            Err(refusal) if refusal.reason != Reason::Conflict => return Err(refusal.into()),
+            outcome => outcome.is_ok(),
+        };
+        let words = henka_text::words(&text).map_err(Fault::bad_input)?;
+        let (name, settings) = words.split_first().ok_or(Fault::bad_input("name a rule"))?;
+        let name = name.to_lowercase();
+        let about = henka_script::about(&name, &shelf.find(Source::RULE, &name)?.text);
+        let (lasting, settings): (Vec<_>, Vec<_>) =
+            parse_settings(settings)?.into_iter().partition(|(key, _)| key == "for");
+        let moves = lasting.last().and_then(|(_, moves)| moves.parse().ok());
+        (0..ACTIONS_WATCHED).take_while(|seed| act_at_random(&mut game, *seed)).for_each(drop);
+        let has_retired = !game.view(Viewer::Referee).rules.iter().any(|rule| rule.decreed);
+        Ok(Self {
+            rule: Some(name),
+            text,
+            title: about.title,
+            summary: about.summary,
+            settings: settings.iter().map(|(key, value)| format!("{key}={value}")).collect(),
+            moves,
+            passing: moves.is_some() || was_taken && has_retired,
+        })
+    }
+}

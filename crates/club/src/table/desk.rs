@@ -1,0 +1,99 @@
+//! The referee's desk, for a game on real boards: what to say after a try, and taking a slip back.
+
+use henka_game::{EventView, Game, Seat, Viewer};
+use henka_text::first_word;
+use serde_json::{Value, json};
+
+use super::play::{Play, Step};
+use crate::error::{Fault, Result};
+use crate::room::act_at_random;
+
+/// The core's events for stones that leave the board.
+const LOSSES: [&str; 2] = ["captured", "removed"];
+
+fn is_same(a: &EventView, b: &EventView) -> bool {
+    (&a.kind, &a.seat, a.colour, a.board) == (&b.kind, &b.seat, b.colour, b.board)
+}
+
+/// The seats that look at one board. No rule says so, and at first all boards are alike, so a copy
+/// of the game is played on to see whose stay alike.
+fn shared_boards(game: &Game) -> Vec<Vec<&str>> {
+    let (mut later, roster) = (game.clone(), game.roster());
+    let seeds = 0..2 * roster.players().count() as u64;
+    seeds.take_while(|seed| act_at_random(&mut later, *seed)).for_each(drop);
+    let mut boards: Vec<(_, Vec<&str>)> = Vec::new();
+    for seat in roster.players() {
+        let stones =
+            |game: &Game| game.view(Viewer::Seat(seat)).boards.into_iter().map(|it| it.stones);
+        let known: Vec<_> = stones(game).chain(stones(&later)).collect();
+        match boards.iter_mut().find(|(stones, _)| *stones == known) {
+            Some((_, seats)) => seats.push(roster.name(seat)),
+            None => boards.push((known, vec![roster.name(seat)])),
+        }
+    }
+    boards.into_iter().map(|(_, seats)| seats).collect()
+}
+
+impl Play {
+    /// The place in the journal of the last try or action that was not an official's.
+    fn last_try(&self) -> Option<usize> {
+        let roster = self.game.roster();
+        let is_official =
+            |line| roster.find(first_word(line).0).is_some_and(|it| roster.spec(it).official);
+        self.game.journal().iter().rposition(|entry| !is_official(&entry.line))
+    }
+
+    /// What the players were told of the last try. Each thing is put in the words of whoever was
+    /// told least, so it is safe to say to all who heard it.
+    fn sayings(&self, last: usize) -> Vec<Value> {
+        let (mut before, roster) = (self.game.clone(), self.game.roster());
+        before.rewind(last);
+        let news = |viewer| self.game.heard(viewer).split_off(before.heard(viewer).len());
+        let mut ears: Vec<_> = roster.players().map(|it| (it, news(Viewer::Seat(it)))).collect();
+        let everybody = ears.len();
+        let saying = |event: EventView| {
+            let hear = |(seat, news): &mut (Seat, Vec<EventView>)| {
+                Some((*seat, news.remove(news.iter().position(|it| is_same(it, &event))?)))
+            };
+            let heard: Vec<_> = ears.iter_mut().filter_map(hear).collect();
+            let (_, least) = heard.iter().min_by_key(|(_, told)| told.points.is_some())?;
+            let seats: Vec<_> = heard.iter().map(|(seat, _)| roster.name(*seat)).collect();
+            let taken = least.points.iter().flatten().filter(|_| LOSSES.contains(&&*least.kind));
+            Some(json!({
+                "text": least.text,
+                "only": (seats.len() < everybody).then_some(seats),
+                "taken": taken.map(|point| point.index()).collect::<Value>(),
+            }))
+        };
+        news(Viewer::Referee).into_iter().filter_map(saying).collect()
+    }
+
+    /// The part of a frame that is the referee's alone.
+    pub(super) fn desk_frame(&self, is_hidden: bool) -> Value {
+        let (last, journal) = (self.last_try(), self.game.journal());
+        let roster = self.game.roster();
+        let seat = last.and_then(|last| roster.find(first_word(&journal[last].line).0));
+        json!({
+            "entries": journal.len(),
+            "board": seat.map_or(0, |seat| roster.spec(seat).board),
+            "last": last.map(|last| &journal[last].line),
+            "sayings": last.map(|last| self.sayings(last)).unwrap_or_default(),
+            "boards": if is_hidden { shared_boards(&self.game) } else { Vec::new() },
+        })
+    }
+
+    /// Takes back the last try, even a refused one, which may have shown a stone. `entries` is the
+    /// length of the journal as the referee saw it, so that a second tap does nothing.
+    pub fn take_back_slip(&mut self, entries: usize) -> Result<()> {
+        self.check_is_not_ruled()?;
+        if entries != self.game.journal().len() {
+            return Err(Fault::declined("stale", "the game has changed since; look again"));
+        }
+        let is_a_seats = |last: &usize| first_word(&self.game.journal()[*last].line).0 != "referee";
+        let nothing = || Fault::declined("forbidden", "there is nothing to take back");
+        let kept = self.last_try().filter(is_a_seats).ok_or_else(nothing)?;
+        let (step, before) = (self.step(), self.game.clone());
+        self.programme.rewind(&mut self.game, kept);
+        self.commit(kept, Step { undoes: true, ..step }).inspect_err(|_| self.game = before)
+    }
+}

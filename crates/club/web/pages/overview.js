@@ -1,0 +1,51 @@
+// Every table at a glance, for the organiser.
+
+import { button, h, linkButton, refill } from "../lib/dom.js";
+import { organise } from "../lib/organiser.js";
+import { counted } from "../lib/words.js";
+import { watchRoom } from "../room/calls.js";
+import { Wall } from "../room/wall.js";
+import { count, enterResult, rule } from "../table/rulings.js";
+import { emptyState, organisersClub, showPage } from "./chrome.js";
+import { sheetLink } from "./sheet.js";
+
+/** Each board takes a connection, and a browser allows only so many. */
+const MOST_SHOWN = 100;
+
+export async function overviewPage() {
+  const club = await organisersClub();
+  if (!club) return;
+  const [wall, heading, note] = [new Wall(), h("div", { class: "row heading" }), h("div")];
+  const small = { class: "small wide" };
+  const actions = (/** @type {Listed} */ { id }) => {
+    const withLatest = (/** @type {(game: Listed) => Promise<void>} */ deed) => () =>
+      organise(`games/${id}`).then(deed).then(refresh);
+    return [
+      button("Result", withLatest(enterResult), small),
+      button("Count", withLatest(count), small),
+      linkButton("Manage", `/games/${id}/manage`, small.class),
+    ];
+  };
+  const everyClock = (/** @type {Listed[]} */ tables, /** @type {string} */ ruling) =>
+    tables.length > 0 && button(`${ruling === "pause" ? "Pause" : "Resume"} all clocks`, () =>
+      Promise.all(tables.map((table) => rule(table, ruling))).then(refresh));
+
+  const refresh = await watchRoom(({ tables }) => {
+    const [ids, unshown] = [tables.map((table) => table.id), tables.length - MOST_SHOWN];
+    refill(heading, [ids, tables.map((table) => table.paused)], () => [
+      h("h1", {}, `${counted(tables.length, "table")} under way`),
+      h("div", { class: "row" },
+        everyClock(tables.filter((table) => table.timed && !table.paused), "pause"),
+        everyClock(tables.filter((table) => table.paused), "resume"),
+        ids.length > 0 && linkButton("Print QR codes", sheetLink(ids)),
+      ),
+    ]);
+    wall.show(tables.slice(0, MOST_SHOWN), actions);
+    refill(note, unshown, () => [
+      !tables.length && emptyState("Nobody is playing", "Games show here while they last.",
+        linkButton("New game", "/new", "primary")),
+      unshown > 0 && emptyState(`And ${unshown} more`, "The list of tables has them all."),
+    ]);
+  }, { tables: true });
+  showPage("Overview", club, heading, wall.element, note);
+}

@@ -1,0 +1,105 @@
+// The caller's form: a rule or free text, for how long, and to which tables.
+
+import { toast } from "../lib/dialogs.js";
+import { button, fill, form, h, once, refill, select } from "../lib/dom.js";
+import { organise } from "../lib/organiser.js";
+import { phrase, setting, whoPlays } from "../lib/words.js";
+import { optionField, rulePicker } from "../pages/fields.js";
+
+const UNITS = [["minutes", "Minutes"], ["moves", "Moves"], ["", "Until I end it"]];
+
+export class DecreeForm {
+  #modes = h("div", { class: "segments", role: "group" });
+  #what = h("div", { class: "stack" });
+  #rule;
+  #summary = h("p", { class: "muted" });
+  #options = h("div", { class: "fields" });
+  /** @type {Map<string, string>} */
+  #settings = new Map();
+  #text = h("input", { required: true, maxlength: 300, placeholder: "Play with your other hand" });
+  #unit = select(UNITS, "minutes");
+  #count = h("input", { type: "number", required: true, min: 0, step: "any", value: 5 });
+  #table = h("select");
+  #send = h("button", { class: "primary" });
+  #isText = false;
+  #rules;
+  element;
+
+  /**
+   * @param {Rule[]} rules
+   * @param {() => Promise<void>} refresh
+   */
+  constructor(rules, refresh) {
+    this.#rules = rules;
+    this.#rule = rulePicker(rules, "Choose a rule…", { required: true, "aria-label": "Rule" });
+    this.#rule.addEventListener("change", () => this.#chooseRule());
+    const count = h("label", { class: "field" }, "How many", this.#count);
+    this.#unit.addEventListener("change", () => {
+      count.hidden = this.#count.disabled = !this.#unit.value;
+    });
+    const call = () => once(this.#send, () => this.#call().then(refresh));
+    this.element = form(call, { class: "stack" },
+      this.#modes,
+      this.#what,
+      h("div", { class: "fields" }, h("label", { class: "field" }, "Lasts", this.#unit), count),
+      h("label", { class: "field" }, "Goes to", this.#table),
+      this.#send,
+    );
+    this.#chooseMode(false);
+  }
+
+  /** @param {Listed[]} tables */
+  showTables(tables) {
+    const choices = tables.filter((table) => table.called).map((table) =>
+      [table.id, [`Table ${table.number}`, whoPlays(table)].filter(Boolean).join(": ")]);
+    const [chosen, label] = [this.#table.value, this.#table.selectedOptions[0]?.text];
+    // A call that was meant for one table must not go to all because that game has just ended.
+    if (chosen && choices.every(([id]) => id !== chosen)) choices.push([chosen, label]);
+    refill(this.#table, choices, () =>
+      [...select([["", "The whole room"], ...choices], "").options]);
+    this.#table.value = chosen;
+  }
+
+  /** @param {boolean} isText */
+  #chooseMode(isText) {
+    this.#isText = isText;
+    const mode = (/** @type {string} */ label, /** @type {boolean} */ value) =>
+      button(label, () => this.#chooseMode(value), { "aria-pressed": String(value === isText) });
+    fill(this.#modes, mode("A rule", false), mode("Free text", true));
+    fill(this.#what, isText
+      ? h("label", { class: "field" }, "What to say", this.#text)
+      : [this.#rule, this.#summary, this.#options]);
+    this.#send.textContent = isText ? "Announce" : "Decree";
+  }
+
+  async #chooseRule() {
+    const name = this.#rule.value;
+    fill(this.#summary, phrase(this.#rules.find((rule) => rule.name === name)?.summary ?? ""));
+    fill(this.#options);
+    this.#settings.clear();
+    // A rule that makes no game by itself has no form, and may still be decreed.
+    /** @type {{fields: Field[]}} */
+    const { fields } = await organise("preview", { new: name }).catch(() => ({ fields: [] }));
+    if (name !== this.#rule.value) return;
+    fill(this.#options, fields.filter((field) => !field.common).map((field) => {
+      // People at wooden boards have to be told the usual values too.
+      if (field.kind !== "flag") this.#settings.set(field.name, field.value);
+      return optionField(field, (value) => this.#settings.set(field.name, value));
+    }));
+  }
+
+  async #call() {
+    const settings = [...this.#settings].filter(([, value]) => value).map(setting);
+    const rule = [this.#rule.value, ...settings].join(" ");
+    const unit = this.#unit.value;
+    const count = Number(this.#count.value);
+    await organise("room/calls", {
+      ...(this.#isText ? { text: this.#text.value } : { rule }),
+      ...(unit && { [unit]: unit === "moves" ? Math.ceil(count) : count }),
+      table: this.#table.value || null,
+    });
+    toast(this.#isText ? "Announced" : "Decreed");
+    this.#text.value = "";
+    scrollTo({ top: 0, behavior: "smooth" });
+  }
+}

@@ -10,9 +10,9 @@ import { createInterface } from "node:readline";
  * @param {string} port
  */
 export async function startServer(henka, data, port = "0") {
-  const child = spawn(henka, ["serve", "--json", "--port", port, "--data", data], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  // The data folder holds no variants, so naming it keeps this machine's own out.
+  const flags = ["--json", "--port", port, "--data", data, "--variants", data];
+  const child = spawn(henka, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const end = () => child.kill("SIGKILL");
   process.on("exit", end);

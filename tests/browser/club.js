@@ -9,6 +9,8 @@ import { test as base, expect } from "@playwright/test";
 import { startServer } from "../../scripts/club-server.js";
 
 const HENKA = process.env.HENKA ?? "target/debug/henka";
+const PROJECTOR = { viewport: { width: 1280, height: 720 }, hasTouch: false, isMobile: false };
+const ACT = /\/act(\?|$)/;
 
 /** Somebody who taps on a phone, or clicks on a desktop. */
 export class Person {
@@ -21,7 +23,8 @@ export class Person {
     this.hasTouch = hasTouch;
     this.status = page.locator(".status");
     this.log = page.getByRole("list", { name: "Announcements" });
-    this.board = page.locator("figure:not(.other) .board");
+    this.rules = page.getByRole("list", { name: "Rules in force" });
+    this.board = page.locator("main > .stage > figure:not(.other) .board");
   }
 
   /** @param {string | RegExp} name */
@@ -33,14 +36,33 @@ export class Person {
   }
 
   /**
+   * @param {string} name a select's
+   * @param {string | {label: string}} option
+   */
+  choose(name, option) {
+    return this.page.getByRole("combobox", { name, exact: true }).selectOption(option);
+  }
+
+  /**
+   * @param {string} format
+   * @param {string} name
+   * @param {string} text
+   */
+  upload(format, name, text) {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    return this.page.getByLabel(`Upload a ${format}`).first().setInputFiles(file);
+  }
+
+  /**
    * Where a point is on the screen, while the board is not panned.
    * @param {string} name
    */
   async #find(name) {
     await this.board.scrollIntoViewIfNeeded();
     return this.board.locator("svg").evaluate(async (svg, name) => {
-      const [game, token] = [location.pathname, location.hash.slice(1).split(",")[0]];
-      const socket = new WebSocket(`ws://${location.host}/api${game}/live`);
+      const game = location.pathname.split("/")[2];
+      const token = location.hash.slice(1).split(",")[0];
+      const socket = new WebSocket(`ws://${location.host}/api/games/${game}/live`);
       socket.onopen = () => socket.send(JSON.stringify({ token }));
       /** @type {Geometry} */
       const { names, places, grid } = await new Promise((resolve) => {
@@ -65,28 +87,30 @@ export class Person {
   /**
    * Waits for their turn, and plays. On a phone that takes a confirmation.
    * @param {string} point
+   * @param {string} turn how the page says that it is their turn
    */
-  async play(point) {
-    await expect(this.status).toContainText("Your turn");
-    const sent = this.page.waitForResponse(/\/act$/);
+  async play(point, turn = "Your turn") {
+    await expect(this.status).toContainText(turn);
+    const sent = this.page.waitForResponse(ACT);
     await this.touch(point);
-    if (this.hasTouch) await this.press(new RegExp(`^\\w+ .*${point}`));
+    if (this.hasTouch) await this.press(new RegExp(`^(?!Undo)\\w+ .*${point}`));
     await sent;
   }
 
   /** @param {string} verb */
   async say(verb) {
-    const sent = this.page.waitForResponse(/\/act$/);
+    const sent = this.page.waitForResponse(ACT);
     await this.press(verb);
     await sent;
   }
 
   /**
    * @param {string} colour
-   * @param {string[]} points all the stones of that colour on their board
+   * @param {string[]} points all the stones of that colour on a board
+   * @param {import("@playwright/test").Locator} board
    */
-  async sees(colour, points) {
-    const stones = this.board.locator(`.stone.${colour}[data-point]:not([data-point=""])`);
+  async sees(colour, points, board = this.board) {
+    const stones = board.locator(`.stone.${colour}[data-point]:not([data-point=""])`);
     const names = () => stones.evaluateAll((all) => all.map((it) => it.dataset.point).sort());
     await expect.poll(names).toEqual([...points].sort());
   }
@@ -95,7 +119,8 @@ export class Person {
 /**
  * @typedef {object} Club
  * @property {(path: string) => Promise<Person>} visit
- * @property {() => Promise<Person>} organiser
+ * @property {(path?: string) => Promise<Person>} organiser
+ * @property {() => Promise<Person>} project opens the projector's page on a screen of its size
  * @property {(order: object, ...who: string[]) => Promise<Person[]>} seat makes a game
  * @property {() => Promise<void>} restart
  */
@@ -108,16 +133,17 @@ export const test = base.extend({
     const { url, organiser } = server;
     /** @type {string[]} */
     const errors = [];
-    const visit = async (/** @type {string} */ path) => {
-      const page = await (await browser.newContext({ viewport, hasTouch, isMobile })).newPage();
+    const visit = async (/** @type {string} */ path, device = { viewport, hasTouch, isMobile }) => {
+      const page = await (await browser.newContext(device)).newPage();
       page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
       page.on("console", (it) => it.text().includes("Security Policy") && errors.push(it.text()));
       await page.goto(new URL(path, url).href);
-      return new Person(page, hasTouch);
+      return new Person(page, device.hasTouch);
     };
     await use({
       visit,
-      organiser: () => visit(`/#${organiser}`),
+      organiser: (path = "/") => visit(`${path}#${organiser}`),
+      project: () => visit("/projector", PROJECTOR),
       async seat(order, ...who) {
         const headers = { Authorization: `Bearer ${organiser}` };
         const body = JSON.stringify(order);

@@ -36,8 +36,7 @@ test("a decree shows at once, brings its controls, and a torus pans", async ({ c
   const [black, caller] = await club.seat(order, "black", "caller");
   await caller.page.getByRole("textbox").fill("checkers for=2");
   await caller.page.getByRole("textbox").press("Enter");
-  const rules = black.page.getByRole("list", { name: "Rules in force" });
-  await expect(rules).toContainText("2 moves left");
+  await expect(black.rules).toContainText("2 moves left");
   await black.touch("B2");
   await expect(black.board.locator(".allowed")).toHaveCount(4);
   await black.touch("D4");
@@ -60,7 +59,7 @@ test("a decree shows at once, brings its controls, and a torus pans", async ({ c
 test("a device that plays two hidden seats covers the board between them", async ({ club }) => {
   const organiser = await club.organiser();
   await club.seat({ new: "phantom size=5" });
-  await organiser.press("Seats");
+  await organiser.press("Manage");
   await organiser.press("Play all seats here");
   await organiser.play("C3");
   await expect(organiser.page.getByText("Pass the device to White")).toBeVisible();

@@ -81,7 +81,7 @@ impl Club {
         }
         let lasting = moves.map(|moves| format!(" for={moves}")).unwrap_or_default();
         let words = match rule {
-            Some(rule) => Words::decree(&self.house.shelf, &(rule + &lasting))?,
+            Some(rule) => Words::decree(&self.house.shelf, &format!("{rule}{lasting}"))?,
             None => Words::announcement(&text, moves, false)?,
         };
         let term = minutes.map(|minutes| crate::clock::millis(minutes * 60.0));

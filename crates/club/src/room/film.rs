@@ -99,7 +99,7 @@ fn oddest(game: &Game, twin: &Game, seat: Seat, breadth: usize) -> Option<(usize
         let (ours, theirs) = (with.view(who), without.view(who));
         let apart = stones_apart(&ours, if is_new { &before } else { &theirs });
         // What a rule hides differs at every move, and is told by the first.
-        let apart = if before.hidden { usize::from(game.moves() % 4 == 0) } else { apart };
+        let apart = if before.hidden { usize::from(game.moves().is_multiple_of(4)) } else { apart };
         let turn_differs = !is_new && ours.to_act != theirs.to_act;
         Some((apart.min(CLEAREST) + usize::from(is_new) + usize::from(turn_differs), with))
     };

@@ -105,7 +105,7 @@ class DeskPage {
       const attributes = { "aria-pressed": String(it.seat === seat) };
       return button([stoneIcon(it.colour), labelled(it.seat)], choose, attributes);
     }));
-    const task = toAct.includes(seat) ? "Enter for" : "Not to act:";
+    const task = live.frame?.toAct.includes(seat) ? "Enter for" : "Not to act:";
     parts.status.textContent = capitalised(result ?? `${task} ${nameOf(frame, seat)}`);
     parts.status.classList.toggle("result", Boolean(result));
     refill(parts.tools, [desk.entries, desk.last, seat, result], () => [

@@ -31,7 +31,7 @@ export async function store(format, name, contents) {
  * @param {(name: string) => unknown} use
  */
 export function upload(format, use) {
-  const input = h("input", { type: "file", class: "unseen" });
+  const input = h("input", { type: "file", class: "unseen", "aria-label": `Upload a ${format}` });
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
     const stem = file?.name.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40);

@@ -16,3 +16,4 @@ mod records;
 mod referee;
 mod reference;
 mod score;
+mod shell;

@@ -21,8 +21,8 @@ use include_dir::{Dir, File, include_dir};
 pub use own::OwnFile;
 pub use places::data_folder;
 
-static VARIANTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../variants");
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../scripts");
+static VARIANTS: Dir = include_dir!("$HENKA_EMBEDDED/variants");
+static SCRIPTS: Dir = include_dir!("$HENKA_EMBEDDED/scripts");
 
 /// The rule that lies under every variant.
 const BASE: &str = "go";

@@ -5,7 +5,7 @@ mod cli;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// The interpreter allocates for every value that a hook touches.
 #[global_allocator]
@@ -40,10 +40,17 @@ enum Command {
     Bench(cli::bench::Bench),
     Count(cli::count::Count),
     Solve(cli::solve::Solve),
+    Completions(cli::shell::Completions),
+    Man(cli::shell::Man),
+}
+
+fn command() -> clap::Command {
+    cli::examples::with_examples(Arguments::command())
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::from_arg_matches(&command().get_matches());
+    let arguments = arguments.unwrap_or_else(|error| error.exit());
     let catalogue = arguments.folder.catalogue();
     let done = match arguments.command {
         Command::Play(command) => command.run(&catalogue),
@@ -63,6 +70,8 @@ fn main() -> ExitCode {
         Command::Bench(command) => command.run(&catalogue),
         Command::Count(command) => command.run(&catalogue),
         Command::Solve(command) => command.run(&catalogue),
+        Command::Completions(command) => command.run(&catalogue),
+        Command::Man(command) => command.run(),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };
     // A reader that has seen enough, as `head` does, is no fault.

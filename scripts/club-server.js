@@ -1,4 +1,4 @@
-// Starts `henka serve` on loopback, for the load benchmark and the browser tests.
+// Starts `henka serve` on loopback, for the browser tests and the scripts beside this one.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,10 +8,11 @@ import { createInterface } from "node:readline";
  * @param {string} henka the binary
  * @param {string} data the data folder
  * @param {string} port
+ * @param {string[]} more further flags
  */
-export async function startServer(henka, data, port = "0") {
+export async function startServer(henka, data, port = "0", ...more) {
   // The data folder holds no variants, so naming it keeps this machine's own out.
-  const flags = ["--json", "--port", port, "--data", data, "--variants", data];
+  const flags = ["--json", "--port", port, "--data", data, "--variants", data, ...more];
   const child = spawn(henka, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const end = () => child.kill("SIGKILL");

@@ -61,7 +61,7 @@ test("a jokergo evening: a console, a projector, two phone tables and a wooden o
   await caller.choose("Lasts", "moves");
   await caller.choose("Goes to", { label: "Table 2" });
   await caller.press("Announce");
-  await expect(cai.rules).toContainText("Swap <b>chairs</b> 5 moves left");
+  await expect(cai.rules).toContainText("Swap <b>chairs</b> 10 moves left");
   await expect(ada.rules).not.toContainText("Swap");
   await caller.page.getByLabel(/^Electric/).getByRole("button", { name: "End it" }).click();
   await expect(ada.rules).not.toContainText("Electric");
@@ -190,9 +190,9 @@ test("the organiser pauses the clocks, settles a marking and saves a backup", as
   await white.say("Pass");
   await expect(organiser.page.getByLabel("Table 1")).toContainText("Marking dead stones");
   await organiser.press("Count");
-  await expect(organiser.status).toHaveText(/White wins.*10\.5.*10\b/);
+  await expect(organiser.status).toHaveText(/White wins by 0\.5/);
   await organiser.press("Count");
-  await expect(black.status).toHaveText(/White wins.*10\.5.*10\b/);
+  await expect(black.status).toHaveText(/White wins by 0\.5/);
 
   await organiser.press("Venue");
   const saved = organiser.page.waitForEvent("download");

@@ -127,7 +127,7 @@ test("a script from the editor is mended, tried, offered and played", async ({ c
   await expect(author.page.getByRole("link", { name: "Set up a game" })).toBeVisible();
 
   const [black, white] = await club.seat({ new: "toll" }, "black", "white");
-  await expect(black.page.getByRole("heading")).toHaveText("Toll <b>go</b>");
+  await expect(black.page.getByRole("heading")).toHaveText("Table 1 · Toll <b>go</b>");
   await black.play("B2");
   await white.press("Pay");
   await white.page.getByLabel("Pay a toll").fill("12");

@@ -14,6 +14,7 @@ export default defineConfig({
   use: { actionTimeout: 30_000, launchOptions: { executablePath: chromium } },
   projects: [
     { name: "phone", use: { viewport: { width: 390, height: 760 }, ...touch } },
-    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    // An evening is run from phones, and has a projector's screen of its own.
+    { name: "desktop", use: { viewport: { width: 1280, height: 800 } }, testIgnore: "evening.*" },
   ],
 });

@@ -184,9 +184,9 @@ fn answers(room: &Room, call: &Call, cards: &[Arc<Card>]) -> Value {
     let answer = |card: &Arc<Card>| {
         let (answer, why) = match card.heard.iter().find(|heard| heard.number == call.number) {
             Some(heard) => heard.refusal.as_deref().map_or(("taken", ""), |why| ("refused", why)),
-            None if card.caller.is_none() => ("refused", "its game has no seat that may decree"),
-            None if card.marking => ("waiting", "it is marking dead stones"),
-            None => ("waiting", "it takes the rule as soon as one can play under it"),
+            None if card.caller.is_none() => ("refused", "the game has no seat that may decree"),
+            None if card.marking => ("waiting", "dead stones are being marked"),
+            None => ("waiting", "no move could be made under it yet"),
         };
         json!({ "table": card.number, "answer": answer, "why": why })
     };

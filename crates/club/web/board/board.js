@@ -29,8 +29,8 @@ export class Board {
   #cursor = null;
   /** @type {{x: number, y: number, pan: XY, dragged: boolean} | null} */
   #press = null;
-  /** @type {Parameters<Board["pointOut"]>} */
-  #pointedOut = [[], "taken"];
+  /** @type {Record<string, number[]>} */
+  #signs = {};
   #layers = {
     lines: svg("g"), stones: svg("g"), signs: svg("g"), overlay: svg("g"), cursor: svg("g"),
   };
@@ -81,13 +81,11 @@ export class Board {
     fill(this.#layers.overlay, overlay && position && drawOverlay(this.layout, position, overlay));
   }
 
-  /**
-   * @param {number[]} points
-   * @param {"barred" | "taken"} sign
-   */
-  pointOut(points, sign) {
-    this.#pointedOut = [points, sign];
-    fill(this.#layers.signs, points.map((point) => drawSign(this.layout, point, sign)));
+  /** @param {{barred?: number[], taken?: number[]}} signs */
+  pointOut(signs) {
+    this.#signs = signs;
+    fill(this.#layers.signs, Object.entries(signs).map(([sign, points]) =>
+      points.map((point) => drawSign(this.layout, point, sign))));
   }
 
   /** @param {XY} pan */
@@ -99,7 +97,7 @@ export class Board {
     fill(this.#layers.stones, drawStones(this.layout, this.#position, null));
     fill(this.#layers.cursor);
     this.showOverlay(this.#overlay);
-    this.pointOut(...this.#pointedOut);
+    this.pointOut(this.#signs);
   }
 
   /** @param {PointerEvent} event */

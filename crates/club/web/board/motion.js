@@ -6,6 +6,14 @@ import { colourAt } from "./paint.js";
 const LOSSES = ["captured", "removed"];
 
 /**
+ * The points from which stones were taken.
+ * @param {Told[]} news
+ */
+export function losses(news) {
+  return news.flatMap((event) => (LOSSES.includes(event.kind) ? event.points : []));
+}
+
+/**
  * Tells stones that slid from stones that came and went. A stone that is gone, and that no event
  * says was taken, has moved to the nearest newcomer of its colour, by choice in a straight line.
  * @param {import("./layout.js").Layout} layout
@@ -16,7 +24,7 @@ const LOSSES = ["captured", "removed"];
  */
 export function motion({ homes }, before, after, news) {
   const changed = homes.map((cell) => cell.point).filter((at) => before[at] !== after.stones[at]);
-  const taken = new Set(news.flatMap((event) => (LOSSES.includes(event.kind) ? event.points : [])));
+  const taken = new Set(losses(news));
   const gone = new Set(changed.filter((point) => colourAt(before, point)));
   const starts = [...gone].filter((point) => !taken.has(point));
   const pairs = starts.flatMap((from) =>

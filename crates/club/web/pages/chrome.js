@@ -31,8 +31,9 @@ export function logo() {
  */
 export function showPage(title, club, ...content) {
   const pages = club?.organiser ? ORGANISERS_PAGES : PLAYERS_PAGES;
+  const section = `/${location.pathname.split("/")[1]}`;
   const link = (/** @type {string[]} */ [href, label]) =>
-    h("a", { href, "aria-current": href === location.pathname && "page" }, label);
+    h("a", { href, "aria-current": href === section && "page" }, label);
   document.title = `${title} · Henka`;
   fill(document.body,
     h("header", { class: "bar" }, logo(), h("b", {}, "Henka"), h("nav", {}, pages.map(link))),

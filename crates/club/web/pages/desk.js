@@ -27,6 +27,16 @@ function script(frame) {
   return sayings.length ? sayings.map(line) : h("li", { class: "muted" }, "Nothing to read out");
 }
 
+/**
+ * Rings the stones that are to come off the real boards.
+ * @param {Stage} stage
+ * @param {Desk} desk
+ */
+function pointOut(stage, { board, sayings }) {
+  const taken = sayings.flatMap((saying) => saying.taken);
+  stage.boards.forEach((it, index) => it.pointOut(index === board ? { taken } : {}));
+}
+
 class DeskPage {
   #stage = new Stage();
   #hand = new Hand(this.#stage);
@@ -86,14 +96,13 @@ class DeskPage {
     const isChosen = this.#chosen.toAct === String(toAct) && this.#chosen.seat;
     const seat = isChosen || (toAct[0] ?? players[0].seat);
     const { live } = this.#seat(seat);
-    const taken = desk.sayings.flatMap((saying) => saying.taken);
 
     document.title = `Table ${frame.number} · Desk · Henka`;
     this.#heading.textContent = `Table ${frame.number} · ${frame.title}`;
     this.#stage.show({ ...frame, you: seat }, news);
-    this.#stage.boards[desk.board]?.pointOut(taken, "taken");
+    pointOut(this.#stage, desk);
     this.#hand.follow(live, live.frame);
-    this.#showTheirBoards(frame, desk, taken);
+    this.#showTheirBoards(frame, desk);
     showPlayers(parts.players, frame, frame);
     showRules(parts.rules, frame.rules.filter((rule) => rule.decreed), frame.calls);
     refill(parts.script, [desk.sayings, chairs], () => script(frame));
@@ -118,13 +127,12 @@ class DeskPage {
   /**
    * @param {Frame} frame
    * @param {Desk} desk
-   * @param {number[]} taken
    */
-  #showTheirBoards(frame, desk, taken) {
+  #showTheirBoards(frame, desk) {
     for (const [first] of desk.boards) {
       const { live, stage } = this.#seat(first);
       if (live.frame) stage.show(live.frame, null);
-      stage.boards[desk.board]?.pointOut(taken, "taken");
+      pointOut(stage, desk);
     }
     refill(this.#parts.boards, [desk.boards, frame.chairs], () => desk.boards.map((seats) => {
       const names = listed(seats.map((seat) => nameOf(frame, seat)));

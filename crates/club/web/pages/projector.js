@@ -15,7 +15,9 @@ import { Wall } from "../room/wall.js";
 const REFRESH = 500;
 /** What does not fit is shown a page at a time, each for this long. */
 const PAGE_LASTS = 12_000;
-const MOST_STANDINGS = 16;
+/** The buttons fade when the pointer has rested this long. */
+const BUTTONS_LAST = 10_000;
+const MOST_STANDINGS = 17;
 const MOST_EARLIER_CALLS = 3;
 /** The height of the words around a board, and the least width of a board, in ems. */
 const CAPTION = 4.6;
@@ -66,7 +68,16 @@ class ProjectorPage {
       button("Full screen", () => document.documentElement.requestFullscreen());
     document.title = "Projector · Henka";
     document.body.className = "projector";
-    fill(document.body, this.#main, this.#side, h("footer", { class: "row" }, sound, fullScreen));
+    const footer = h("footer", { class: "row" }, sound, fullScreen);
+    fill(document.body, this.#main, this.#side, footer);
+    let timer = 0;
+    const wake = () => {
+      footer.classList.remove("asleep");
+      clearTimeout(timer);
+      timer = window.setTimeout(() => footer.classList.add("asleep"), BUTTONS_LAST);
+    };
+    addEventListener("pointermove", wake);
+    wake();
   }
 
   /** @param {Room} room */

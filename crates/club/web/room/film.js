@@ -1,5 +1,6 @@
 // The pictures that show how a decreed rule works, one after another.
 
+import { losses } from "../board/motion.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { sentences } from "../table/notices.js";
@@ -36,7 +37,7 @@ export class Film {
     const shot = shots[index];
     this.element.hidden = false;
     this.#stage.show(shot, index ? shot.log.events : null);
-    this.#stage.boards[0].pointOut(shot.barred, "barred");
+    this.#stage.boards[0].pointOut({ barred: shot.barred, taken: losses(shot.log.events) });
     this.#caption.textContent = sentences(shot.log.events);
     const next = (index + 1) % shots.length;
     this.#timer = window.setTimeout(() => this.#play(shots, next), SHOT_LASTS * (next ? 1 : 1.6));

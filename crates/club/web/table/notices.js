@@ -49,7 +49,7 @@ export function showRules(list, rules, calls) {
       countdown(call?.countdown),
       h("strong", {}, rule.title), " ",
       tags([...(rule.options ?? []), rule.suspended && "suspended", movesLeft(rule.moves_left)]),
-      phrase(rule.summary),
+      h("span", { class: "summary" }, phrase(rule.summary)),
     );
   };
   const text = (/** @type {Call} */ call) => h("li", { class: "decreed" },

@@ -17,7 +17,7 @@ const SHORT_OF_TIME = 10_000;
 function player(frame, scene, { seat, colour, board, side }, index) {
   const chair = frame.chairs[index];
   const prisoners = colour && scene.boards[board].prisoners[colour];
-  const isAway = !chair.bot && !chair.here && !frame.result;
+  const isAway = !chair.bot && !chair.here && !frame.result && !frame.desk;
   const notes = [
     occupant(chair) && labelled(seat),
     side && side !== seat && `team ${side.toUpperCase()}`,

@@ -1,5 +1,5 @@
 //! Pictures in print quality, as SVG, PNG and PDF: positions, empty boards at the size of real
-//! stones, rules handouts and cards.
+//! stones, rules handouts, cards, charts and heat maps.
 //!
 //! This crate draws from diagrams and plain text. It knows no game and no variant, and writes no
 //! file. Each kind of picture is a constructor of [`Document`].
@@ -7,17 +7,20 @@
 mod board;
 mod canvas;
 mod cards;
+mod chart;
 mod column;
 mod document;
 mod error;
 mod font;
 mod handout;
+mod heat;
 mod path;
 mod position;
 mod render;
 mod tiles;
 
 pub use cards::Card;
+pub use chart::{Axis, Chart, Datum, Look, Series};
 pub use document::{Document, Format, Paper};
 pub use error::PictureError;
 pub use handout::{Handout, Table};

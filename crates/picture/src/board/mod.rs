@@ -32,6 +32,16 @@ struct Plan {
 }
 
 pub fn draw(diagram: &Diagram, key: &Key, surface: Surface) -> Block {
+    draw_with(diagram, key, surface, |_, _, _| {})
+}
+
+/// A board on which `overlay` also draws, at each place where a point is shown.
+pub fn draw_with(
+    diagram: &Diagram,
+    key: &Key,
+    surface: Surface,
+    overlay: impl Fn(&mut Canvas, Point, Xy),
+) -> Block {
     let Plan { bounds, spots, under_stones: mut canvas, over_stones } = match diagram.board.grid() {
         Some(grid) => lattice::plan(&diagram.board, grid, surface),
         None => graph::plan(diagram, surface),
@@ -49,6 +59,7 @@ pub fn draw(diagram: &Diagram, key: &Key, surface: Surface) -> Block {
     canvas.place_faintly(ghosts, 0.5);
     for (point, at) in spots {
         key.annotate(&mut canvas, diagram, point, at);
+        overlay(&mut canvas, point, at);
     }
     canvas.place(over_stones, ORIGIN, 1.0);
     framed(canvas, bounds)

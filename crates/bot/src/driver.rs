@@ -11,6 +11,17 @@ impl Bot {
     /// Acts in a seat, and returns the line that was accepted: `black play D4`. A try that is
     /// refused for what the seat could not know is followed by another.
     pub fn act(&self, game: &mut Game, seat: Seat, seed: u64) -> Result<String, Refusal> {
+        self.act_by(game, seat, seed, Game::act)
+    }
+
+    /// The same, with each try carried out by something other than [`Game::act`].
+    pub fn act_by(
+        &self,
+        game: &mut Game,
+        seat: Seat,
+        seed: u64,
+        mut carry_out: impl FnMut(&mut Game, &str) -> Result<(), Refusal>,
+    ) -> Result<String, Refusal> {
         let mut blind_tries = 0;
         loop {
             // A refusal by lot is not recorded, so the bot would only make the same try again.
@@ -21,7 +32,7 @@ impl Bot {
             };
             let line = format!("{} {action}", game.roster().name(seat));
             let entries = game.journal().len();
-            let Err(refusal) = game.act(&line) else { return Ok(line) };
+            let Err(refusal) = carry_out(game, &line) else { return Ok(line) };
             let is_broken = matches!(refusal.reason, Reason::ScriptError | Reason::BadInput);
             if is_broken || action == "pass" {
                 return Err(refusal);

@@ -23,6 +23,7 @@ mod stranding;
 mod telling;
 mod turns;
 mod viewing;
+mod witness;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -111,6 +112,7 @@ pub struct Table {
     pub(crate) told: Vec<Told>,
     pub(crate) logged: usize,
     pub(crate) printed: Vec<String>,
+    witness: witness::Witness,
     /// The work that rules have done for the action or question under way, as their host counts it.
     pub effort: u32,
 }
@@ -161,6 +163,7 @@ impl Table {
             pending: Vec::new(),
             told: Vec::new(),
             logged: 0,
+            witness: witness::Witness::new(),
             effort: 0,
         };
         table.transact(|table| table.begin_leg().and_then(|()| table.settle())).map_err(
@@ -234,7 +237,11 @@ impl Table {
     fn call(&mut self, layer: usize, call: Call) -> Flow<Answer> {
         let (outer, rule) = (self.context, self.stack.layers[layer].rule.clone());
         (self.context.layer, self.context.hook) = (layer, call.hook());
+        let before = self.footprint();
         let answer = rule.call(call, self);
+        if let Some(before) = before {
+            self.testify(before, &answer);
+        }
         self.context = outer;
         answer
     }

@@ -11,6 +11,7 @@ mod gtp_bot;
 mod gtp_engine;
 mod harness;
 mod jokergo;
+mod lab;
 mod play;
 mod records;
 mod referee;

@@ -8,6 +8,7 @@ pub mod examples;
 pub mod export;
 pub mod folder;
 pub mod gtp;
+pub mod lab;
 pub mod list;
 pub mod manual;
 pub mod new;

@@ -1,0 +1,59 @@
+//! Whether the sides of a setting do equally well.
+
+use henka_text::{capitalised, listed};
+
+use crate::Plan;
+use crate::report::figures::Unit::Percent;
+use crate::report::figures::games;
+use crate::stats::{Estimate, Risk};
+use crate::tally::Tally;
+
+/// How many sides' shares need a look. Of two, each tells the other.
+pub fn sides_tested(tally: &Tally) -> usize {
+    match tally.counts.sides.len() {
+        2 => 1,
+        sides => sides,
+    }
+}
+
+/// The sides whose share is significantly over or under an even one.
+pub fn uneven_sides(tally: &Tally, risk: Risk) -> impl Iterator<Item = (&String, Estimate)> {
+    let Tally { setting, counts } = tally;
+    let sides = setting.sides().iter().zip(&counts.sides);
+    let shares = sides.filter_map(move |(name, side)| Some((name, side.share.estimate(risk)?)));
+    shares.filter(|(_, share)| share.excludes(setting.even_share()))
+}
+
+pub fn of_run(plan: &Plan, tally: &Tally) -> String {
+    let Tally { setting, counts } = tally;
+    let (even, risk) = (setting.even_share(), Risk::shared_by(sides_tested(tally)));
+    let Some(first) = counts.sides[0].share.estimate(risk) else {
+        return "No game was finished, so nothing can be said of who wins.".to_owned();
+    };
+    if counts.draws == counts.finished {
+        return format!("None of {} had a winner.", games(counts.finished));
+    }
+    let uneven =
+        uneven_sides(tally, risk).filter(|(_, share)| counts.sides.len() > 2 || share.value > even);
+    let uneven: Vec<_> =
+        uneven.map(|(name, share)| format!("{name} has {}", Percent.estimate(share))).collect();
+    let (even, first_side) = (Percent.number(even), &setting.sides()[0]);
+    let draws =
+        if counts.draws + counts.shared > 0 { ", with draws and shared wins split" } else { "" };
+    let cause = if plan.seats.is_empty() {
+        ""
+    } else {
+        " The seats' bots differ, so this says nothing of fairness."
+    };
+    match uneven.is_empty() {
+        true => format!(
+            "No side's share of the wins differs significantly from {even}{draws}. That does not \
+             show that they are even: {first_side} has {}.{cause}",
+            Percent.estimate(first)
+        ),
+        false => format!(
+            "{} of the wins{draws}, which differs significantly from an even {even}.{cause}",
+            capitalised(&listed(uneven, "and"))
+        ),
+    }
+}

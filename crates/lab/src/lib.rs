@@ -1,0 +1,36 @@
+//! Experiments: many games between bots, and what can be concluded from them.
+//!
+//! A [`Plan`] settles into an [`Experiment`], whose manifest decides every game. Games are played in
+//! any order and on any machine, but always added up in one order, so the [`Results`] depend on the
+//! manifest alone. This crate knows no variant, and its bots see only their own seats.
+
+mod analysis;
+mod axis;
+mod error;
+mod experiment;
+mod file;
+mod folder;
+mod journal;
+mod ledger;
+mod manifest;
+mod plan;
+mod play;
+mod played;
+mod pool;
+mod report;
+mod results;
+mod schedule;
+mod scout;
+mod setting;
+mod shards;
+mod shelf;
+mod stats;
+mod supply;
+mod tally;
+
+pub use error::LabError;
+pub use experiment::{Draft, Experiment, Output};
+pub use plan::{Plan, Study};
+pub use pool::Progress;
+pub use results::Results;
+pub use schedule::Shard;

@@ -1,0 +1,193 @@
+//! Playing one game, and noting what happens in it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use henka_bot::Bot;
+use henka_game::{Game, Library, Reason, Refusal, Seat, Setup, Viewer};
+use henka_programme::Programme;
+
+use crate::error::Result;
+use crate::manifest::sha256;
+use crate::played::{End, Played};
+use crate::schedule::Job;
+use crate::setting::{Lineup, Setting};
+
+/// The time that a move takes on the clock of a programme.
+const PACE: Duration = Duration::from_secs(10);
+/// The verbs of plain go. All others are special.
+const PLAIN_VERBS: [&str; 6] = ["play", "pass", "resign", "dead", "agree", "resume"];
+
+pub fn is_special(verb: &str) -> bool {
+    !PLAIN_VERBS.contains(&verb)
+}
+
+/// What every game of an experiment is played with.
+#[derive(Clone)]
+pub struct Equipment {
+    pub library: Arc<dyn Library>,
+    pub seed: i64,
+    pub keeps_records: bool,
+}
+
+impl Equipment {
+    /// Plays a game, and keeps its record if all are kept, or if it fails and that is wanted. The
+    /// only error is an engine that cannot play here at all.
+    pub fn play(&self, setting: &Setting, job: Job, keeps_failure: bool) -> Result<Played> {
+        let (seed, bots_seed) = job.seeds(self.seed);
+        let challenged = job.round as usize % setting.sides().len();
+        let challenger = setting.lineup.challenger.is_some().then_some(challenged);
+        let played = Played { number: job.number, seed, challenger, ..Played::default() };
+        let setup = Setup { seed, ..setting.sample.setup().clone() };
+        let game = match Game::new(self.library.clone(), setup) {
+            Ok(game) => game,
+            Err(refusal) => return Ok(Played { end: End::Failed(refusal.message), ..played }),
+        };
+        // A copy of an engine is a new process, so no game depends on those before it.
+        let lineup = setting.lineup.clone();
+        let mut bout = Bout::new(game, played);
+        let fault = bout.play(&lineup, challenged, bots_seed, setting.cap).err();
+        match fault {
+            Some(fault) if fault.reason == Reason::BadInput && bout.asked_engine => {
+                Err(fault.into())
+            }
+            _ => {
+                let keeps_record = self.keeps_records || keeps_failure && fault.is_some();
+                Ok(bout.finish(fault, keeps_record))
+            }
+        }
+    }
+}
+
+/// A game under way.
+struct Bout {
+    game: Game,
+    played: Played,
+    /// How many events there were before the first action.
+    events_at_start: usize,
+    /// The sides for which each seat has acted.
+    sides: Vec<BTreeSet<usize>>,
+    /// How many choices there have been, and how many actions they had to choose from.
+    choices: (usize, usize),
+    /// The line that is being carried out.
+    attempt: Option<String>,
+    asked_engine: bool,
+}
+
+impl Bout {
+    fn new(game: Game, played: Played) -> Self {
+        Self {
+            events_at_start: game.heard(Viewer::Referee).len(),
+            sides: game.roster().seats().map(|_| BTreeSet::new()).collect(),
+            choices: (0, 0),
+            attempt: None,
+            asked_engine: false,
+            game,
+            played,
+        }
+    }
+
+    fn play(
+        &mut self,
+        lineup: &Lineup,
+        challenged: usize,
+        seed: u64,
+        cap: usize,
+    ) -> Result<(), Refusal> {
+        let (mut programme, mut last) = (Programme::join(&mut self.game)?, None);
+        while self.played.actions < cap {
+            // Seats that are to act together take turns at going first.
+            let awaited = self.game.to_act();
+            let next = awaited.seats().find(|seat| Some(*seat) > last).or(awaited.seats().next());
+            let Some(seat) = next else { break };
+            let world = self.game.rehearsal();
+            let side = world.side_of(seat);
+            self.sides[seat.index()].extend(side);
+            let mut rules = if world.is_marking() { BTreeSet::new() } else { self.survey(seat)? };
+
+            let bot = lineup.bot_of(self.game.roster(), seat, side, challenged);
+            let number = self.game.moves() + 1;
+            self.asked_engine = matches!(bot, Bot::Gtp(_));
+            let line = bot.act_by(&mut self.game, seat, seed, |game, line| {
+                let (outcome, seen) = game.watch(|game| programme.act(game, line));
+                rules.extend(seen);
+                self.attempt = outcome.is_err().then(|| line.to_owned());
+                outcome
+            })?;
+            self.note(&line, number, rules);
+            if programme.needs_clock() {
+                let time = PACE * self.game.moves();
+                programme.tick(&mut self.game, time);
+            }
+            last = Some(seat);
+        }
+        Ok(())
+    }
+
+    /// Notes what a seat has to choose from, and names the rules that narrowed it.
+    fn survey(&mut self, seat: Seat) -> Result<BTreeSet<String>, Refusal> {
+        let (choices, rules) = self.game.watch(|game| game.choices(seat));
+        let mut choices = choices?.list;
+        choices.retain(|choice| !choice.action.is_resignation());
+        self.choices = (self.choices.0 + 1, self.choices.1 + choices.len());
+        if choices.iter().any(|choice| choice.action.is_play()) {
+            let verbs: BTreeSet<_> = choices.iter().map(|it| it.action.verb_index()).collect();
+            let verbs = verbs.into_iter().map(|verb| &self.game.verbs()[verb].name);
+            self.played.optional.extend(verbs.filter(|verb| is_special(verb)).cloned());
+        }
+        Ok(rules)
+    }
+
+    fn note(&mut self, line: &str, move_number: u32, rules: BTreeSet<String>) {
+        let verb = line.split(' ').nth(1).unwrap_or_default();
+        self.played.actions += 1;
+        *self.played.verbs.entry(verb.to_owned()).or_default() += 1;
+        if is_special(verb) {
+            self.played.timing.entry(verb.to_owned()).or_default().push(move_number);
+        }
+        rules.into_iter().for_each(|rule| *self.played.rules.entry(rule).or_default() += 1);
+    }
+
+    fn finish(self, fault: Option<Refusal>, keeps_record: bool) -> Played {
+        let Self { game, sides, choices, .. } = &self;
+        let (events, world) = (game.heard(Viewer::Referee), game.rehearsal());
+        let points_of = |kind: &'static str| {
+            let events = events.iter().skip(self.events_at_start);
+            events.filter(move |event| event.kind == kind).filter_map(|event| event.points.as_ref())
+        };
+        let first_move = points_of("moved").next().into_iter().flatten();
+        let side_of = |seat: Seat| match &sides[seat.index()] {
+            sides if sides.len() > 1 => None,
+            sides => sides.first().copied().or(world.side_of(seat)),
+        };
+        let late_scripts = game.journal().iter().flat_map(|entry| &entry.sources);
+        let comment = fault.as_ref().map(|fault| {
+            let line =
+                self.attempt.as_ref().map_or("the next choice".into(), |it| format!("`{it}`"));
+            ("GC".to_owned(), format!("The game fails at {line}:\n{fault}"))
+        });
+        Played {
+            end: fault.map_or_else(|| end_of(game), |fault| End::Failed(fault.message)),
+            sides: game.roster().seats().map(side_of).collect(),
+            moves: game.moves(),
+            captures: points_of("captured").map(Vec::len).sum(),
+            branching: choices.1 as f64 / choices.0.max(1) as f64,
+            first_move: first_move.map(|point| game.board().name(*point).to_owned()).collect(),
+            scripts: late_scripts.map(|it| (it.name.clone(), sha256(&it.text))).collect(),
+            record: keeps_record.then(|| henka_record::record_text(game, comment.as_slice())),
+            ..self.played
+        }
+    }
+}
+
+fn end_of(game: &Game) -> End {
+    let Some(outcome) = game.outcome() else { return End::Unfinished };
+    let scores: Vec<f64> = outcome.scores.iter().map(|(_, score)| *score).collect();
+    if !scores.iter().all(|score| score.abs() < 1e100) {
+        return End::Failed("a script has made a score that is not a finite number".to_owned());
+    }
+    let sides = game.roster().sides().iter().enumerate();
+    let winners = sides.filter(|(_, side)| outcome.winners.contains(side)).map(|it| it.0).collect();
+    End::Finished { winners, scores, reason: outcome.reason.clone() }
+}

@@ -1,0 +1,206 @@
+//! Scouting for a fair value: a few games that find out where the others are best played.
+//!
+//! It keeps a weight for every logistic curve that the first side's share might follow, and plays
+//! next where the likely curves are steep. Its games are left out of the results, so the values at
+//! which those are measured owe nothing to their own luck.
+
+use std::sync::Arc;
+
+use henka_game::{Library, OptionKind};
+use henka_text::unknown;
+
+use crate::axis::{Range, tidy};
+use crate::error::{Result, refuse};
+use crate::schedule::Job;
+use crate::setting::Setting;
+use crate::stats::Rate;
+use crate::supply::Supply;
+use crate::{LabError, Plan};
+
+const STAGES: usize = 6;
+/// Where a stage has its games, and then the experiment, as parts of the way up the likely curve.
+const SCOUTED: [f64; 8] = [0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85];
+const MEASURED: [f64; 7] = [0.1, 0.22, 0.36, 0.5, 0.64, 0.78, 0.9];
+/// How many games scouting takes, for each arm and bot.
+pub const SCOUTING_GAMES: u64 = (STAGES * SCOUTED.len()) as u64;
+/// The most values that are searched, and the most of which each is tried for a game beforehand.
+const MAX_VALUES: usize = 4001;
+const MAX_VETTED: usize = 50;
+/// How often a game is taken to go against any curve, so that one blunder rules out nothing.
+const UPSETS: f64 = 0.02;
+
+/// The search for one arm and bot.
+pub struct Scout<'a> {
+    plan: &'a Plan,
+    library: &'a Arc<dyn Library>,
+    base: &'a Setting,
+    /// The values that the option can be given, in order.
+    values: Vec<f64>,
+    curves: Vec<Curve>,
+}
+
+/// A way in which the first side's share might depend on the option.
+struct Curve {
+    /// The place in the list of values at which the game is fair.
+    middle: f64,
+    /// The places that it takes for the odds to grow e times; negative if they fall.
+    width: f64,
+    weight: f64,
+}
+
+/// The settings at which to measure the fair value of each of these, once all are scouted.
+pub fn settings(mut scouts: Vec<Scout>, supply: &mut impl Supply) -> Result<Vec<Setting>> {
+    let mut numbers = (1..).map(|number: i64| -number);
+    for _ in 0..STAGES {
+        let (mut settings, mut owners) = (Vec::new(), Vec::new());
+        for (owner, scout) in scouts.iter().enumerate() {
+            for place in scout.places(&SCOUTED) {
+                settings.push(scout.setting_at(place)?);
+                owners.push((owner, place));
+            }
+        }
+        let jobs = (0..settings.len()).zip(numbers.by_ref());
+        let jobs = jobs.map(|(setting, number)| Job { number, setting, round: 0 });
+        supply.deliver(&settings, jobs, &mut |job, played| {
+            let (owner, place) = owners[job.setting];
+            let share = played.end.share(0, settings[job.setting].sides().len());
+            share.into_iter().for_each(|share| scouts[owner].learn(place, share));
+            Ok(())
+        })?;
+    }
+    Ok(scouts.iter().map(Scout::final_settings).collect::<Result<Vec<_>>>()?.concat())
+}
+
+impl<'a> Scout<'a> {
+    pub fn new(plan: &'a Plan, library: &'a Arc<dyn Library>, base: &'a Setting) -> Result<Self> {
+        let mut scout =
+            Self { plan, library, base, values: values(plan, base)?, curves: Vec::new() };
+        let count = scout.values.len();
+        if count <= MAX_VETTED {
+            let (mut good, mut complaint) = (Vec::new(), None);
+            for place in 0..count {
+                match scout.setting_at(place) {
+                    Ok(_) => good.push(scout.values[place]),
+                    Err(error) => complaint = Some(error),
+                }
+            }
+            match complaint {
+                Some(complaint) if good.len() < 2 => return Err(complaint),
+                _ => scout.values = good,
+            }
+        } else {
+            [0, count - 1].into_iter().try_for_each(|end| scout.setting_at(end).map(drop))?;
+        }
+        scout.curves = Curve::all(scout.values.len());
+        Ok(scout)
+    }
+
+    fn setting_at(&self, place: usize) -> Result<Setting> {
+        let value = [(self.plan.sought(), self.values[place].to_string())];
+        Setting::new(self.plan, self.library, self.base.arm, &value, &self.base.lineup)
+    }
+
+    fn learn(&mut self, place: usize, share: f64) {
+        let (game, even) = (Rate { hits: share, of: 1 }, self.base.even_share());
+        for curve in &mut self.curves {
+            let odds = libm::log(even / (1.0 - even)) + (place as f64 - curve.middle) / curve.width;
+            curve.weight *= UPSETS + libm::exp(game.likelihood(odds));
+        }
+    }
+
+    /// The places at which the curves have, on the whole, gone these parts of their way. Those
+    /// before the half are rounded down, and the others up.
+    fn places(&self, parts: &[f64]) -> Vec<usize> {
+        let total: f64 = self.curves.iter().map(|curve| curve.weight).sum();
+        let gone = |place: usize| {
+            let each = self.curves.iter().map(|curve| {
+                curve.weight / (1.0 + libm::exp((curve.middle - place as f64) / curve.width.abs()))
+            });
+            each.sum::<f64>() / total
+        };
+        let all: Vec<usize> = (0..self.values.len()).collect();
+        let place = |part: &f64| {
+            let after = all.partition_point(|place| gone(*place) < *part);
+            after.saturating_sub(usize::from(*part < 0.5)).min(all.len() - 1)
+        };
+        parts.iter().map(place).collect()
+    }
+
+    /// The plan's games, spread evenly. There are three values at least, if the option has them.
+    fn final_settings(&self) -> Result<Vec<Setting>> {
+        let mut places = self.places(&MEASURED);
+        places.dedup();
+        if places.len() < 3 {
+            let (low, high) = (places[0], places[places.len() - 1]);
+            places.extend([low.saturating_sub(1), (high + 1).min(self.values.len() - 1)]);
+            places.sort_unstable();
+            places.dedup();
+        }
+        let (games, count) = (self.plan.games, places.len() as u64);
+        let setting = |(place, index)| {
+            Ok(Setting { games: (games + index) / count, ..self.setting_at(place)? })
+        };
+        let settings = places.into_iter().zip(0..).filter(|(_, index)| games + index >= count);
+        settings.map(setting).collect()
+    }
+}
+
+impl Curve {
+    /// Curves of every steepness, through places all along so many values.
+    fn all(values: usize) -> Vec<Self> {
+        let (last, middles) = ((values - 1) as f64, (2 * (values - 1)).min(800));
+        let widths = (0..).map(|doublings| libm::ldexp(0.125, doublings));
+        let widths: Vec<f64> = widths.take_while(|width| *width <= last / 2.0).collect();
+        let through = |index: usize| {
+            let middle = last * index as f64 / middles as f64;
+            widths.iter().flat_map(|it| [*it, -it]).map(move |width| Self {
+                middle,
+                width,
+                weight: 1.0,
+            })
+        };
+        (0..=middles).flat_map(through).collect()
+    }
+}
+
+/// The least difference between two values of an option, or 0 if it can be any number. Options
+/// that are not numbers have none.
+pub fn step_of(kind: &OptionKind) -> Option<f64> {
+    match kind {
+        OptionKind::Whole(..) => Some(1.0),
+        OptionKind::Number { step, .. } => Some(*step),
+        _ => None,
+    }
+}
+
+/// The values to search. Unless the plan says, they reach just past the number of points each way.
+fn values(plan: &Plan, base: &Setting) -> Result<Vec<f64>> {
+    let (name, options) = (plan.sought(), base.sample.options());
+    let Some((spec, _)) = options.get(&name) else {
+        let numeric = options.iter().filter(|(spec, _)| step_of(&spec.kind).is_some());
+        let complaint = unknown("option", &name, numeric.map(|(spec, _)| &spec.name));
+        return Err(LabError(complaint).within(&plan.arms[base.arm]));
+    };
+    let (least, most, grain) = match spec.kind {
+        OptionKind::Whole(least, most) => (least as f64, most as f64, 1.0),
+        OptionKind::Number { least, most, step } => (least, most, step),
+        _ => refuse!("`{name}` is not a number, so it has no fair value; sweep over it instead"),
+    };
+    let reach = (base.sample.board().len() * base.sample.roster().boards() + 1) as f64;
+    let from = (-reach).clamp(least, most.max(least));
+    let usual = Range { from, to: (from.max(0.0) + reach).min(most), step: None };
+    let Range { from, to, step } = plan.within.as_deref().map_or(Ok(usual), Range::parse)?;
+    let fine = libm::exp10(libm::log10((to - from) / 50.0).floor());
+    let unit = if grain > 0.0 { grain } else { fine };
+    let coarse = unit * ((to - from) / unit / (MAX_VALUES - 1) as f64).ceil().max(1.0);
+    let (step, first) = step.map_or((coarse, (from / unit - 1e-9).ceil() * unit), |it| (it, from));
+    match ((to - first) / step + 1e-9).floor() {
+        steps if steps >= MAX_VALUES as f64 => {
+            refuse!("at most {MAX_VALUES} values can be searched")
+        }
+        steps if steps >= 1.0 => {
+            Ok((0..=steps as u32).map(|n| tidy(first + f64::from(n) * step)).collect())
+        }
+        _ => refuse!("`{name}` needs two values or more to choose from"),
+    }
+}

@@ -68,7 +68,6 @@ fn main() -> ExitCode {
         Command::Gtp(command) => command.run(&catalogue),
         Command::Referee(command) => command.run(&catalogue),
         Command::Serve(command) => command.run(&catalogue),
-        Command::Serve(command) => command.run(),
         Command::Lab(command) => command.run(&catalogue),
         Command::Bench(command) => command.run(&catalogue),
         Command::Count(command) => command.run(&catalogue),

@@ -1,4 +1,6 @@
-//! The author's loop: the club's folder, `henka new`, the manual, and what has been promised to stay.
+//! The author's loop: the club's folder, `henka new` and the manual.
 
+mod examples;
 mod folder;
+mod manual;
 mod starting;

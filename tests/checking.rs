@@ -148,13 +148,6 @@ fn test(scenarios: impl AsRef<[u8]>) -> Run {
 }
 
 #[test]
-fn the_scenarios_in_the_manual_pass() {
-    let blocks = include_str!("../docs/testing.md").split("```scenario\n").skip(1);
-    let run = test(blocks.map(|block| block.split("```").next().unwrap()).collect::<String>());
-    assert_eq!(run.status, 0, "{run:?}");
-}
-
-#[test]
 fn a_failure_shows_its_file_and_line_and_two_boards_side_by_side() {
     let run = test("scenario One\nnew go size=2\nblack play A1\nexpect board\n  . .\n  . X\n");
     assert_eq!(run.status, 1);

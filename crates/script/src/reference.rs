@@ -60,8 +60,7 @@ fn standard(owner: Kind) -> String {
 /// The manual's page of everything that a script can call, in Markdown.
 pub fn reference() -> String {
     let mut page = format!(
-        "<!-- Generated from the script API by `henka manual --to docs --force`. -->\n\
-         # Script reference\n\n\
+        "# Script reference\n\n\
          Everything that a script can define or call, in version {API_VERSION} of the script API. A \
          script that works\nwith one version works with all later ones. [Scripts](scripts.md) tells \
          how the parts fit together.\n\n\

@@ -8,14 +8,12 @@ use henka_text::capitalised;
 
 use super::Page;
 
-const GENERATED: &str = "<!-- Generated from the scripts by `henka manual --to docs --force`. -->";
-
 /// An index, and a page for each family. The club's own scripts are no part of the manual.
 pub(super) fn pages() -> Result<Vec<Page>, Refusal> {
     let catalogue = Catalogue::new();
     let (listings, base) = (catalogue.list(), start(&catalogue, catalogue.base())?);
     let mut index = format!(
-        "{GENERATED}\n# Catalogue\n\n\
+        "# Catalogue\n\n\
          The {} rules that come with Henka. Join them with `+`, as in `henka play A+B`. \
          `henka show NAME`\nprints a rule's page, and `henka new MINE --from NAME` starts your own \
          from its script.\n",
@@ -24,20 +22,19 @@ pub(super) fn pages() -> Result<Vec<Page>, Refusal> {
     let mut pages = Vec::new();
     for family in listings.chunk_by(|a, b| a.family == b.family) {
         let name = if family[0].family.is_empty() { "basics" } else { &family[0].family };
-        let (file, heading) =
-            (format!("catalogue/{name}.md"), capitalised(&name.replace('-', " ")));
+        let (page, heading) = (format!("catalogue/{name}"), capitalised(&name.replace('-', " ")));
         let mut text =
-            format!("{GENERATED}\n# {heading}\n\nPart of the [catalogue](../catalogue.md).\n");
+            format!("# {heading}\n\nPart of the [catalogue](../catalogue.md).\n");
         index += &format!("\n## {heading}\n\n| name | rule |\n|---|---|\n");
         for listing @ Listing { about, .. } in family {
-            let link = format!("[`{0}`]({file}#{0})", about.name);
+            let link = format!("[`{0}`]({page}.md#{0})", about.name);
             index += &row([link, about.summary.clone()]);
             let common = Some(&base).filter(|_| about.name != catalogue.base());
             text += &section(listing, &start(&catalogue, &about.name)?, common);
         }
-        pages.push(Page { name: format!("catalogue/{name}"), file, about: None, text });
+        pages.push(Page::generated(&page, text));
     }
-    pages.insert(0, Page::markdown("catalogue", "the rules that come with Henka", index));
+    pages.insert(0, Page::generated("catalogue", index));
     Ok(pages)
 }
 

@@ -1,11 +1,18 @@
-//! Looking a word up in the reference and the cookbook.
+//! Looking words up in the reference and the cookbook.
 
 use super::Page;
 
-/// The sections of a page, each from its heading on.
-fn sections(pages: &[Page], name: &str) -> Vec<String> {
+/// The most recipes that are printed whole. Of more, only the headings are.
+const MOST_RECIPES: usize = 4;
+
+/// The sections of a page, each from the words of its heading on.
+fn sections<'a>(pages: &'a [Page], name: &str) -> Vec<&'a str> {
     let page = pages.iter().filter(|page| page.name == name);
-    page.flat_map(|page| page.text.split("\n## ").skip(1)).map(str::to_owned).collect()
+    page.flat_map(|page| page.text.split("\n## ").skip(1)).collect()
+}
+
+fn heading(section: &str) -> &str {
+    section.lines().next().unwrap_or_default()
 }
 
 /// A row of one of the reference's tables as lines for a terminal.
@@ -24,30 +31,55 @@ fn line(line: &str) -> Option<String> {
     entry(line).or_else(|| (!is_head).then(|| format!("{line}\n")))
 }
 
-/// The section of the reference that some words name, or else its entries that have them all; and
-/// the recipes whose headings do.
-pub fn look_up(pages: &[Page], words: &[String]) -> Option<String> {
-    let has_all = |text: &str| {
-        let text = text.to_lowercase();
-        words.iter().all(|word| text.contains(&word.to_lowercase()))
-    };
-    let reference = sections(pages, "reference");
-    let bare = |text: &str| text.to_lowercase().replace(' ', "").trim_end_matches('s').to_owned();
-    let is_named =
-        |section: &&String| section.lines().next().map(bare) == Some(bare(&words.concat()));
-    let mut named: Vec<String> = match reference.iter().find(is_named) {
-        Some(section) => section.lines().skip(1).filter_map(line).collect(),
-        None => reference
-            .iter()
-            .flat_map(|it| it.lines())
-            .filter_map(entry)
-            .filter(|it| has_all(it))
-            .collect(),
-    };
+/// A word as it is compared: in lower case, and without the ending of a plural or a participle.
+fn stem(word: &str) -> String {
+    let word = word.to_lowercase();
+    let stems = ["ing", "es", "ed", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
+    stems.into_iter().find(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
+}
 
+fn stems(text: &str) -> Vec<String> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(stem).collect()
+}
+
+/// Whether each wanted stem begins a word of the text.
+fn has_all(text: &str, wanted: &[String]) -> bool {
+    let stems = stems(text);
+    wanted.iter().all(|wanted| stems.iter().any(|stem| stem.starts_with(wanted)))
+}
+
+/// The section that the words name, or else the entries that have them all, by name first.
+fn entries(pages: &[Page], wanted: &[String]) -> String {
+    let reference = sections(pages, "reference");
+    let is_named = |section: &&&str| stems(heading(section)) == wanted;
+    if let Some(section) = reference.iter().find(is_named) {
+        return section.lines().skip(1).filter_map(line).collect();
+    }
+    let entries = reference.iter().flat_map(|section| section.lines()).filter_map(entry);
+    let mut found: Vec<String> = entries.filter(|entry| has_all(entry, wanted)).collect();
+    found.sort_by_key(|entry| !has_all(heading(entry), wanted));
+    found.concat()
+}
+
+/// The recipes whose headings have all the words, or else whose texts do.
+fn recipes(pages: &[Page], wanted: &[String]) -> String {
     let cookbook = sections(pages, "cookbook");
-    let recipes = cookbook.iter().flat_map(|section| section.split("\n### ").skip(1));
-    let recipes = recipes.filter(|recipe| recipe.lines().next().is_some_and(has_all));
-    named.extend(recipes.map(|recipe| format!("\n### {recipe}")));
-    (!named.is_empty()).then(|| named.concat().trim().to_owned())
+    let all = cookbook.iter().flat_map(|section| section.split("\n### ").skip(1));
+    let mut found: Vec<&str> = all.filter(|recipe| has_all(recipe, wanted)).collect();
+    if found.iter().any(|recipe| has_all(heading(recipe), wanted)) {
+        found.retain(|recipe| has_all(heading(recipe), wanted));
+    }
+    if found.len() <= MOST_RECIPES {
+        return found.iter().map(|recipe| format!("\n### {recipe}")).collect();
+    }
+    let headings: String = found.iter().map(|recipe| format!("  {}\n", heading(recipe))).collect();
+    format!("\nRecipes, which `henka manual` prints if you give words of one:\n{headings}")
+}
+
+/// What the reference and the cookbook have on some words.
+pub fn look_up(pages: &[Page], words: &str) -> Option<String> {
+    let wanted = stems(words);
+    let found = entries(pages, &wanted) + recipes(pages, &wanted).as_str();
+    (!wanted.is_empty() && !found.is_empty()).then(|| found.trim().to_owned())
 }

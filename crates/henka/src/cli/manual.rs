@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use henka_author::{Page, look_up, pages};
-use henka_text::{clipped, counted, nearest};
+use henka_text::{clipped, nearest};
 
 use super::output::{say, write_file};
 
-/// Prints the manual for writing variants, or looks a word up in it
+/// Prints a page of the manual, or looks a word up in the script reference and the cookbook
 #[derive(Args)]
 pub struct Manual {
     /// A page, or words to look up; with neither, the pages are listed
@@ -26,7 +26,7 @@ pub struct Manual {
 impl Manual {
     pub fn run(self) -> Result<()> {
         let (pages, asked) = (pages()?, self.words.join(" ").to_lowercase());
-        let named = pages.iter().find(|page| page.name == asked);
+        let named = pages.iter().find(|page| page.name == asked.trim_end_matches(".md"));
         let missing = |what: &str| {
             let near = nearest(&asked, pages.iter().map(|page| &page.name));
             let advice = near.map(|name| format!("did you mean `{name}`?"));
@@ -39,27 +39,34 @@ impl Manual {
             (Some(_), None) => Err(missing("no page")),
             (None, Some(page)) => say(&page.text),
             (None, None) if asked.is_empty() => say(contents(&pages)),
-            (None, None) => say(look_up(&pages, &self.words).ok_or_else(|| missing("nothing on"))?),
+            (None, None) => say(look_up(&pages, &asked).ok_or_else(|| missing("nothing on"))?),
         }
     }
 
     fn write(&self, folder: &Path, pages: &[Page]) -> Result<()> {
-        let paths: Vec<PathBuf> = pages.iter().map(|page| folder.join(&page.file)).collect();
-        if let Some(taken) = paths.iter().find(|path| !self.force && path.exists()) {
+        let files = pages.iter().map(Page::file).map(|(name, text)| (folder.join(name), text));
+        let is_stale = |(path, text): &(PathBuf, String)| {
+            !std::fs::read(path).is_ok_and(|old| old == text.as_bytes())
+        };
+        let files: Vec<_> = files.filter(is_stale).collect();
+        if let Some((taken, _)) = files.iter().find(|(path, _)| !self.force && path.exists()) {
             bail!("{} exists already; add --force to overwrite it", taken.display());
         }
-        for (page, path) in pages.iter().zip(&paths) {
+        for (path, text) in &files {
             let parent = path.parent().unwrap_or(folder);
             std::fs::create_dir_all(parent)
                 .with_context(|| format!("cannot make the folder {}", parent.display()))?;
-            write_file(path, page.text.as_bytes(), self.force)?;
+            write_file(path, text.as_bytes(), self.force)?;
+            say(format!("Wrote {}", path.display()))?;
         }
-        say(format!("Wrote {} in {}.", counted(pages.len(), "file"), folder.display()))
+        if files.is_empty() { say("Nothing has changed.") } else { Ok(()) }
     }
 }
 
+/// A line for each page but the catalogue's families, which its index leads to.
 fn contents(pages: &[Page]) -> String {
-    let rows = pages.iter().filter_map(|it| Some((it.name.as_str(), it.about?)));
-    let rows = rows.chain([("WORD", "the functions and recipes that have a word")]);
-    rows.map(|(name, about)| format!("henka manual {name:12} {about}\n")).collect()
+    let main = pages.iter().filter(|page| !page.name.contains('/'));
+    let rows = main.map(|page| (page.name.as_str(), page.about()));
+    let rows = [("WORD …", "the functions and recipes that have some words")].into_iter().chain(rows);
+    rows.map(|(name, about)| format!("henka manual {name:13} {about}\n")).collect()
 }

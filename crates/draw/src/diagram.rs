@@ -17,7 +17,7 @@ pub struct Diagram {
     pub last: PointSet,
     /// The stones that are marked as dead.
     pub dead: PointSet,
-    /// The name of the mark that a rule has put on a stone. It may be the name of a colour.
+    /// The name of the mark that a rule has put on a stone or a point. It may be the name of a colour.
     pub marks: BTreeMap<Point, String>,
     /// Whose territory each point is, once the game is being counted.
     pub territory: BTreeMap<Point, Colour>,

@@ -16,7 +16,7 @@ pub fn diagrams(view: &View) -> Vec<Diagram> {
         stones: board.stones.clone(),
         last: board.last.clone(),
         dead: board.dead.clone(),
-        marks: board.marks.clone(),
+        marks: board.signs(),
         territory: board.territory.clone(),
         ..Diagram::new(view.board.clone())
     };

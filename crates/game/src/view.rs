@@ -62,10 +62,19 @@ pub struct BoardView {
     pub last: PointSet,
     /// The marks that rules have put on stones.
     pub marks: BTreeMap<Point, String>,
+    /// The words with which rules point out points, empty or not.
+    pub labels: BTreeMap<Point, String>,
     /// The stones that are marked as dead.
     pub dead: PointSet,
     /// Whose territory each point is, in marking and after a count.
     pub territory: BTreeMap<Point, Colour>,
+}
+
+impl BoardView {
+    /// What is to be drawn on each point: its stone's mark, or else its label.
+    pub fn signs(&self) -> BTreeMap<Point, String> {
+        self.labels.clone().into_iter().chain(self.marks.clone()).collect()
+    }
 }
 
 /// An event as one viewer was told it.
@@ -178,9 +187,11 @@ impl Serialize for On<'_, BoardView> {
         map.serialize_entry("to_move", view.to_move.name())?;
         map.serialize_entry("komi", &Value::Number(view.komi))?;
         map.serialize_entry("last", &names(board, view.last.iter()))?;
-        if !view.marks.is_empty() {
-            let marks = view.marks.iter().map(|(point, mark)| (board.name(*point), mark));
-            map.serialize_entry("marks", &Pairs(marks.collect()))?;
+        for (key, words) in [("marks", &view.marks), ("labels", &view.labels)] {
+            if !words.is_empty() {
+                let words = words.iter().map(|(point, word)| (board.name(*point), word));
+                map.serialize_entry(key, &Pairs(words.collect()))?;
+            }
         }
         if !view.dead.is_empty() {
             map.serialize_entry("dead", &names(board, view.dead.iter()))?;

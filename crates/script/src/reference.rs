@@ -80,7 +80,9 @@ pub fn reference() -> String {
         let mut own: Vec<&Entry> =
             ENTRIES.iter().filter(|it| section_of(it) == Some(kind)).collect();
         own.sort_by_key(|entry| (entry.form == Form::Call, entry.is_operator()));
-        page.extend(own.into_iter().map(row));
+        let mut rows: Vec<String> = own.into_iter().map(row).collect();
+        rows.dedup();
+        page.extend(rows);
     }
     page += "\n## Rhai's own\n\nThe Rhai Book, at <https://rhai.rs/book>, describes these.\n\n";
     page += "| on | functions |\n|---|---|\n";

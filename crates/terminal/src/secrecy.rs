@@ -22,8 +22,8 @@ pub fn look_alike(one: &View, other: &View) -> bool {
     let mut boards = one.boards.iter().zip(&other.boards);
     one.panels == other.panels
         && boards.all(|(a, b)| {
-            (&a.stones, &a.last, &a.marks, &a.prisoners)
-                == (&b.stones, &b.last, &b.marks, &b.prisoners)
+            (&a.stones, &a.last, &a.signs(), &a.prisoners)
+                == (&b.stones, &b.last, &b.signs(), &b.prisoners)
         })
 }
 

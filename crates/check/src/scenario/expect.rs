@@ -1,7 +1,9 @@
 //! `expect`: comparing a game with what a scenario says of it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use henka_board::Point;
 use henka_game::{BoardView, EventView, Game, Library, Seat, Value, View, Viewer};
 use henka_stones::Colour;
 use henka_text::{clipped, unknown, words};
@@ -35,7 +37,8 @@ const SUBJECTS: &[Subject] = &[
     ("stones", stones),
     ("prisoners", prisoners),
     ("dead", |it| it.is_set("dead stones", it.names(it.board().dead.iter()))),
-    ("marks", marks),
+    ("marks", |it| words_on(it, "marks", &it.board().marks)),
+    ("labels", |it| words_on(it, "labels", &it.board().labels)),
     ("komi", |it| it.is_list("komi", [Value::Number(it.board().komi)])),
     ("seats", |it| it.is_list("seats", it.seats(it.view.roster.seats()))),
     ("to-act", |it| it.is_set("to act", it.seats(it.view.to_act.iter().copied()))),
@@ -231,9 +234,9 @@ fn prisoners(claim: &Claim) -> Checked {
     claim.has_pairs("prisoners", found.collect(), &colours)
 }
 
-fn marks(claim: &Claim) -> Checked {
-    let marks = claim.board().marks.iter();
-    claim.is_set("marks", marks.map(|(at, mark)| format!("{}={mark}", claim.view.board.name(*at))))
+fn words_on(claim: &Claim, subject: &str, words: &BTreeMap<Point, String>) -> Checked {
+    let pairs = words.iter().map(|(at, word)| format!("{}={word}", claim.view.board.name(*at)));
+    claim.is_set(subject, pairs)
 }
 
 fn colours(claim: &Claim) -> Checked {

@@ -68,7 +68,7 @@ fn position(board: &Board, view: &BoardView) -> Value {
         "komi": view.komi,
         "last": indices(view.last.iter()),
         "dead": indices(view.dead.iter()),
-        "marks": view.marks.iter().map(|(at, mark)| json!([at.index(), mark])).collect::<Value>(),
+        "marks": view.signs().iter().map(|(at, mark)| json!([at.index(), mark])).collect::<Value>(),
     })
 }
 

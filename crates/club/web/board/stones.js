@@ -61,6 +61,13 @@ export function drawStones(layout, position, before) {
     return at(cell, element);
   };
 
+  const drawLabel = (/** @type {Cell} */ cell) => {
+    const name = !colourAt(position.stones, cell.point) && marks.get(cell.point);
+    const plate = svg("circle", { r: radius * 0.62, fill: "#fff" });
+    const label = name && svg("g", { color: "#222", opacity: 0.7 }, plate, mark(name, radius * 0.7));
+    return label ? at(cell, label) : null;
+  };
+
   const drawTerritory = (/** @type {Cell} */ cell) => {
     const owner = colourAt(position.territory, cell.point);
     const [side, x] = [radius * 0.7, radius * -0.35];
@@ -77,5 +84,5 @@ export function drawStones(layout, position, before) {
     burst.addEventListener("animationend", () => burst.remove());
     return at(homes[point], burst);
   });
-  return [cells.map(drawStone), cells.map(drawTerritory), bursts];
+  return [cells.map(drawLabel), cells.map(drawStone), cells.map(drawTerritory), bursts];
 }

@@ -79,6 +79,11 @@ impl Table {
         self.queue(Step::Skip(self.context.board))
     }
 
+    /// The same, for a verb that has had its effect: nobody is told that the move is lost.
+    pub fn end_move(&mut self) -> Flow {
+        self.queue(Step::EndMove(self.context.board))
+    }
+
     /// Hands the turn to the next colour without a move.
     pub fn end_turn(&mut self) -> Flow {
         self.queue(Step::EndTurn(self.context.board))

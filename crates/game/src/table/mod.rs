@@ -86,6 +86,7 @@ struct Work {
     /// The notice that the sight rule is deciding.
     notice: Option<Notice>,
     panels: Vec<(Panel, Option<Audience>)>,
+    labels: Vec<viewing::Label>,
 }
 
 /// The true state of a game. A [`Rule`](crate::Rule) is lent it while one of its hooks runs.

@@ -16,6 +16,7 @@ pub(super) enum Step {
     Together(usize, Vec<(Seat, Colour, Option<Point>)>),
     Pass(usize),
     Skip(usize),
+    EndMove(usize),
     EndTurn(usize),
     Decree { text: String, lenient: bool },
     Repeal(String),
@@ -111,6 +112,7 @@ impl Table {
                 }
                 Step::Pass(board) => self.on_board(board, Self::make_pass)?,
                 Step::Skip(board) => self.on_board(board, Self::lose_move)?,
+                Step::EndMove(board) => self.on_board(board, Self::spend_move)?,
                 Step::EndTurn(board) => self.on_board(board, Self::hand_on),
                 Step::Decree { .. } | Step::Repeal(_) if self.probing > 0 => {
                     return Err(Halt::Unforeseeable);
@@ -142,8 +144,12 @@ impl Table {
 
     pub(super) fn lose_move(&mut self) -> Flow {
         let colour = self.lane().turn.to_move;
-        self.begin_move(colour, false);
         self.announce("skipped", "{who} loses the move", self.holder(colour), colour);
+        self.spend_move()
+    }
+
+    fn spend_move(&mut self) -> Flow {
+        self.begin_move(self.lane().turn.to_move, false);
         self.conclude_move()?;
         self.tell_move()
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use henka_board::Shape;
+use henka_board::{PointSet, Shape};
 use henka_stones::Position;
 
 use super::Table;
@@ -13,8 +13,17 @@ use crate::refusal::Flow;
 use crate::state::Phase;
 use crate::{Audience, BoardView, Halt, Hook, Panel, RuleView, Value, View, Viewer};
 
-/// The most panels that the rules can show at once.
+/// The most panels that the rules can show at once, and the most labels.
 const MAX_PANELS: usize = 100;
+
+/// A word on some points of a board, for an audience or else for all.
+#[derive(Clone)]
+pub(super) struct Label {
+    board: usize,
+    points: PointSet,
+    word: String,
+    to: Option<Audience>,
+}
 
 impl Table {
     /// Shows something beside the board, to an audience or else to all who may know it.
@@ -40,6 +49,20 @@ impl Table {
         };
         if to.is_some() || !self.withholds_panels() {
             self.work.panels.push((Panel { label, value, shapes }, to));
+        }
+        Ok(())
+    }
+
+    /// Shows a word on some points, to the same viewers as a panel.
+    pub fn label(&mut self, points: PointSet, word: String, to: Option<Audience>) -> Flow {
+        if self.hook() != Hook::Panels {
+            return Err(Halt::Misuse("points can be labelled only in `panels`".into()));
+        }
+        if self.work.labels.len() == MAX_PANELS {
+            return Err(Halt::Misuse(format!("there can be at most {MAX_PANELS} labels")));
+        }
+        if to.is_some() || !self.withholds_panels() {
+            self.work.labels.push(Label { board: self.context.board, points, word, to });
         }
         Ok(())
     }
@@ -86,7 +109,7 @@ impl Table {
         };
         known.context.board = home.map_or(0, |seat| self.roster().spec(seat).board);
         let ask = known.current_ask().filter(|_| self.state.phase == Phase::Play);
-        View {
+        let mut view = View {
             viewer,
             roster: self.stack.roster.clone(),
             holding: self.state.holding.to_vec(),
@@ -102,7 +125,13 @@ impl Table {
             events: events.collect(),
             result: self.state.outcome.as_deref().cloned(),
             seed: (viewer == Viewer::Referee).then_some(seed),
+        };
+        for Label { board, points, word, to } in known.work.labels {
+            if to.is_none_or(|to| to.includes(viewer)) {
+                view.boards[board].labels.extend(points.iter().map(|point| (point, word.clone())));
+            }
         }
+        view
     }
 
     fn board_view(&self) -> BoardView {
@@ -124,6 +153,7 @@ impl Table {
             komi: lane.komi,
             last: &lane.last.played & &self.position().occupied(),
             marks: lane.marks.iter().map(|(at, mark)| (*at, mark.name.to_string())).collect(),
+            labels: BTreeMap::new(),
             dead: lane.dead.clone(),
             territory,
         }

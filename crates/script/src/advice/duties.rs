@@ -8,15 +8,15 @@ use crate::registry::Kind;
 /// The methods that work in just one hook.
 const HOMES: [(Kind, &str, &str); 4] = [
     (Kind::Game, "forbid restrict", "permit"),
-    (Kind::Game, "panel panel_for panel_of", "panels"),
+    (Kind::Game, "panel panel_for panel_of label label_for", "panels"),
     (Kind::Game, "play_another_leg", "outcome"),
     (Kind::Seat, "may offer may_not", "offer"),
 ];
 
 /// The methods of `game` that change it, among those that people try in a hook that only asks.
-const DEEDS: &str = "put remove capture shift slide play pass skip end_turn move_again award win \
-    lose stop end_play count_now say say_to lot chance shuffled ask ask_sealed give decree \
-    slide_nearest shift_all cycle_all recolour mark unmark forget_passes";
+const DEEDS: &str = "put remove capture shift slide play pass skip end_move end_turn move_again \
+    award win lose stop end_play count_now say say_to lot chance shuffled ask ask_sealed give \
+    decree slide_nearest shift_all cycle_all recolour mark unmark forget_passes";
 
 /// Why a method cannot work where a hook calls it.
 pub(crate) fn misplaced(function: &str, receiver: Kind, method: &str) -> Option<String> {

@@ -114,7 +114,10 @@ pub(crate) fn explain(error: EvalAltResult, offset: usize, listing: &Listing) ->
         ErrorAssignmentToConstant(..) | ErrorNonPureMethodCallOnConstant(..) => {
             "a constant cannot be changed; a rule keeps its state on `this`".to_owned()
         }
-        ErrorDataRace(..) => "a closure cannot use the value whose method is calling it".to_owned(),
+        ErrorDataRace(..) => {
+            "a closure cannot use the value that it is changing; give it a copy, made with `let`"
+                .to_owned()
+        }
         mut other => other.clear_position().to_string(),
     };
     Finding { offset, message }

@@ -1,5 +1,7 @@
 //! Drawing by lot.
 
+use std::ops::{Range, RangeInclusive};
+
 use henka_board::Point;
 use henka_game::{Halt, Table};
 use rhai::Array;
@@ -26,6 +28,18 @@ pub mod api {
             0 => Err(misuse("there is nothing to draw from")),
             count => Ok(table.lot(count)? as i64),
         })
+    }
+
+    /// Draws by lot a whole number in a range: `game.lot(1..=6)` rolls a die.
+    #[rhai_fn(name = "lot", return_raw)]
+    pub fn lot_through(game: &mut Game, range: RangeInclusive<i64>) -> Reply<i64> {
+        lot_up_to(game, *range.start()..range.end().saturating_add(1))
+    }
+
+    /// Draws by lot a whole number in a range: `game.lot(1..=6)` rolls a die.
+    #[rhai_fn(name = "lot", return_raw)]
+    pub fn lot_up_to(game: &mut Game, range: Range<i64>) -> Reply<i64> {
+        Ok(range.start + lot(game, range.end.saturating_sub(range.start).max(0))?)
     }
 
     /// Draws one item of an array by lot, or `()` from an empty one.

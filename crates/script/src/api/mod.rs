@@ -6,6 +6,7 @@
 mod acting;
 mod building;
 mod chance;
+mod choosing;
 mod counting;
 mod defining;
 mod geometry;
@@ -127,6 +128,7 @@ pub(crate) fn register(engine: &mut Engine) {
         exported_module!(building::api),
         exported_module!(geometry::api),
         exported_module!(points::api),
+        exported_module!(choosing::api),
         exported_module!(looking::api),
         exported_module!(turns::api),
         exported_module!(acting::api),

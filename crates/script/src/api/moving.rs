@@ -64,6 +64,13 @@ pub mod api {
         game.with(Table::skip)
     }
 
+    /// Uses up the move as `skip` does, but does not call it lost: for a verb that has changed the
+    /// board with `put`, `shift` or `remove`.
+    #[rhai_fn(return_raw)]
+    pub fn end_move(game: &mut Game) -> Reply {
+        game.with(Table::end_move)
+    }
+
     /// Hands the turn to the next colour without a move.
     #[rhai_fn(return_raw)]
     pub fn end_turn(game: &mut Game) -> Reply {

@@ -122,6 +122,21 @@ pub mod api {
         game.with(|table| show_panel(table, label, &value, Some(audience(&whom, table)?)))
     }
 
+    /// In `panels`, points out some points on the board with a word, whether they are empty or not.
+    #[rhai_fn(return_raw)]
+    pub fn label(game: &mut Game, at: Dynamic, word: &str) -> Reply {
+        game.with(|it| it.label(points(&at, it.board())?, convert::word("a label", word)?, None))
+    }
+
+    /// In `panels`, points out some points to just some seats, colours or sides.
+    #[rhai_fn(return_raw)]
+    pub fn label_for(game: &mut Game, whom: Dynamic, at: Dynamic, word: &str) -> Reply {
+        game.with(|table| {
+            let (at, to) = (points(&at, table.board())?, audience(&whom, table)?);
+            table.label(at, convert::word("a label", word)?, Some(to))
+        })
+    }
+
     /// In `tell` or `remark`, lets an audience see what is truly on some points.
     #[rhai_fn(return_raw)]
     pub fn show(game: &mut Game, whom: Dynamic, at: Dynamic) -> Reply {

@@ -1,7 +1,7 @@
 //! Whose move it is, and how many have been made.
 
-use rhai::Array;
 use rhai::plugin::*;
+use rhai::{Array, Map};
 
 use super::Game;
 use crate::convert;
@@ -45,6 +45,14 @@ pub mod api {
     pub fn colours(game: &mut Game) -> Reply<Array> {
         game.glance(NOTHING, |table| {
             Ok(table.playing().iter().map(|colour| colour.name().into()).collect())
+        })
+    }
+
+    /// A map from each colour to this value: `this.left = game.per_colour(3)`.
+    #[rhai_fn(return_raw)]
+    pub fn per_colour(game: &mut Game, value: Dynamic) -> Reply<Map> {
+        game.glance(NOTHING, |table| {
+            Ok(table.roster().colours().iter().map(|it| (it.name().into(), value.clone())).collect())
         })
     }
 

@@ -33,7 +33,7 @@ fn result_of(entries: &[&Entry]) -> Value {
     let Some(first) = entries.first() else { return UNKNOWN };
     let is_sure = entries.iter().all(|entry| entry.result == first.result);
     let items = match first.name.as_str() {
-        "chains" | "parts" => Kind::Points,
+        "chains" | "parts" | "layers" | "runs" | "to_array" => Kind::Points,
         "seats" | "witnesses" => Kind::Seat,
         "colours" => Kind::Text,
         _ => Kind::Any,

@@ -33,7 +33,7 @@ const HOOKS: [(&str, &str); 23] = [
          Cannot change the game. One rule only.",
     ),
     ("remark", "After a move has been told, under a rule with `tell`: may say or show more."),
-    ("panels", "Whenever the game is shown: puts numbers and notes beside the board. Only asks."),
+    ("panels", "Whenever the game is shown: puts notes beside the board, and labels on it. Only asks."),
 ];
 
 /// The functions that are named after a verb.
@@ -41,7 +41,7 @@ const OF_VERBS: [(&str, &str); 4] = [
     (
         "on_VERB(game, seat, …)",
         "When a seat uses the rule's verb, with a parameter for each argument. It uses up no move \
-         unless it calls `play`, `pass` or `skip`.",
+         unless it calls `play`, `pass`, `skip` or `end_move`.",
     ),
     ("on_play(game, seat, point)", "In place of what `play` does. One rule only."),
     ("on_pass(game, seat)", "In place of what `pass` does. One rule only."),

@@ -59,6 +59,13 @@ pub(crate) fn instrument(bodies: &[Body], listing: &mut Listing) -> Option<Strin
     }
     insertions.sort_by_key(|insertion| insertion.offset);
     insertions.dedup_by_key(|insertion| insertion.offset);
+    insertions.extend(super::sharing::copies(bodies, listing));
+    insertions.sort_by_key(|insertion| insertion.offset);
+    insertions.dedup_by(|next, kept| {
+        let is_same_place = next.offset == kept.offset;
+        kept.text.extend(is_same_place.then_some(next.text.as_str()));
+        is_same_place
+    });
     let (mut text, mut done) = (String::new(), 0);
     for Insertion { offset, text: added } in &insertions {
         text.extend([&listing.text[done..*offset], added]);
@@ -73,6 +80,11 @@ pub mod charges {
     #[rhai_fn(name = "__weigh", pure, return_raw)]
     pub fn weigh(state: &mut Dynamic, uses: i64) -> Reply {
         weight::charge(state, uses.unsigned_abs() as usize).map(drop)
+    }
+
+    #[rhai_fn(name = "__copy", pure)]
+    pub fn copy(value: &mut Dynamic) -> Dynamic {
+        value.flatten_clone()
     }
 
     #[rhai_fn(name = "__spend")]

@@ -6,6 +6,7 @@
 
 mod instrument;
 mod meter;
+mod sharing;
 mod standard;
 mod weight;
 

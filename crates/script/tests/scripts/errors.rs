@@ -171,6 +171,23 @@ fn constants_at_the_top_are_seen_by_functions_and_closures() {
 }
 
 #[test]
+fn a_closure_may_use_what_it_is_called_on() {
+    let script = "fn start(game) {
+        print(game.colours.filter(|it| game.opponent_of(it) == \"black\")[0]);
+        let row = game.board.row(1);
+        print(row.filter(|it| (it.neighbours & row).len == 1));
+        print(game.board.row(2).all(|it| game.empty.some(|other| other in it.neighbours)));
+        let sizes = [1, 2];
+        sizes.retain(|size| size > 1);
+        print(sizes.map(|size| size + sizes.len)[0]);
+    }";
+    let printed = start(script, 5).unwrap().take_printed();
+    assert_eq!(printed, ["mine: white", "mine: A1 E1", "mine: true", "mine: 3"]);
+    let message = error(&hook("game.colours.some(|it| game.oops());"));
+    assert!(message.contains("mine.rhai:2:33"), "{message}");
+}
+
+#[test]
 fn no_cut_of_a_script_causes_a_panic() {
     let script = "//! É\nfn veto(game) { let s = `é${'é'}`; /* “ */ if s == \"\\\"é\" { é } }\n";
     let cuts = script.char_indices().flat_map(|(at, _)| [&script[..at], &script[at..]]);

@@ -30,7 +30,9 @@ fn follow(page: &str, folder: &Folder) -> Vec<String> {
         let words = heading.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
         let name = Vec::from_iter(words).join("-").to_lowercase();
         match Vec::from_iter(label.split(' '))[..] {
-            ["console"] => format!("\n{block}").split("\n$ ").skip(1).for_each(|it| run(it, folder)),
+            ["console"] => {
+                format!("\n{block}").split("\n$ ").skip(1).for_each(|it| run(it, folder))
+            }
             ["scenario"] => pass(block, folder),
             [kind @ ("rhai" | "text")] => {
                 let file = format!("{name}.{}", if kind == "text" { "txt" } else { kind });
@@ -73,7 +75,7 @@ fn run(dialogue: &str, folder: &Folder) {
         arguments.extend(["--games", "1"]);
     }
     let run = folder.run_with_input(&arguments, input);
-    let output = run.out + &run.err;
+    let output = format!("{}{}", run.out, run.err);
     assert_eq!(run.status != 0, shown.starts_with("error"), "{command}:\n{output}");
     let mut rest = output.as_str();
     for piece in shown.split(['\n', GAP]).map(str::trim_end) {
@@ -100,7 +102,10 @@ fn the_examples_of_scripts_and_of_tests_run() {
 fn every_recipe_is_sound_and_does_what_its_heading_says() {
     let (folder, scenarios) = (Folder::new(), include_str!("cookbook.scenario"));
     for recipe in follow("cookbook", &folder) {
-        assert!(scenarios.split_whitespace().any(|word| word == recipe), "{recipe} has no scenario");
+        assert!(
+            scenarios.split_whitespace().any(|word| word == recipe),
+            "{recipe} has no scenario"
+        );
     }
     pass(scenarios, &folder);
 }

@@ -36,6 +36,6 @@ fn after_move(game) {
 //   fn veto(game)             refuse a move for what it has led to
 //   fn next_colour(game)      say who moves next
 //   fn score(game)            award points at the count
-//   fn panels(game)           show a number beside the board
+//   fn panels(game)           show a number beside the board, or label points on it
 //
 // `henka manual cookbook` has recipes, and `henka manual WORD` looks a word up.

@@ -129,7 +129,11 @@ impl Entry {
         let parameter = |index: usize| {
             let text = function.params_info.get(index).and_then(|it| it.split_once(':'));
             let (name, kind) = text.unwrap_or(("value", "?"));
-            (name.trim_start_matches("mut ").trim_matches(['_', ' ']).to_owned(), Kind::named(kind))
+            match Kind::named(kind) {
+                // Rust reserves the name that scripts use.
+                Kind::Move => ("move".to_owned(), Kind::Move),
+                kind => (name.trim_start_matches("mut ").trim_matches(['_', ' ']).to_owned(), kind),
+            }
         };
         let is_described = function.params_info.len() >= function.num_params;
         let lines = function.comments.iter().flat_map(|comment| comment.lines());

@@ -23,8 +23,7 @@ pub(super) fn pages() -> Result<Vec<Page>, Refusal> {
     for family in listings.chunk_by(|a, b| a.family == b.family) {
         let name = if family[0].family.is_empty() { "basics" } else { &family[0].family };
         let (page, heading) = (format!("catalogue/{name}"), capitalised(&name.replace('-', " ")));
-        let mut text =
-            format!("# {heading}\n\nPart of the [catalogue](../catalogue.md).\n");
+        let mut text = format!("# {heading}\n\nPart of the [catalogue](../catalogue.md).\n");
         index += &format!("\n## {heading}\n\n| name | rule |\n|---|---|\n");
         for listing @ Listing { about, .. } in family {
             let link = format!("[`{0}`]({page}.md#{0})", about.name);

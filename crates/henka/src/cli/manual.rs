@@ -67,6 +67,7 @@ impl Manual {
 fn contents(pages: &[Page]) -> String {
     let main = pages.iter().filter(|page| !page.name.contains('/'));
     let rows = main.map(|page| (page.name.as_str(), page.about()));
-    let rows = [("WORD …", "the functions and recipes that have some words")].into_iter().chain(rows);
+    let rows =
+        [("WORD …", "the functions and recipes that have some words")].into_iter().chain(rows);
     rows.map(|(name, about)| format!("henka manual {name:13} {about}\n")).collect()
 }

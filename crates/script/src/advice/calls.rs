@@ -2,8 +2,21 @@
 
 use henka_text::{clipped, listed};
 
-use super::{foreign, likely};
+use super::{foreign, is_among, likely};
 use crate::registry::{ENTRIES, Entry, Form, Kind, named};
+
+/// Members that people look for, and how the same is said here.
+const IDIOMS: [(Kind, &str, &str); 9] = [
+    (Kind::Game, "colour_at color_at stone_at at get", "a point knows its stone: `point.colour`"),
+    (Kind::Game, "is_empty is_occupied", "write `point in game.empty`"),
+    (Kind::Game, "history last_move_of", "keep `game.played` on `this` in `after_move`"),
+    (Kind::Points, "map sort reduce find", "make an array first, with `.to_array()`"),
+    (Kind::Points, "push add insert append remove", "write `a |= b` to add, or `a -= b` to take"),
+    (Kind::Points, "diagonals diagonal", "write `points.leaps([[1, 1]])`"),
+    (Kind::Points, "name", "write `points.to_string()`"),
+    (Kind::Points, "up down left right", "write `points.step(\"up\")`"),
+    (Kind::Array, "sum", "write `array.reduce(|sum, item| sum + item, 0)`"),
+];
 
 pub(crate) fn has_property(receiver: Kind, name: &str) -> bool {
     named(name, Form::Getter).any(|entry| entry.is_for(receiver))
@@ -22,6 +35,10 @@ fn no_member(receiver: Kind, name: &str, noun: &str, helpers: &[&str]) -> String
         Kind::Any => format!("no {noun} `{}`", clipped(name)),
         _ => format!("{} has no {noun} `{}`", receiver.described(), clipped(name)),
     };
+    let idiom = IDIOMS.iter().find(|(kind, names, _)| *kind == receiver && is_among(name, names));
+    if let Some((.., advice)) = idiom {
+        return format!("{complaint}; {advice}");
+    }
     let own: Vec<&Entry> = ENTRIES.iter().filter(|entry| entry.is_for(receiver)).collect();
     let names: Vec<&str> = own.iter().map(|it| it.name.as_str()).chain(helpers.to_vec()).collect();
     let ours = |it: &&Entry| it.name == name && it.receiver().is_some_and(Kind::is_ours);
@@ -83,6 +100,7 @@ pub(crate) fn wrong_call(name: &str, given: &[Kind], is_method: bool, helpers: &
                 "; an empty point has no colour, and a pass has no stone"
             }
             (Kind::Array, Kind::Text) => "; put it in square brackets",
+            (Kind::Whole, Kind::Number) if parameter == "percent" => "; a quarter is 25",
             (Kind::Whole, Kind::Number) => "; `.to_int()` makes one",
             (Kind::Text, Kind::Whole | Kind::Points) => "; put it in text as `${value}`",
             _ => "",

@@ -108,7 +108,7 @@ pub(crate) fn unknown_variable(name: &str, known: &[&str]) -> String {
 }
 
 pub(crate) const UNBOUND_THIS: &str = "there is no `this` here: call a helper that uses it as \
-    `this.helper(…)`, and before a closure copy what it needs with `let`";
+    `this.helper(…)`, and before a closure copy what it needs, as in `let zone = this.zone;`";
 
 pub(crate) fn unset_field(name: &str, others: &[&str]) -> String {
     let name = clipped(name);

@@ -57,6 +57,12 @@ fn suspect_loop(hook: usize, code: &str) -> Option<usize> {
 
 /// What to add to the API's complaint about a call, from the code that leads up to it.
 pub(crate) fn hint(complaint: &str, offset: usize, listing: &Listing) -> &'static str {
+    if complaint.starts_with("no point `") && !listing.code.contains(".fix(") {
+        return "; if the rule is for one size only, say so in `define`: `rule.fix(\"size\", 19)`";
+    }
+    if complaint.starts_with("the board can be changed only") {
+        return "; in play, wall points off with `game.put(\"neutral\", points)`";
+    }
     if !complaint.ends_with("one point, but there are 0") {
         return "";
     }
@@ -108,7 +114,8 @@ pub(crate) fn explain(error: EvalAltResult, offset: usize, listing: &Listing) ->
             format!("there is no item {index} in an array of {length}; the first is item 0")
         }
         ErrorIndexingType(what, _) => {
-            format!("{} has no numbered items; go through it with `for`", described(&what))
+            let hint = if Kind::named(&what) == Kind::Points { "; try `.to_array()`" } else { "" };
+            format!("{} has no numbered items{hint}", described(&what))
         }
         ErrorFor(_) => "`for` needs points, an array or a range such as `0..5`".to_owned(),
         ErrorAssignmentToConstant(..) | ErrorNonPureMethodCallOnConstant(..) => {

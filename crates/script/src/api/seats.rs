@@ -12,9 +12,15 @@ use crate::convert::{self, expected, party};
 use crate::memo::{NOTHING, deed, glance};
 use crate::stage::{Reply, grid_of, line_of, misuse, raise, table};
 
+fn is_number(value: &Dynamic) -> bool {
+    value.is_int() || value.is_float()
+}
+
 fn numbers_domain(value: &Dynamic) -> Result<Domain, Halt> {
     let [least, most, step] = if let Some(numbers) = value.read_lock::<Numbers>() {
         numbers.0
+    } else if is_number(value) {
+        [convert::number(value)?, convert::number(value)?, 1.0]
     } else if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
         [*range.start() as f64, *range.end() as f64, 1.0]
     } else if let Some(range) = value.read_lock::<Range<i64>>() {
@@ -169,10 +175,14 @@ pub mod api {
     }
 
     /// In `offer`, lets the seat use a verb with some values: points (for a path, its starts), a
-    /// range of numbers, words, or shapes as they are turned.
+    /// range or an array of numbers, words, or shapes as they are turned.
     #[rhai_fn(name = "may", return_raw)]
     pub fn may_with(_seat: &mut Seat, verb: ImmutableString, values: Dynamic) -> Reply {
-        offer(verb, [values])
+        let is_numbers = |all: &Array| !all.is_empty() && all.iter().all(is_number);
+        match values.read_lock::<Array>().filter(|all| is_numbers(all)) {
+            Some(all) => all.iter().try_for_each(|number| offer(verb.clone(), [number.clone()])),
+            None => offer(verb, [values.clone()]),
+        }
     }
 
     /// In `offer`, lets the seat use a verb with some values for each of two arguments.

@@ -59,7 +59,8 @@ fn all_move(by: Offset) -> String {
 
 #[export_module]
 pub mod api {
-    /// Puts stones on empty points. That is not a move, and captures nothing.
+    /// Puts stones down. That is not a move, and captures nothing. A stone in the way refuses the
+    /// action, unless you write `at & game.empty`.
     #[rhai_fn(return_raw)]
     pub fn put(game: &mut Game, colour: &str, at: Dynamic) -> Reply {
         game.with(|table| {

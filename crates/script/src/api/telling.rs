@@ -46,6 +46,9 @@ fn show_panel(
         Value::Nothing
     } else if let Some(points) = value.read_lock::<Points>() {
         Value::List(points.0.iter().map(|point| table.board().name(point).into()).collect())
+    } else if let Some(map) = value.read_lock::<Map>() {
+        let entries = map.iter().map(|(key, it)| Ok(format!("{key} {}", convert::value(it)?)));
+        convert::plain(&entries.collect::<Result<Vec<_>, Halt>>()?.join(", ")).as_str().into()
     } else {
         convert::value(value)?
     };
@@ -69,6 +72,12 @@ pub mod api {
         say_with(game, "said", sentence, Map::new())
     }
 
+    /// Announces something, with fields that the sentence names in braces.
+    #[rhai_fn(name = "say", return_raw)]
+    pub fn say_fields(game: &mut Game, sentence: &str, fields: Map) -> Reply {
+        say_with(game, "said", sentence, fields)
+    }
+
     /// Announces an event with a `kind`, which is a word for programs.
     #[rhai_fn(name = "say", return_raw)]
     pub fn say_kind(game: &mut Game, kind: &str, sentence: &str) -> Reply {
@@ -83,6 +92,12 @@ pub mod api {
             true => table.say(compose(table, kind, sentence, &fields)?, None),
             false => Ok(()),
         })
+    }
+
+    /// Says something to just some seats, colours or sides.
+    #[rhai_fn(name = "say_to", return_raw)]
+    pub fn whisper(game: &mut Game, whom: Dynamic, sentence: &str) -> Reply {
+        say_to(game, whom, "said", sentence, Map::new())
     }
 
     /// Tells the whole of an event to just some seats, colours or sides, whatever a sight rule
@@ -100,7 +115,7 @@ pub mod api {
         })
     }
 
-    /// In `panels`, shows a number, some text, points or shapes beside the board.
+    /// In `panels`, shows a number, some text, a map of those, points or shapes beside the board.
     #[rhai_fn(return_raw)]
     pub fn panel(game: &mut Game, label: &str, value: Dynamic) -> Reply {
         game.with(|table| show_panel(table, label, &value, None))

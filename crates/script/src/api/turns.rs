@@ -52,7 +52,12 @@ pub mod api {
     #[rhai_fn(return_raw)]
     pub fn per_colour(game: &mut Game, value: Dynamic) -> Reply<Map> {
         game.glance(NOTHING, |table| {
-            Ok(table.roster().colours().iter().map(|it| (it.name().into(), value.clone())).collect())
+            Ok(table
+                .roster()
+                .colours()
+                .iter()
+                .map(|it| (it.name().into(), value.clone()))
+                .collect())
         })
     }
 

@@ -15,6 +15,7 @@ pub(super) fn check(bodies: &[Body], game: Option<&Game>, listing: &Listing) -> 
         let gives_nothing = body.name.starts_with(HANDLER)
             || signature(&body.name).is_some_and(|it| it.hook != Some(Hook::Ready));
         idle_comparisons(&body.statements, gives_nothing, listing, &mut findings);
+        findings.extend(never_spent(body, bodies, listing));
         body.walk(|path| {
             let Some(node) = path.last() else { return };
             let slip = unfilled(node).or_else(|| lost_fraction(node));
@@ -23,6 +24,21 @@ pub(super) fn check(bodies: &[Body], game: Option<&Game>, listing: &Listing) -> 
         });
     }
     findings
+}
+
+/// A verb that changes the stones, and of which nothing takes note, not even the turn.
+fn never_spent(body: &Body, all: &[Body], listing: &Listing) -> Option<Finding> {
+    let uses = |names: &str| names.split(' ').any(|name| body.used.contains(name));
+    let is_noted = body.uses_this
+        || all.iter().any(|helper| body.used.contains(&helper.name))
+        || uses("play pass skip end_move end_turn end_play count_now ask ask_sealed retire mark")
+        || uses("win lose stop award");
+    let is_free = body.name.starts_with(HANDLER) && !is_noted;
+    (is_free && uses("put remove capture shift recolour")).then(|| {
+        let message = "this verb uses up no move, so a player can repeat it at will; end it with \
+                       `game.end_move();`, or count its uses on `this`";
+        listing.finding(message, listing.find_function(&body.name))
+    })
 }
 
 /// `a == b;` as a statement. The last of a block is its value, unless that too goes nowhere.

@@ -33,7 +33,10 @@ const HOOKS: [(&str, &str); 23] = [
          Cannot change the game. One rule only.",
     ),
     ("remark", "After a move has been told, under a rule with `tell`: may say or show more."),
-    ("panels", "Whenever the game is shown: puts notes beside the board, and labels on it. Only asks."),
+    (
+        "panels",
+        "Whenever the game is shown: puts notes beside the board, and labels on it. Only asks.",
+    ),
 ];
 
 /// The functions that are named after a verb.

@@ -12,9 +12,8 @@ use crate::registry::{self, Form};
 use crate::tree::Body;
 
 /// The methods that call a closure and leave their receiver as it was.
-const READERS: [&str; 10] = [
-    "filter", "map", "some", "all", "find", "find_map", "index_of", "reduce", "order", "order_by",
-];
+const READERS: [&str; 10] =
+    ["filter", "map", "some", "all", "find", "find_map", "index_of", "reduce", "order", "order_by"];
 
 /// Whether a chain comes to a reader before anything that could change what it began with.
 fn only_reads(mut rest: &Expr) -> bool {

@@ -129,6 +129,12 @@ fn a_misuse_of_the_api_says_what_would_be_right() {
         ("this.count += 1;", "`this.count` has not been set; give it a value in `fn start"),
         ("let n = this.count;", "`this.count` has not been set; give it a value in `fn start"),
         ("this.count = 1; let n = this.cuont;", "did you mean `this.count`?"),
+        ("game.colour_at(game.played);", "`point.colour`"),
+        ("game.played.diagonals;", "`points.leaps([[1, 1]])`"),
+        ("game.stones[0];", "`.to_array()`"),
+        ("game.chance(0.25);", "a quarter is 25"),
+        ("game.board.at(\"K10\");", "`rule.fix(\"size\", 19)`"),
+        ("game.board.remove(game.played);", "wall points off"),
         ("let n = rand(6);", "game.lot"),
         ("let n = [1][3];", "no item 3"),
     ];

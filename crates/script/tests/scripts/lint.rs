@@ -59,6 +59,7 @@ fn functions_that_cannot_do_their_job_are_found() {
             "fn define(rule) { rule.verb(\"zap\", [], \"\"); }\nfn on_zap(game, seat) {}",
             "nobody can use this verb",
         ),
+        ("fn on_play(game, seat, point) { game.put(seat.colour, point); }", "uses up no move"),
         ("fn permit(game) { this.n = 1; }", "forgotten when it returns"),
     ];
     expect_all(&cases, lint);

@@ -5,7 +5,7 @@
 //! | `rhai`, `text` | a script or a deck, which is named after its heading and must pass the check |
 //! | `scenario` | it must pass |
 //! | `rhai FILE`, `scenario FILE` | it is saved for later blocks; `continued` adds it to the file |
-//! | `console` | its commands are run, with what follows each prompt typed in, and must print the rest |
+//! | `console`, `sh` | its commands are run, with what follows each prompt typed in, and must print the rest |
 
 use std::sync::Arc;
 
@@ -33,6 +33,7 @@ fn follow(page: &str, folder: &Folder) -> Vec<String> {
             ["console"] => {
                 format!("\n{block}").split("\n$ ").skip(1).for_each(|it| run(it, folder))
             }
+            ["sh"] => block.lines().for_each(|command| run(command, folder)),
             ["scenario"] => pass(block, folder),
             [kind @ ("rhai" | "text")] => {
                 let file = format!("{name}.{}", if kind == "text" { "txt" } else { kind });
@@ -92,8 +93,8 @@ fn the_tutorial_goes_as_it_says() {
 }
 
 #[test]
-fn the_examples_of_scripts_and_of_tests_run() {
-    for page in ["scripts", "testing"] {
+fn the_examples_of_scripts_tests_decks_and_programmes_run() {
+    for page in ["scripts", "testing", "jokergo"] {
         follow(page, &Folder::new());
     }
 }

@@ -64,6 +64,7 @@ fn a_word_finds_a_section_its_functions_and_its_recipes() {
     assert!(manual("Liberties").starts_with("points.liberties"));
     assert!(manual("game.ask_sealed").starts_with("game.ask_sealed(whom, phase)"));
     assert!(manual("flipping stones").contains("game.recolour(caught"));
+    assert!(manual("how do I forbid passing?").contains("fn stuck(game, seat)"));
     let Run { status, err, .. } = Folder::new().run(&["manual", "tutoriel"]);
     assert!(status == 1 && err.contains("did you mean `tutorial`?"), "{err}");
 }

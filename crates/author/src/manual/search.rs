@@ -5,6 +5,9 @@ use super::Page;
 /// The most recipes that are printed whole. Of more, only the headings are.
 const MOST_RECIPES: usize = 4;
 
+/// The words of a question that say nothing of its subject.
+const IDLE: [&str; 9] = ["", "how", "do", "can", "i", "a", "an", "the", "my"];
+
 /// The sections of a page, each from the words of its heading on.
 fn sections<'a>(pages: &'a [Page], name: &str) -> Vec<&'a str> {
     let page = pages.iter().filter(|page| page.name == name);
@@ -31,16 +34,19 @@ fn line(line: &str) -> Option<String> {
     entry(line).or_else(|| (!is_head).then(|| format!("{line}\n")))
 }
 
-/// A word as it is compared: in lower case, and without the ending of a plural or a participle.
+/// A word as it is compared: in lower case, with no ending and no letter doubled.
 fn stem(word: &str) -> String {
     let word = word.to_lowercase();
-    let stems = ["ing", "es", "ed", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
-    stems.into_iter().find(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
+    let mut stems =
+        ["ing", "es", "ed", "s", "e"].into_iter().filter_map(|it| word.strip_suffix(it));
+    let mut letters = Vec::from_iter(stems.find(|stem| stem.len() > 2).unwrap_or(&word).chars());
+    letters.dedup();
+    letters.into_iter().collect()
 }
 
 fn stems(text: &str) -> Vec<String> {
     let words = text.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(stem).collect()
+    words.filter(|word| !IDLE.contains(&word.to_lowercase().as_str())).map(stem).collect()
 }
 
 /// Whether each wanted stem begins a word of the text.

@@ -1,8 +1,13 @@
 // Starts `henka serve` on loopback, for the browser tests and the scripts beside this one.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+
+/** The system's own Chromium. */
+export function findChromium() {
+  return process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+}
 
 /**
  * @param {string} henka the binary

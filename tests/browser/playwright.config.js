@@ -1,8 +1,7 @@
-import { execFileSync } from "node:child_process";
-
 import { defineConfig } from "@playwright/test";
 
-const chromium = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+import { findChromium } from "../../scripts/club-server.js";
+
 const touch = { hasTouch: true, isMobile: true };
 
 export default defineConfig({
@@ -11,7 +10,7 @@ export default defineConfig({
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 20_000 },
-  use: { actionTimeout: 30_000, launchOptions: { executablePath: chromium } },
+  use: { actionTimeout: 30_000, launchOptions: { executablePath: findChromium() } },
   projects: [
     { name: "phone", use: { viewport: { width: 390, height: 760 }, ...touch } },
     // An evening is run from phones, and has a projector's screen of its own.

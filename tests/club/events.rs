@@ -89,6 +89,7 @@ fn a_round_is_paired_once_and_only_after_the_last_has_its_results() {
     assert_eq!(server.table(tables[0].clone()).view("spectator")["result"]["reason"], "void");
     server.organise(&event.path, json!({ "away": { "entrant": 0, "away": true } })).ok();
     let table = event.pair(1, "go").remove(0);
+    assert_eq!(server.look(&event.path)["standings"].as_array().unwrap().len(), 2);
     assert!(![names(&table, "black"), names(&table, "white")].concat().contains(&"A".into()));
 }
 

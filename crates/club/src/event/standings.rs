@@ -70,6 +70,11 @@ impl Round {
 }
 
 impl Event {
+    fn was_paired(&self, entrant: usize) -> bool {
+        let has = |entrants: &[usize]| entrants.contains(&entrant);
+        self.rounds.iter().any(|it| has(&it.byes) || it.tables.iter().any(|it| has(&it.entrants)))
+    }
+
     /// The leader first. Those who are level on points and on SOS share a place.
     pub fn standings(&self, results: Results) -> Vec<Standing> {
         let rounds = vec![None; self.rounds.len()];
@@ -93,6 +98,7 @@ impl Event {
             }
         }
         all.iter_mut().for_each(|it| (it.points, it.sos) = (rounded(it.points), rounded(it.sos)));
+        all.retain(|it| !self.entrants[it.entrant].away || self.was_paired(it.entrant));
         all.sort_by(|a, b| b.points.total_cmp(&a.points).then(b.sos.total_cmp(&a.sos)));
         for index in 0..all.len() {
             let is_level =

@@ -29,6 +29,7 @@ export async function takeSeat(game, { seat, name: named }) {
     ? (await sheet(`Are you ${named}?`, note, "Sit down")) && named
     : await askName(`Sit down as ${labelled(seat)}`, "Sit down");
   if (!name) return null;
+  remember("name", name);
   const path = `games/${game}/seats/${encodeURIComponent(seat)}/take`;
   const { token } = await api(path, { body: { name } });
   keyring.keep(game, seat, token);

@@ -1,7 +1,7 @@
 // The tables of the club, and the way in.
 
 import { button, h, linkButton, refill } from "../lib/dom.js";
-import { keyring, tableLink } from "../lib/keyring.js";
+import { keyring, recall, tableLink } from "../lib/keyring.js";
 import { takeSeat } from "../lib/people.js";
 import { poll } from "../lib/poll.js";
 import { qrCode } from "../lib/sharing.js";
@@ -50,7 +50,9 @@ function tables({ games, organiser }) {
     const cards = some.map((game) => gameCard(game, organiser));
     return cards.length > 0 && [h("h2", {}, title), h("div", { class: "cards" }, cards)];
   };
-  const isOwn = (/** @type {Listed} */ game) => Object.keys(keyring.seats(game.id)).length > 0;
+  const isOwn = (/** @type {Listed} */ { id, seats }) =>
+    Object.keys(keyring.seats(id)).length > 0 ||
+    seats.some((chair) => chair.open && chair.name === recall("name"));
   const isOpen = (/** @type {Listed} */ game) => game.seats.some((chair) => chair.open);
   const playing = games.filter((game) => !game.result);
   const others = playing.filter((game) => !isOwn(game));

@@ -1,5 +1,6 @@
 // Every table at a glance, for the organiser.
 
+import { sheet } from "../lib/dialogs.js";
 import { button, h, linkButton, refill } from "../lib/dom.js";
 import { organise } from "../lib/organiser.js";
 import { counted } from "../lib/words.js";
@@ -29,6 +30,17 @@ export async function overviewPage() {
   const everyClock = (/** @type {Listed[]} */ tables, /** @type {string} */ ruling) =>
     tables.length > 0 && button(`${ruling === "pause" ? "Pause" : "Resume"} all clocks`, () =>
       Promise.all(tables.map((table) => rule(table, ruling))).then(refresh));
+  const clear = (/** @type {Listed[]} */ tables) => {
+    const note = h("p", {}, "Each is made void. That can be withdrawn, on its Manage page.");
+    const voidAll = async () => {
+      // A game that has ended since the page was drawn keeps its result.
+      for (const { id } of tables) {
+        const game = await organise(`games/${id}`);
+        if (!game.result) await rule(game, "void");
+      }
+    };
+    return sheet(`Clear ${counted(tables.length, "table")}?`, note, "Clear", voidAll).then(refresh);
+  };
 
   const refresh = await watchRoom(({ tables }) => {
     const [ids, unshown] = [tables.map((table) => table.id), tables.length - MOST_SHOWN];
@@ -37,7 +49,10 @@ export async function overviewPage() {
       h("div", { class: "row" },
         everyClock(tables.filter((table) => table.timed && !table.paused), "pause"),
         everyClock(tables.filter((table) => table.paused), "resume"),
-        ids.length > 0 && linkButton("Print QR codes", sheetLink(ids)),
+        ids.length > 0 && [
+          linkButton("Print QR codes", sheetLink(ids)),
+          button("Clear the tables", () => clear(tables), { class: "quiet" }),
+        ],
       ),
     ]);
     wall.show(tables.slice(0, MOST_SHOWN), actions);

@@ -70,8 +70,12 @@ export function tools(live, frame, replay) {
     download(`games/${live.game}/record?format=${ending}`, `${live.game}.${ending}`, live.token);
   const isSeated = frame.stamp !== null && !frame.result;
   return [
+    frame.result && h("div", { class: "row onward" },
+      button("Replay", replay, { class: "wide" }),
+      linkButton("To the tables", "/", "primary wide"),
+    ),
     (frame.result || frame.you === "referee") && [
-      button("Replay", replay, { class: frame.result ? "primary" : "quiet" }),
+      !frame.result && button("Replay", replay, quiet),
       button("Save record", save("henka"), quiet),
       button("Save SGF", save("sgf"), quiet),
     ],

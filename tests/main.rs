@@ -12,6 +12,7 @@ mod gtp_engine;
 mod harness;
 mod jokergo;
 mod lab;
+mod operations;
 mod play;
 mod records;
 mod referee;

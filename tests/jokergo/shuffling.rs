@@ -25,9 +25,12 @@ const STEPS: usize = 60;
 /// The rulebook's rules that change neither the seats nor the points of a 5x5 board.
 const SWITCHABLE: &str = "atom bidding capture checkers clear-lines connecting dagger electric \
     no-go one-colour phantom pink-stone sesquito simultaneous simultaneous-capture toroidal \
-    twin-move wrong-colour";
+    twin-move wrong-colour anti-capture button capture-points cylinder drift freeze frisbee gonnect \
+    gravity hidden-move keima klein lighthouse mobius n-plus-one one-eyed parallel pixel \
+    ponnuki-points progressive pyramid redstone super-tic-tac-go tetris thue-morse traitor";
 const NOT_SWITCHABLE: &str = "bidding-komi bughouse four-colour hexagonal jokergo pair-go \
-    phantom-rengo rengo round tactic triangular yose zengo zengo-odd";
+    phantom-rengo rengo round tactic triangular yose zengo zengo-odd cube quantum \
+    rhombitrihexagonal sierpinski";
 
 struct Trial {
     catalogue: Arc<Catalogue>,

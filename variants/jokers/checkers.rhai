@@ -11,6 +11,7 @@ fn define(rule) {
     rule.verb("move", [PATH], "Step a stone diagonally, or jump with it");
     rule.needs("lattice");
     rule.needs("turns");
+    rule.takes_away("stones that stay put");
 }
 
 fn permit(game) {

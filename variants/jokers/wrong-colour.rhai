@@ -14,15 +14,11 @@ fn define(rule) {
 }
 
 fn offer(game, seat) {
-    if game.to_move != game.option("who") { return; }
-    for point in game.playable {
-        if !game.legal(point).is_empty { return seat.may_not("pass"); }
-    }
+    if game.to_move == game.option("who") && game.any_legal(game.playable) { seat.may_not("pass"); }
 }
 
 fn place(game, move) {
-    let is_own = game.to_move == game.option("who") && move.colour == game.to_move;
-    if is_own && move.points.len == 1 && move.lifted.is_empty {
+    if game.to_move == game.option("who") && move.colour == game.to_move && move.placed.len == 1 {
         move.coloured(game.opponent);
         game.retire();
     }

@@ -13,6 +13,6 @@ fn define(rule) {
 }
 
 fn after_captures(game) {
-    let blast = game.captured.neighbours;
-    game.capture(if game.option("cascade") { game.captured.spread(game.stones) } else { blast });
+    let hole = game.captured;
+    game.capture(if game.option("cascade") { hole.spread(game.stones) } else { hole.neighbours });
 }

@@ -13,17 +13,13 @@
 
 fn define(rule) {
     rule.needs("lattice");
+    rule.takes_away("stones that stay put");
 }
 
 fn effects(game) {
-    let settled = game.placed;
-    for pole in game.placed {
-        for direction in game.board.directions {
-            let stone = pole.nearest(direction) - settled;
-            if !stone.is_empty {
-                let way = if stone.colour == pole.colour { direction } else { -direction };
-                settled |= game.slide(stone, way);
-            }
-        }
+    let poles = game.placed;
+    let loose = game.stones - poles;
+    for pole in poles {
+        loose -= game.slide_nearest(pole, loose, game.stones_of(pole.colour));
     }
 }

@@ -27,6 +27,6 @@ fn offer(game, seat) {
 
 fn on_pink(game, seat, point) {
     this.in_hand = false;
-    game.say("pink", "{who} uses the pink stone", #{});
+    game.say("pink", "{who} uses the pink stone");
     game.play(point).marked("pink").immortal();
 }

@@ -27,8 +27,7 @@ fn start(game) {
 fn before_turn(game) {
     let stint = game.option("stint");
     let players = this.queue.len;
-    let have_all_played = game.moves_by("white") >= stint * (players - 1);
-    if have_all_played && game.option("stop") == "everyone-played" {
+    if game.option("stop") == "everyone-played" && game.moves_by("white") >= stint * (players - 1) {
         return game.stop("review");
     }
     let stints = game.moves / (2 * stint);

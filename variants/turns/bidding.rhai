@@ -43,12 +43,12 @@ fn on_offer(game, seat, price) {
 }
 
 fn on_accept(game, seat) {
-    game.say("accepted", "{who} accepts", #{});
+    game.say("accepted", "{who} accepts");
     this.pay(game, seat.colour);
 }
 
 fn on_refuse(game, seat) {
-    game.say("declined", "{who} refuses", #{});
+    game.say("declined", "{who} refuses");
     this.pay(game, this.offerer);
 }
 

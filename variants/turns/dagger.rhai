@@ -28,7 +28,7 @@ fn offer(game, seat) {
 
 fn on_dagger(game, seat, point) {
     this.left -= 1;
-    game.say("dagger", "{who} spends a dagger, and will move again", #{});
+    game.say("dagger", "{who} spends a dagger, and will move again");
     game.play(point);
     game.move_again();
 }

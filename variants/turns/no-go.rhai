@@ -36,11 +36,13 @@ fn offer(game, seat) {
 
 fn on_accept(game, seat) {
     game.play(this.proposed);
+    this.proposed = ();
 }
 
 fn on_refuse(game, seat) {
     this.refused = this.proposed;
-    game.say("declined", "{who} refuses the proposal", #{});
+    this.proposed = ();
+    game.say("declined", "{who} refuses the proposal");
 }
 
 fn permit(game) {

@@ -24,6 +24,6 @@ fn offer(game, seat) {
 }
 
 fn on_done(game, seat) {
-    game.say("done", "{who} ends the turn", #{});
+    game.say("done", "{who} ends the turn");
     game.end_turn();
 }

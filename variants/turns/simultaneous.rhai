@@ -26,27 +26,16 @@ fn permit(game) {
 }
 
 fn unseal(game, choices) {
-    let chosen = no_points();
-    let clash = no_points();
-    for choice in choices.filter(|choice| choice.verb == "play") {
-        clash |= chosen & choice.value;
-        chosen |= choice.value;
-    }
-    if !clash.is_empty {
-        this.collide(game, clash);
-    } else {
+    let clashes = game.clashes(choices);
+    if clashes.is_empty {
         game.play_together(choices);
-        if !chosen.is_empty { this.off_limits = no_points(); }
+        if choices.some(|choice| choice.verb == "play") { this.off_limits = no_points(); }
+    } else {
+        this.off_limits |= clashes;
+        game.say("collided", "The stones collide at {points}; choose again", #{ points: clashes });
+        if game.empty in this.off_limits { game.end_play(); }
     }
     game.ask_sealed(game.colours, "play");
-}
-
-fn collide(game, points) {
-    this.off_limits |= points;
-    game.say("collided", "The stones collide at {points}; choose again", #{ points: points });
-    if (game.empty - this.off_limits).is_empty {
-        game.end_play();
-    }
 }
 
 fn captures(game) {

@@ -21,16 +21,19 @@ fn define(rule) {
 }
 
 fn start(game) {
+    this.is_opening = game.moves_by("black") == 0;
     this.reply_due = false;
 }
 
 fn permit(game) {
-    if game.moves_by("black") == 0 && game.to_move == "black" {
+    if this.is_opening && game.to_move == "black" {
         game.forbid(game.board.centre, "Black may not open on the centre point");
     }
 }
 
 fn after_move(game) {
+    this.is_opening = this.is_opening && game.moves_by("black") == 0;
+    if game.side_to_side.is_empty && !this.reply_due { return; }
     let colours = game.colours;
     let connected = colours.filter(|colour| has_connected(game, colour));
     if this.reply_due && game.mover == "white" {
@@ -38,7 +41,7 @@ fn after_move(game) {
         game.win(if has_replied { "white" } else { "black" }, "connection");
     } else if connected == ["black"] && game.option("white_reply") {
         this.reply_due = true;
-        game.say("connected", "Black has connected; White has one move to do the same", #{});
+        game.say("connected", "Black has connected; White has one move to do the same");
     } else if connected.len == 1 {
         game.win(connected[0], "connection");
     } else if connected.len > 1 {
@@ -49,12 +52,7 @@ fn after_move(game) {
 fn has_connected(game, colour) {
     let stones = game.stones_of(colour);
     let has_moved = colour == game.mover || game.played.meets(stones);
-    has_moved && (joins(game, stones, "left", "right") || joins(game, stones, "top", "bottom"))
-}
-
-fn joins(game, stones, side, opposite) {
-    let from_side = (stones & game.board.side(side)).chain;
-    (from_side & game.board.side(opposite)).chains.some(|chain| chain.liberties.len >= 2)
+    has_moved && stones.meets(game.side_to_side - game.in_atari)
 }
 
 fn outcome(game) {

@@ -31,7 +31,7 @@ fn setup(game) {
         "border" => board.line(1),
         "open-corners" => board.line(1) - board.corners(1),
         "cross" | "corner" => cross(game) - board.centre,
-        "scattered" => crossings(board, [4, 10, 16]) | crossings(board, [3, 7, 13, 17]),
+        "scattered" => board.at("C3 C7 G7 D4 D10 K10").mirrored("all"),
         _ => no_points(),
     });
     if layout == "corner" {
@@ -48,11 +48,6 @@ fn cross(game) {
         game.refuse("a cross needs a board of odd size");
     }
     board.column(board.width / 2 + 1) | board.row(board.height / 2 + 1)
-}
-
-fn crossings(board, lines) {
-    let columns = lines.reduce(|all, n| all | board.column(n), no_points());
-    columns & lines.reduce(|all, n| all | board.row(n), no_points())
 }
 
 fn start(game) {

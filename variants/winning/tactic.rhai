@@ -9,6 +9,7 @@
 fn define(rule) {
     rule.builds_on("living");
     rule.fix("layout", "none");
+    rule.needs("one board");
     rule.seat("a").on_side("a");
     rule.seat("b").on_side("b");
     rule.verb("place", [POINT], "Lay a black stone");
@@ -45,12 +46,12 @@ fn on_done(game, seat) {
     if !game.without_liberty.is_empty {
         game.refuse("every chain needs a liberty; lift a stone first");
     }
-    game.say("laid", "{who} has finished the layout", #{});
+    game.say("laid", "{who} has finished the layout");
     game.ask("b", "choice");
 }
 
 fn on_choose(game, seat, colour) {
     game.give(colour, seat);
     game.give(game.opponent_of(colour), game.seat("a"));
-    game.say("colours", "{seat} chooses {colour}", #{});
+    game.say("colours", "{seat} chooses {colour}");
 }

@@ -15,6 +15,8 @@
 //! Other sources have no reach rule and other bonuses, and the tradition of a group tax is
 //! unclear, so those are options.
 
+const REACH = [[1, 0], [1, 1], [2, 0], [2, 1]];
+
 fn define(rule) {
     rule.option("reach", ["any", "own", "off"], "Whose stones a new stone must be near");
     rule.option("centre_bonus", 5.0, "For owning the centre point").multiple_of(0.5);
@@ -41,13 +43,9 @@ fn permit(game) {
     let anchors = if reach == "own" { game.stones_of(game.to_move) } else { game.stones };
     if game.moves == game.passes {
         let first = anchors & game.board.corners(3);
-        game.restrict(near(first), "the first stone must be within reach of a 3-3 stone");
+        game.restrict(first.leaps(REACH), "the first stone must be within reach of a 3-3 stone");
     }
-    game.restrict(near(anchors), "it is out of reach of every stone that counts");
-}
-
-fn near(stones) {
-    stones.leaps([[1, 0], [1, 1], [2, 0], [2, 1]])
+    game.restrict(anchors.leaps(REACH), "it is out of reach of every stone that counts");
 }
 
 fn score(game) {

@@ -15,6 +15,7 @@ pub struct Board {
     /// Worked out when first asked for, so that a game that is never drawn pays nothing.
     pub(crate) places: OnceLock<Vec<Place>>,
     pub(crate) curved: bool,
+    pub(crate) edge: OnceLock<PointSet>,
     pub(crate) all: PointSet,
     /// The neighbours of point `p` are `adjacent[starts[p]..starts[p + 1]]`.
     pub(crate) starts: Vec<u32>,
@@ -130,11 +131,13 @@ impl Board {
     }
 
     /// The points that lack a neighbour: with under four on a lattice, or else under the most.
-    pub fn edge(&self) -> PointSet {
-        let degree = |point: &Point| self.neighbours(*point).len();
-        let most = self.points().map(|point| degree(&point)).max().unwrap_or(0);
-        let full = if self.grid.is_some() { 4 } else { most };
-        self.points().filter(|point| degree(point) < full).collect()
+    pub fn edge(&self) -> &PointSet {
+        self.edge.get_or_init(|| {
+            let degree = |point: &Point| self.neighbours(*point).len();
+            let most = self.points().map(|point| degree(&point)).max().unwrap_or(0);
+            let full = if self.grid.is_some() { 4 } else { most };
+            self.points().filter(|point| degree(point) < full).collect()
+        })
     }
 
     /// A point's name, in upper case.

@@ -268,6 +268,7 @@ impl Builder {
             given_places: nodes().map(|node| node.place).collect(),
             places: OnceLock::new(),
             curved: self.curved,
+            edge: OnceLock::new(),
             all: order.iter().filter_map(|old| renumber(*old)).collect(),
             padded: padded.collect(),
             stride,

@@ -50,15 +50,20 @@ fn frame(canvas: &mut Canvas, grid: &Grid) -> (usize, usize) {
     let (digits, letters) = (height.to_string().len(), column_name(width - 1).len());
     let (left, top) = (digits + 1 + 2 * sides, letters + ends);
     let (right, bottom) = (left + 2 * width, top + height);
+    let seam = |length: usize, column, row| {
+        if grid.at(column, row).is_some() { "~" } else { " " }.repeat(length)
+    };
     for row in 0..height {
         let (number, y) = (row + 1, bottom - 1 - row);
-        canvas.write((0, y), &format!("{number:>digits$}{}", " ~".repeat(sides)));
-        canvas.write((right, y), &format!("{}{number}", "~ ".repeat(sides)));
+        let [before, after] = [0, width - 1].map(|column| seam(sides, column, row));
+        canvas.write((0, y), &format!("{number:>digits$}{before:>room$}", room = 2 * sides));
+        canvas.write((right, y), &format!("{after:<room$}{number}", room = 2 * sides));
     }
     for column in 0..width {
-        let (name, seam, x) = (column_name(column), "~".repeat(ends), left + 2 * column);
-        canvas.write_down((x, letters - name.len()), &format!("{name}{seam}"));
-        canvas.write_down((x, bottom), &format!("{seam}{name}"));
+        let (name, x) = (column_name(column), left + 2 * column);
+        let [below, above] = [0, height - 1].map(|row| seam(ends, column, row));
+        canvas.write_down((x, letters - name.len()), &format!("{name}{above}"));
+        canvas.write_down((x, bottom), &format!("{below}{name}"));
     }
     (left, top)
 }

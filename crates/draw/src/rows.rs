@@ -104,9 +104,11 @@ fn route(plot: &Plot, from: Cell, to: Cell) -> Option<(char, impl Iterator<Item 
         _ if right * up > 0 => '/',
         _ => '\\',
     };
-    // An edge that is not level has one stroke to a line. Halves round away from its middle.
+    // An edge that is not level has one stroke to a line. A steep one keeps between its ends'
+    // columns, which leaves room for its mirror image; any other spreads away from its middle.
     let steps = if up == 0 { right.abs() } else { up.abs() };
-    let across = move |n: isize| (right as f32 * (n as f32 / steps as f32 - 0.5)).round() as isize;
+    let rounded = if up.abs() > right.abs() { f32::trunc } else { f32::round };
+    let across = move |n: isize| rounded(right as f32 * (n as f32 / steps as f32 - 0.5)) as isize;
     let cell =
         move |n| ((from.0 + right / 2 + across(n)).rem_euclid(span), from.1 + n * up.signum());
     Some((stroke, (1..steps).map(cell)))

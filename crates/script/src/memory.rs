@@ -46,7 +46,8 @@ impl Hasher for Fingerprint {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
+        let word = |bytes: &[u8]| bytes.iter().fold(1, |word, byte| word << 8 | u64::from(*byte));
+        bytes.chunks(7).for_each(|chunk| self.write_u64(word(chunk)));
     }
 
     fn write_u64(&mut self, number: u64) {

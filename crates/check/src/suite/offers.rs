@@ -109,7 +109,8 @@ fn refusals_changed_nothing(before: &Game, after: &Game) -> Sound {
     }
     let [old, new] = [before, after].map(|game| {
         let mut view = game.view(Viewer::Referee);
-        view.events.clear();
+        // A try that is told changes who has seen what, which a panel may show.
+        (view.events, view.panels) = Default::default();
         serde_json::to_string(&view).ok()
     });
     if old == new { Ok(()) } else { flaw(Kind::Replay, before, COMPLAINT) }

@@ -78,7 +78,19 @@ fn clash(a: &Layer, b: &Layer) -> Option<String> {
         let (needy, other) = (needy.short_name(), other.short_name());
         Some(format!("`{needy}` needs {need}, which `{other}` does away with"))
     };
-    differing.or_else(|| deprived(a, b)).or_else(|| deprived(b, a))
+    let unfit = || beyond_range(a, b).or_else(|| beyond_range(b, a));
+    differing.or_else(|| deprived(a, b)).or_else(|| deprived(b, a)).or_else(unfit)
+}
+
+/// Why not, if one rule fixes an option at a value that another's option of that name cannot take.
+fn beyond_range(fixer: &Layer, other: &Layer) -> Option<String> {
+    let mut specs = other.declaration.options.iter().filter(|_| !other.is_base());
+    specs.find_map(|spec| {
+        let (key, value) = fixer.declaration.fixed.iter().find(|(key, _)| *key == spec.name)?;
+        let (fixer, other) = (fixer.short_name(), other.short_name());
+        let why = format!("`{fixer}` works only with {key}={value}, which `{other}` cannot have");
+        spec.kind.parse(&value.to_string()).is_none().then_some(why)
+    })
 }
 
 /// Whether a rule is another, or builds on it by any number of steps.

@@ -96,9 +96,12 @@ impl Table {
         Ok(())
     }
 
-    /// Keeps the passes so far from helping to end play.
+    /// Keeps the passes so far from helping to end play, and any that is waiting to be made.
     pub fn forget_passes(&mut self) -> Flow {
         self.may_change()?;
+        if !self.work.queue.is_empty() && !self.hook().follows_move() {
+            return self.queue(Step::ForgetPasses(self.context.board));
+        }
         self.lane_mut().turn.forget_passes();
         Ok(())
     }

@@ -23,6 +23,9 @@ impl Table {
 
     /// Whether a move would be refused if it landed as it is, with no `place` hook to change it.
     pub fn check_landing(&mut self, landing: &Move) -> Flow {
+        if landing.or_skip {
+            return Ok(());
+        }
         // It must look as far ahead when the move is only being listed as when it is made.
         let outer = self.probing;
         self.probing -= u8::from(outer == 1);

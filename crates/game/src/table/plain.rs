@@ -88,12 +88,14 @@ impl Table {
         self.transact(|table| table.carry_out(seat, action))
     }
 
-    /// Passes, when turns are plain. Only the pass that ends play can set anything off.
+    /// Passes, when turns are plain. Only the pass that ends play, or one that a rule handles, can
+    /// set anything off.
     #[inline]
     pub(crate) fn pass_plainly(&mut self) -> Flow {
         let mut passed = self.lane().turn.passed;
         passed.insert(self.lane().turn.to_move);
-        match passed.contains_all(self.state.playing) {
+        match passed.contains_all(self.state.playing) || self.stack.handler(VerbId::PASS).is_some()
+        {
             true => self.act_for_mover(&Action::bare(VerbId::PASS)),
             false => self.make_pass(),
         }

@@ -18,6 +18,7 @@ pub(super) enum Step {
     Skip(usize),
     EndMove(usize),
     EndTurn(usize),
+    ForgetPasses(usize),
     Decree { text: String, lenient: bool },
     Repeal(String),
 }
@@ -114,6 +115,7 @@ impl Table {
                 Step::Skip(board) => self.on_board(board, Self::lose_move)?,
                 Step::EndMove(board) => self.on_board(board, Self::spend_move)?,
                 Step::EndTurn(board) => self.on_board(board, Self::hand_on),
+                Step::ForgetPasses(board) => self.state.lanes[board].turn.forget_passes(),
                 Step::Decree { .. } | Step::Repeal(_) if self.probing > 0 => {
                     return Err(Halt::Unforeseeable);
                 }

@@ -91,7 +91,8 @@ pub mod api {
         game.with(|table| table.end_play(false))
     }
 
-    /// Keeps the passes so far from helping to end play. In `after_move` that includes this one.
+    /// Keeps the passes so far from helping to end play. That includes one that is under way,
+    /// or that this hook has just made.
     #[rhai_fn(return_raw)]
     pub fn forget_passes(game: &mut Game) -> Reply {
         game.with(Table::forget_passes)

@@ -72,8 +72,7 @@ pub mod api {
     /// The points that lack a neighbour, on any board. The rim of a hole is an edge too.
     #[rhai_fn(get = "edge", return_raw)]
     pub fn edge(_board: &mut Board) -> Reply<Points> {
-        stage::sweep(1)?;
-        stage::board(|board| Ok(Points(board.edge())))
+        stage::board(|board| Ok(Points(board.edge().clone())))
     }
 
     /// The points that are drawn with a dot.

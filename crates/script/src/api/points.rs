@@ -86,6 +86,12 @@ pub mod api {
         Points::from(points.0.first())
     }
 
+    /// The last of them in the board's order. There may be none.
+    #[rhai_fn(get = "last", pure)]
+    pub fn last(points: &mut Points) -> Points {
+        Points::from(points.0.iter().last())
+    }
+
     /// The empty set.
     pub fn no_points() -> Points {
         Points(PointSet::new())

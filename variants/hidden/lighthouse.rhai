@@ -1,0 +1,46 @@
+//! Lighthouse go
+//!
+//! You see only along the four lines from each of your stones, as far as the next stone.
+//!
+//! What you have seen stays on your board until you see otherwise. Spectators see no stones until
+//! play ends, when the true board is shown to all for marking.
+//!
+//! Ruling: all players hear which points were captured. A refused try is told to that player alone,
+//! with its reason, and a stone that was run into appears on their board.
+
+fn define(rule) {
+    rule.prefer("size", 9);
+    rule.needs("lattice");
+}
+
+fn lit(game, colour) {
+    let stones = game.stones_of(colour);
+    stones | stones.in_sight
+}
+
+fn tell(game, event) {
+    switch event.kind {
+        "captured" => {
+            event.show(game.seats);
+            event.announce("everyone");
+        },
+        "refused" => {
+            event.reply(event.reason);
+            event.show(event.seat);
+            game.show(event.seat, event.obstacle);
+        },
+        "moved" => for colour in game.colours {
+            if event.points in lit(game, colour) { event.show(colour); }
+        },
+        "stones" => look_round(game),
+    }
+    event.show(event.owner);
+}
+
+fn remark(game) {
+    look_round(game);
+}
+
+fn look_round(game) {
+    for colour in game.colours { game.show(colour, lit(game, colour)); }
+}

@@ -211,3 +211,17 @@ fn a_board_is_tiled_a_handout_is_one_page_and_cards_are_nine_to_a_page() {
     assert_eq!(pages("show jokergo --set deck=deck.txt --cards"), 2);
     assert!(henka(&folder, "show atom --cards --to b.pdf").err.contains("no deck"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_cannot_be_replaced_whole_stays_as_it_was() {
+    let folder = played("new go size=3;black play B2");
+    let record = folder.read("game.henka");
+    // The limit on a file's size stands in for a full disk.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" export game.henka --to game.henka --force";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_henka")]).current_dir(folder.path(""));
+    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+    assert_eq!(folder.read("game.henka"), record);
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+}

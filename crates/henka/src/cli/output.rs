@@ -1,7 +1,7 @@
 //! Where results go: the terminal, a pipe or a new file.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
@@ -28,13 +28,27 @@ pub fn style() -> Style {
 
 /// Writes a file, over one that is there only if asked to.
 pub fn write_file(path: &Path, contents: &[u8], overwrite: bool) -> Result<()> {
-    let file = if overwrite { File::create(path) } else { File::create_new(path) };
-    match file {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+    match if overwrite && path.is_file() { replace(path, contents) } else { create(path, contents) }
+    {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists && !overwrite => {
             bail!("{} exists already; add --force to overwrite it", path.display())
         }
-        file => file
-            .and_then(|mut file| file.write_all(contents))
-            .with_context(|| format!("cannot write {}", path.display())),
+        written => written.with_context(|| format!("cannot write {}", path.display())),
     }
+}
+
+/// Makes a new file, and leaves none that is only half written.
+fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(contents);
+    written.inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// The old file stays until the new one is whole, so that a full disk loses nothing.
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let permissions = File::options().write(true).open(&path)?.metadata()?.permissions();
+    let draft = path.with_extension(format!("{}.part", std::process::id()));
+    create(&draft, contents)?;
+    let replaced = fs::set_permissions(&draft, permissions).and_then(|()| fs::rename(&draft, path));
+    replaced.inspect_err(|_| drop(fs::remove_file(&draft)))
 }

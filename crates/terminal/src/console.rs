@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
@@ -170,13 +170,9 @@ impl Console {
 }
 
 fn read_piped(input: &mut impl BufRead) -> io::Result<Input> {
-    let mut line = Vec::new();
-    if input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-        return Ok(Input::End);
-    }
-    if line.len() > MAX_LINE && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Input::TooLong);
-    }
-    Ok(Input::Line(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned()))
+    Ok(match henka_text::read_line(input, MAX_LINE)? {
+        None => Input::End,
+        Some(line) if line.is_cut => Input::TooLong,
+        Some(line) => Input::Line(line.text.trim_start_matches('\u{feff}').to_owned()),
+    })
 }

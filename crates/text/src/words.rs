@@ -49,6 +49,14 @@ pub fn first_word(line: &str) -> (&str, &str) {
     (first, rest.trim_start())
 }
 
+/// ASCII for the wide form of it that an East Asian keyboard types.
+pub fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from_u32(u32::from(character) - 0xFEE0).unwrap_or(character),
+        _ => character,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use henka_board::{BoardError, MAX_EDGES, MAX_NAME, MAX_POINTS, Place, Point};
-use henka_text::clipped;
+use henka_text::{clipped, narrow};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Fault, Graph, GraphError};
 
@@ -33,6 +34,8 @@ impl Collector {
 
     /// The point that is spelt so, which is added if it is new.
     pub fn point(&mut self, spelling: &str) -> Result<Point, Fault> {
+        // An accent may be a character of its own, and a keyboard may type wide letters.
+        let spelling = &spelling.nfc().map(narrow).collect::<String>();
         let name = point_name(spelling);
         if !(1..=MAX_NAME).contains(&name.chars().count()) {
             return Err(BoardError::BadName(clipped(spelling)).into());

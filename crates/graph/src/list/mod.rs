@@ -12,6 +12,7 @@ use header::Header;
 use row::{Form, Row, is_number};
 
 pub fn read(text: &str) -> Result<Graph, GraphError> {
+    let text = &text.chars().map(henka_text::narrow).collect::<String>();
     let (mut rows, usual) = (Vec::new(), row::usual_separator(text));
     let mut lines = text.lines().zip(1..);
     while let Some((text, line)) = lines.next().filter(|_| rows.len() <= MOST_JOINS) {
@@ -35,13 +36,20 @@ pub fn read(text: &str) -> Result<Graph, GraphError> {
     keep_spaced_names_whole(&mut rows);
     split_at_hyphens(&mut rows);
     let mut collector = Collector::new(|a, b| a.to_uppercase() == b.to_uppercase());
-    for row in &rows {
-        add(row, header.as_ref(), &mut collector).map_err(|fault| fault.at(row.line))?;
-    }
+    let names_in = |row| names(row, header.as_ref());
+    let is_numbered = rows.iter().flat_map(names_in).flatten().all(|name| whole(name).is_some());
+    let mut add = |row| {
+        let names = names_in(row)?.into_iter();
+        let names = names.map(|name| whole(name).filter(|_| is_numbered).unwrap_or(name.clone()));
+        let points = names.map(|name| collector.point(&name)).collect::<Result<Vec<_>, _>>()?;
+        points.windows(2).try_for_each(|pair| collector.join(pair[0], pair[1]))
+    };
+    rows.iter().try_for_each(|row| add(row).map_err(|fault| fault.at(row.line)))?;
     overflow.map_or_else(|| collector.finish(), Err)
 }
 
-fn add(row: &Row, header: Option<&Header>, collector: &mut Collector) -> Result<(), Fault> {
+/// The points of a row, each of which is joined to the next.
+fn names<'a>(row: &'a Row, header: Option<&Header>) -> Result<Vec<&'a String>, Fault> {
     let filled = row.fields.iter().filter(|field| !field.is_empty());
     let mut names: Vec<&String> = filled.collect();
     match (header, &names[..]) {
@@ -60,9 +68,13 @@ fn add(row: &Row, header: Option<&Header>, collector: &mut Collector) -> Result<
         (None, [_, _, weight]) if is_number(weight) => names.truncate(2),
         (None, _) => return Err(Fault::Fields(names.len())),
     }
-    let points = names.into_iter().map(|name| collector.point(name));
-    let points = points.collect::<Result<Vec<_>, _>>()?;
-    points.windows(2).try_for_each(|pair| collector.join(pair[0], pair[1]))
+    Ok(names)
+}
+
+/// The plain spelling of a whole number, which programs also print as `3.0` or `3.000e+00`.
+fn whole(name: &str) -> Option<String> {
+    let number = name.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+    Some(if name.contains(['.', '+']) { number.to_string() } else { name.to_owned() })
 }
 
 /// In a file whose names have spaces, a line with no other separator is one lone point.

@@ -101,3 +101,22 @@ fn a_fault_is_named_with_its_line() {
         (&long, "line 4096: a board may have at most 4096 points"),
     ]);
 }
+
+#[test]
+fn a_name_is_one_point_however_its_letters_are_encoded() {
+    assert_shapes(&[
+        ("Malmö,Lund\nMalmo\u{308},Ystad", "MALMÖ>LUND MALMÖ>YSTAD"),
+        ("ａ，ｂ\nb,c", "A>B B>C"),
+        ("graph { é -- ｂ; e\u{301} -- c; b -- c }", "É>B É>C B>C"),
+    ]);
+}
+
+#[test]
+fn numbered_points_may_be_printed_as_fractions() {
+    assert_shapes(&[
+        ("1.0,2,0.5\n2.0,3,0.25", "1>2 2>3"),
+        ("1.000e+00 2.000e+00\n2.000e+00 1.000e+01", "1>2 2>10"),
+        ("1.0 1.1\n1.1 2.0", "1.0>1.1 1.1>2.0"),
+        ("01 02", "01>02"),
+    ]);
+}

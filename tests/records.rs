@@ -113,3 +113,20 @@ fn no_file_is_overwritten_unasked() {
     assert_eq!(folder.run(&["export", "a.sgf", "--to", "b.henka", "--force"]).status, 0);
     assert!(folder.read("b.henka").ends_with("black play C3\n"));
 }
+
+#[test]
+fn an_sgf_file_without_komi_gets_its_rules_komi() {
+    let folder = Folder::new();
+    let komi = |root| replayed(&folder, "a.sgf", format!("(;{root};W[ee])"))["komi"].as_f64();
+    assert_eq!(komi("SZ[9]"), Some(0.0));
+    assert_eq!(komi("RU[Japanese]"), Some(6.5));
+    assert_eq!(komi("RU[Japanese]HA[2]AB[aa][bb]"), Some(0.5));
+}
+
+#[test]
+fn a_main_line_longer_than_a_game_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.sgf", format!("({})", ";B[]".repeat(100_001)));
+    let run = folder.run(&["replay", "a.sgf"]);
+    assert!(run.status == 1 && run.err.contains("limit of 100000"), "{run:?}");
+}

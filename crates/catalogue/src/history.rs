@@ -1,11 +1,9 @@
 //! An SGF game in the referee's verbs.
 
-use henka_board::column_name;
-use henka_sgf::{Spot, Step};
+use henka_sgf::{Spot, Step, point_name};
 
 fn names(spots: &[Spot]) -> String {
-    let names = spots.iter().map(|(column, row)| format!("{}{}", column_name(*column), row + 1));
-    names.collect::<Vec<_>>().join(" ")
+    spots.iter().copied().map(point_name).collect::<Vec<_>>().join(" ")
 }
 
 /// What the referee would say to make a step happen, legal or not: `force black D4`.
@@ -13,7 +11,7 @@ pub fn referee_lines(step: &Step) -> Vec<String> {
     match step {
         Step::Move { colour, point: None, .. } => vec![format!("force {colour} pass")],
         Step::Move { colour, point: Some(spot), .. } => {
-            vec![format!("force {colour} {}", names(&[*spot]))]
+            vec![format!("force {colour} {}", point_name(*spot))]
         }
         Step::Setup(setup) => {
             let edits =

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use henka_catalogue::referee_lines;
-use henka_game::{Game, Library, Reason, Setup, Viewer};
-use henka_sgf::{MainLine, Step};
+use henka_game::{Game, Library, MAX_ACTIONS, Reason, Setup, Viewer};
+use henka_sgf::{MainLine, Step, point_name};
 use henka_text::counted;
 
 use crate::Replay;
@@ -23,38 +23,60 @@ pub(crate) fn import(
         warnings
             .push(format!("this is game {number} of {}; `--game N` chooses another", line.games));
     }
+    if line.steps.len() > MAX_ACTIONS {
+        return Err(too_long());
+    }
     let (mut game, steps) = begin(&line, &library)?;
     let (mut broken, mut after_setup) = (0, false);
     for step in steps {
-        for fact in referee_lines(step) {
-            if let Step::Move { colour, line, .. } = step {
-                let point = fact.rsplit(' ').next().unwrap_or_default();
-                let action =
-                    if point == "pass" { "pass".to_owned() } else { format!("play {point}") };
-                let Err(refusal) = game.act(&format!("{colour} {action}")) else { continue };
-                // After a setup, any colour may move.
-                if !(after_setup && refusal.reason == Reason::NotYourTurn) {
-                    broken += 1;
-                    let number = game.moves() + 1;
-                    let why = match refusal.reason {
-                        Reason::Forbidden => "play had ended",
-                        _ => &refusal.message,
-                    };
-                    let warning = format!(
-                        "line {line}: move {number}, {colour} {point}, is replayed as written: {why}"
-                    );
-                    warnings.extend((broken <= MAX_WARNINGS).then_some(warning));
-                }
+        // After a setup, any colour may move.
+        let is_anyones_turn = std::mem::replace(&mut after_setup, matches!(step, Step::Setup(_)));
+        if let Step::Move { colour, point, line } = step {
+            let place = point.map_or("pass".to_owned(), point_name);
+            let verb = if point.is_some() { "play " } else { "" };
+            let Err(refusal) = game.act(&format!("{colour} {verb}{place}")) else { continue };
+            if !(is_anyones_turn && refusal.reason == Reason::NotYourTurn) {
+                let why = match refusal.reason {
+                    Reason::Forbidden => "play had ended",
+                    _ => &refusal.message,
+                };
+                let what = format!("move {}, {colour} {place}", game.moves() + 1);
+                let warning = format!("line {line}: {what}, is replayed as written: {why}");
+                broken += 1;
+                warnings.extend((broken <= MAX_WARNINGS).then_some(warning));
             }
-            game.act(&format!("referee {fact}")).map_err(|refusal| refusal.message)?;
         }
-        after_setup = matches!(step, Step::Setup(_));
+        write_down(&mut game, step)?;
     }
     if broken > MAX_WARNINGS {
         warnings
             .push(format!("{} broke the rules too", counted(broken - MAX_WARNINGS, "later move")));
     }
     Ok(Replay { game, information: line.information, warnings })
+}
+
+fn too_long() -> String {
+    format!("the main line has more moves and setups than a game's limit of {MAX_ACTIONS}")
+}
+
+/// Has the referee make a step happen, legal or not.
+fn write_down(game: &mut Game, step: &Step) -> Result<(), String> {
+    for fact in referee_lines(step) {
+        if game.journal().len() == MAX_ACTIONS {
+            return Err(too_long());
+        }
+        game.act(&format!("referee {fact}")).map_err(|refusal| refusal.message)?;
+    }
+    Ok(())
+}
+
+/// The file's komi. If it gives none, its rules decide, as they would for a handicap game too.
+fn komi(line: &MainLine) -> Option<f64> {
+    line.komi.or(match (line.rules, line.handicap) {
+        (None, _) => Some(0.0),
+        (_, 0) => None,
+        _ => Some(0.5),
+    })
 }
 
 /// The game with as much of its opening setup as options can say, and the steps that are left.
@@ -65,9 +87,7 @@ fn begin<'a>(line: &'a MainLine, library: &Arc<dyn Library>) -> Result<(Game, &'
     };
     let mut common = vec![("size", size)];
     common.extend(line.rules.map(|rules| ("rules", rules.to_owned())));
-    common.extend(
-        line.komi.or(line.rules.is_none().then_some(0.0)).map(|it| ("komi", it.to_string())),
-    );
+    common.extend(komi(line).map(|komi| ("komi", komi.to_string())));
     // Play may go on after two passes, so they must not end the game outright.
     common.extend(
         line.rules.filter(|it| *it == "tromp-taylor").map(|_| ("ending", "agree".to_owned())),
@@ -82,9 +102,7 @@ fn begin<'a>(line: &'a MainLine, library: &Arc<dyn Library>) -> Result<(Game, &'
 
     let opening = line.steps.iter().take_while(|step| matches!(step, Step::Setup(_))).count();
     let mut laid = start(&[])?;
-    for fact in line.steps[..opening].iter().flat_map(referee_lines) {
-        laid.act(&format!("referee {fact}")).map_err(|refusal| refusal.message)?;
-    }
+    line.steps[..opening].iter().try_for_each(|step| write_down(&mut laid, step))?;
     let view = laid.view(Viewer::Referee);
     let first = match line.steps.get(opening) {
         Some(Step::Move { colour, .. }) => *colour,

@@ -16,6 +16,8 @@ const MAX_WARNINGS: usize = 20;
 pub enum SgfError {
     #[error("this is not SGF: the file is empty")]
     Empty,
+    #[error("this is not SGF: the file is not text; if it is an archive, unpack it first")]
+    Binary,
     #[error("line {line}: this is not SGF: a game starts with `(;`, not `{found}`")]
     NotSgf { line: usize, found: String },
     #[error("line {line}: the file is cut off before its game has begun")]

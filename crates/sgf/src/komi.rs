@@ -1,9 +1,10 @@
 //! Komi, however it is spelt.
 
+use henka_text::narrow;
+
 use crate::error::Warnings;
 use crate::information::find;
 use crate::tree::Property;
-use crate::value::narrow;
 
 /// No board has so many points, so no komi is larger.
 const LARGEST: f64 = 10_000.0;

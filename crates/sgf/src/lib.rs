@@ -20,6 +20,7 @@ pub use charset::decode;
 pub use error::{SgfError, Warning};
 pub use information::is_information;
 pub use main_line::{MainLine, Setup, Step, read};
+pub use value::point_name;
 pub use write::{Kifu, Mark, Node, WriteError, write};
 
 /// A point of the board as (column, row), counted from 0 at the bottom left.

@@ -38,15 +38,6 @@ impl MainLine {
     pub fn get(&self, property: &str) -> Option<&str> {
         self.information.iter().find(|(name, _)| name == property).map(|(_, text)| text.as_str())
     }
-
-    /// The name of a colour's player.
-    pub fn player(&self, colour: Colour) -> Option<&str> {
-        match colour {
-            Colour::Black => self.get("PB"),
-            Colour::White => self.get("PW"),
-            _ => None,
-        }
-    }
 }
 
 /// One change to a game. Every point in it is on the board.

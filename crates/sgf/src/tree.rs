@@ -56,6 +56,7 @@ fn not_sgf(text: &str) -> SgfError {
     let mut lexer = Lexer::new(text);
     lexer.skip_space();
     match lexer.rest.lines().next() {
+        Some(_) if text.contains('\0') => SgfError::Binary,
         Some(first) => SgfError::NotSgf { line: lexer.line, found: clipped(first) },
         None => SgfError::Empty,
     }

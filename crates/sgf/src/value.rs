@@ -2,6 +2,7 @@
 
 use henka_board::{MAX_SIDE, column_name};
 use henka_stones::Colour;
+use henka_text::narrow;
 
 use crate::tree::Property;
 use crate::{SgfError, Spot};
@@ -50,13 +51,6 @@ impl Property<'_> {
 
 pub(crate) fn printable(character: char) -> char {
     if character.is_control() && character != '\n' { ' ' } else { character }
-}
-
-pub(crate) fn narrow(character: char) -> char {
-    match character {
-        '！'..='～' => char::from_u32(u32::from(character) - 0xFEE0).unwrap_or(character),
-        _ => character,
-    }
 }
 
 /// The size of a board, each side from 1 to [`MAX_SIDE`].
@@ -136,6 +130,11 @@ impl Size {
         };
         Some((index(column)?, (self.height - 1).wrapping_sub(index(row)?)))
     }
+}
+
+/// What players call a point: `Q16`.
+pub fn point_name((column, row): Spot) -> String {
+    format!("{}{}", column_name(column), row + 1)
 }
 
 /// A point as players name it, such as `Q16`, which some files have instead.

@@ -39,7 +39,7 @@ pub struct Node {
     pub setup: Setup,
     /// Any text.
     pub comment: String,
-    /// A point may have a shape, a label and an owner. Of two of one kind, the last holds.
+    /// A point may have a shape and an owner. Of two of one kind, the last holds.
     pub marks: Vec<(Spot, Mark)>,
 }
 
@@ -47,11 +47,8 @@ pub struct Node {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Mark {
-    Circle,
     Cross,
-    Square,
     Triangle,
-    Label(String),
     Territory(Colour),
 }
 
@@ -156,18 +153,13 @@ impl Writer {
         let mut taken = BTreeSet::new();
         for (spot, mark) in marks.iter().rev() {
             let point = self.letters(*spot)?;
-            let (kind, name, value) = match mark {
-                Mark::Circle => ("shape", "CR", point),
-                Mark::Cross => ("shape", "MA", point),
-                Mark::Square => ("shape", "SQ", point),
-                Mark::Triangle => ("shape", "TR", point),
-                Mark::Label(text) => {
-                    ("label", "LB", format!("{point}:{}", one_line(text).replace(':', "\\:")))
-                }
-                Mark::Territory(colour) => ("owner", by_colour(*colour, "TB", "TW")?, point),
+            let (kind, name) = match mark {
+                Mark::Cross => ("shape", "MA"),
+                Mark::Triangle => ("shape", "TR"),
+                Mark::Territory(colour) => ("owner", by_colour(*colour, "TB", "TW")?),
             };
             if taken.insert((spot, kind)) {
-                lists.entry(name).or_default().push(value);
+                lists.entry(name).or_default().push(point);
             }
         }
         for (name, values) in lists {

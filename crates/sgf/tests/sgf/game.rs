@@ -1,7 +1,5 @@
 //! Boards, moves, setup, handicap, komi and rules.
 
-use henka_stones::Colour;
-
 use crate::{read, refusal, steps, warnings};
 
 #[test]
@@ -206,7 +204,7 @@ fn rule_sets_get_their_names_in_henka() {
 #[test]
 fn information_may_be_anywhere_on_the_main_line() {
     let game = read("(;PB[ ];PB[Ann]KM[5];B[aa];PB[Bo]RE[B+R])");
-    assert_eq!((game.player(Colour::Black), game.player(Colour::White)), (Some("Ann"), None));
+    assert_eq!((game.get("PB"), game.get("PW")), (Some("Ann"), None));
     assert_eq!((game.komi, game.get("RE")), (Some(5.0), Some("B+R")));
 }
 

@@ -130,6 +130,7 @@ fn warnings_are_few_and_a_cut_is_always_among_them() {
 #[test]
 fn what_is_not_sgf_is_refused_with_the_place() {
     assert_eq!(refusal(" \n"), "this is not SGF: the file is empty");
+    assert!(refusal("PK\x03\x04\x14\0\0\0\x08games.sgf").contains("is not text"));
     assert_eq!(
         refusal("\n<html>\n"),
         "line 2: this is not SGF: a game starts with `(;`, not `<html>`"

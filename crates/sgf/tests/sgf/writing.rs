@@ -38,16 +38,10 @@ fn a_move_and_a_setup_never_share_a_node() {
 }
 
 #[test]
-fn a_point_has_one_shape_one_label_and_one_owner() {
-    let marks = [
-        Mark::Circle,
-        Mark::Triangle,
-        Mark::Label("1:2".into()),
-        Mark::Territory(Black),
-        Mark::Territory(White),
-    ];
+fn a_point_has_one_shape_and_one_owner() {
+    let marks = [Mark::Cross, Mark::Triangle, Mark::Territory(Black), Mark::Territory(White)];
     let node = Node { marks: marks.map(|mark| ((0, 2), mark)).into(), ..Node::default() };
-    assert_eq!(body(&kifu(vec![node])), "LB[aa:1\\:2]TR[aa]TW[aa])\n");
+    assert_eq!(body(&kifu(vec![node])), "TR[aa]TW[aa])\n");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use henka_game::{Entry, Game, Library, Refusal, Setup, View, Viewer};
 use henka_record::Replay;
 
-use crate::{ExportError, option};
+use crate::ExportError;
 
 /// The options that a rule set would lose to, if the file had set them.
 const SET_BY_RULES: [&str; 2] = ["scoring", "ending"];
@@ -26,10 +26,10 @@ pub fn count(
     if !terms.board().has_same_points(played.board()) {
         return Err(Refusal::bad_input("a count cannot change the board").into());
     }
-    let is_as_is = option(&terms, "ending") == "as-is";
+    let is_as_is = terms.option("ending") == "as-is";
     for name in ["ko", "suicide", "ending"].into_iter().filter(|it| is_as_is || *it != "ending") {
-        if option(&terms, name) != option(played, name) {
-            setup.options.push((name.to_owned(), option(played, name)));
+        if terms.option(name) != played.option(name) {
+            setup.options.push((name.to_owned(), played.option(name)));
         }
     }
     let mut game = start(&setup)?;
@@ -46,13 +46,13 @@ pub fn count(
         _ => game.dead_stones(),
     };
     // The rules give White points for the handicap stones that they place, and know of no others.
-    let is_owed = option(&game, "rules") == "chinese" && option(&game, "handicap") == "0";
+    let is_owed = game.option("rules") == "chinese" && game.option("handicap") == "0";
     Ok(game.counted(&dead, if is_owed { handicap(replay) as f64 } else { 0.0 })?)
 }
 
 /// How many handicap stones there are, on the fixed points or wherever an SGF file put them.
 pub(crate) fn handicap(replay: &Replay) -> usize {
-    let fixed = option(&replay.game, "handicap").parse().unwrap_or(0);
+    let fixed = replay.game.option("handicap").parse().unwrap_or(0);
     replay.info("HA").and_then(|stones| stones.parse().ok()).unwrap_or(fixed)
 }
 

@@ -5,23 +5,22 @@ use henka_game::{Game, OptionKind, Refusal, Value, Viewer};
 use henka_picture::{Card, Document, Figure, Handout, Paper, Table};
 use henka_text::{clipped, listed, unknown};
 
-use crate::{ExportError, title};
+use crate::ExportError;
 
 /// The format of the files that hold cards.
 const DECK: &str = "deck";
 
 /// The game's board without stones, at the size of real ones.
 pub fn empty_board(game: &Game, paper: Paper) -> Result<Document, ExportError> {
-    Ok(Document::empty_board(game.board().clone(), &title(game), paper)?)
+    Ok(Document::empty_board(game.board().clone(), &game.title(), paper)?)
 }
 
 /// The rules of a game on one page, with its starting position, verbs and options.
 pub fn handout(game: &Game, paper: Paper) -> Result<Document, ExportError> {
-    let rules: Vec<_> = game.rules().collect();
-    let named = &rules[usize::from(rules.len() > 1)..];
+    let named: Vec<_> = game.distinctive_rules().collect();
     let mut paragraphs = Vec::new();
-    for about in named {
-        paragraphs.push(match named {
+    for about in &named {
+        paragraphs.push(match named[..] {
             [_] => about.summary.clone(),
             _ => format!("{}: {}", about.title, about.summary),
         });
@@ -39,7 +38,7 @@ pub fn handout(game: &Game, paper: Paper) -> Result<Document, ExportError> {
     let table = |title: &str, rows| Table { title: title.to_owned(), header: Vec::new(), rows };
     let start = henka_draw::diagrams(&game.view(Viewer::Spectator)).into_iter().next();
     let handout = Handout {
-        title: title(game),
+        title: game.title(),
         paragraphs,
         figure: start.map(|diagram| Figure { diagram, caption: "At the start".to_owned() }),
         tables: vec![
@@ -76,7 +75,7 @@ pub fn cards(game: &Game, option: Option<&str>, paper: Paper) -> Result<Document
     let deck = options.get(&name).filter(|(spec, _)| is_deck(&spec.kind));
     let (_, deck) =
         deck.ok_or_else(|| Refusal::bad_input(unknown("deck option", &name, &decks)))?;
-    Ok(Document::cards(&title(game), &deck.items().iter().map(card).collect::<Vec<_>>(), paper)?)
+    Ok(Document::cards(&game.title(), &deck.items().iter().map(card).collect::<Vec<_>>(), paper)?)
 }
 
 /// A deck's data lists every copy.

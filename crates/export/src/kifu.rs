@@ -1,14 +1,15 @@
 //! A game as SGF. A viewer makes plain go's captures itself, and setups correct all the rest.
 
 use henka_board::Grid;
-use henka_game::{EventView, Game, Outcome, Value, View, Viewer};
+use henka_game::{EventView, View, Viewer};
 use henka_record::Replay;
 use henka_sgf::{Kifu, Mark, Node, Setup};
 use henka_stones::Colour;
 
+use crate::ExportError;
+use crate::information::{information, introduction, rule_set};
 use crate::mirror::{Mirror, Stones};
 use crate::moves::{events_on, is_move, points};
-use crate::{ExportError, option};
 
 /// The events that a viewer shows by itself, when it needs no correction, and those of marking.
 const SHOWN: [&str; 3] = ["moved", "passed", "captured"];
@@ -159,63 +160,4 @@ fn is_worth_saying(event: &EventView, is_corrected: bool) -> bool {
         && event.seat.as_ref().is_none_or(is_by_colour)
         && (event.points.is_some() || event.kind == "passed");
     !UNSPOKEN.contains(&&*event.kind) && !event.text.is_empty() && (is_corrected || !is_plain)
-}
-
-/// How the game differs from plain go.
-fn introduction(game: &Game) -> String {
-    let rules = game.rules().skip(1).map(|about| format!("{}: {}", about.title, about.summary));
-    rules.collect::<Vec<_>>().join("\n")
-}
-
-/// The rule set that the game names, or else one that counts and treats suicide as it does.
-fn rule_set(game: &Game) -> Option<String> {
-    let named = option(game, "rules");
-    let name = match (option(game, "scoring").as_str(), named.as_str()) {
-        ("territory", _) => "japanese",
-        ("aga", _) => "aga",
-        ("stone", _) => "Stone scoring",
-        (_, "chinese" | "new-zealand" | "tromp-taylor") => &named,
-        _ if option(game, "suicide") == "true" => "new-zealand",
-        _ => return None,
-    };
-    Some(name.to_owned())
-}
-
-/// The file's own information comes first, and so holds.
-fn information(replay: &Replay, view: &View, board: usize) -> Vec<(String, String)> {
-    let given = replay.information.iter().filter(|(key, _)| henka_sgf::is_information(key));
-    let mut all: Vec<_> = given.cloned().collect();
-    if view.boards.len() > 1 {
-        all.push(("GN".to_owned(), format!("Board {}", board + 1)));
-    }
-    // The colours of a match's last leg say nothing of who won it.
-    if let Some(outcome) = &view.result
-        && !view.events.iter().any(|event| event.kind == "leg")
-    {
-        all.push(("RE".to_owned(), result(outcome, view, board)));
-    }
-    all
-}
-
-fn result(outcome: &Outcome, view: &View, board: usize) -> String {
-    let colour_of = |side: &String| {
-        let mut seats = view.roster.seats().map(|seat| (view.roster.spec(seat), seat));
-        let member = seats.find(|(it, _)| it.board == board && it.side.as_ref() == Some(side));
-        member.map_or(Colour::named(side), |(_, seat)| view.holding[seat.index()])
-    };
-    let winner = match (outcome.winners.first().map(colour_of), outcome.reason.as_str()) {
-        (None, "score" | "draw") => return "0".to_owned(),
-        (None, _) => return "Void".to_owned(),
-        (Some(None), _) => return "?".to_owned(),
-        (Some(Some(Colour::Black)), _) => "B",
-        (Some(Some(_)), _) => "W",
-    };
-    match (outcome.reason.as_str(), &outcome.scores[..]) {
-        ("resign", _) => format!("{winner}+R"),
-        ("time" | "timeout", _) => format!("{winner}+T"),
-        ("score", [(_, a), (_, b)]) if a != b => {
-            format!("{winner}+{}", Value::Number((a - b).abs()))
-        }
-        _ => format!("{winner}+"),
-    }
 }

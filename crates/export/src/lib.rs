@@ -4,6 +4,7 @@
 
 mod count;
 mod handout;
+mod information;
 mod kifu;
 mod mirror;
 mod moves;
@@ -11,7 +12,7 @@ mod scene;
 
 pub use count::count;
 pub use handout::{cards, empty_board, handout};
-use henka_game::{Game, Refusal};
+use henka_game::Refusal;
 use henka_picture::PictureError;
 pub use kifu::sgf;
 pub use scene::picture;
@@ -39,15 +40,4 @@ pub enum ExportError {
     /// The picture cannot be made.
     #[error(transparent)]
     Picture(#[from] PictureError),
-}
-
-/// An option's value as one would write it, or nothing if the game lacks the option.
-fn option(game: &Game, name: &str) -> String {
-    game.options().get(name).map(|(_, value)| value.to_string()).unwrap_or_default()
-}
-
-/// The titles of the rules that were asked for, which leaves out plain go unless it is alone.
-fn title(game: &Game) -> String {
-    let titles: Vec<&str> = game.rules().map(|about| about.title.as_str()).collect();
-    titles[usize::from(titles.len() > 1)..].join(" + ")
 }

@@ -9,8 +9,8 @@ use henka_record::Replay;
 use henka_stones::Colour;
 use henka_text::{capitalised, listed};
 
+use crate::ExportError;
 use crate::moves::{events_on, is_move, points};
-use crate::{ExportError, title};
 
 /// A picture of a view of the game. With `numbers_from`, the stones of that move and of later
 /// ones bear their moves' numbers.
@@ -46,7 +46,7 @@ pub fn picture(
         shapes: panel.shapes.clone(),
     });
     Ok(Document::position(&Scene {
-        title: title(&replay.game),
+        title: replay.game.title(),
         figures: figures.collect(),
         lines: [heading(replay), standing(view)].concat(),
         panels: panels.collect(),

@@ -286,9 +286,24 @@ impl Game {
         self.table.stack.options()
     }
 
+    /// An option's value as one would write it, which is empty if the game has no such option.
+    pub fn option(&self, name: &str) -> String {
+        self.options().text(name).unwrap_or_default()
+    }
+
     /// The manual page of each rule that was asked for by name, the base rule first.
     pub fn rules(&self) -> impl Iterator<Item = &About> {
         let named = self.table.stack.layers.iter().filter(|layer| layer.id == layer.family);
         named.map(|layer| layer.rule.about())
+    }
+
+    /// Those rules that tell this game from others: all but the base rule, unless it is alone.
+    pub fn distinctive_rules(&self) -> impl Iterator<Item = &About> {
+        self.rules().skip(usize::from(self.rules().count() > 1))
+    }
+
+    /// What the game is called: `Atom go + Toroidal go`.
+    pub fn title(&self) -> String {
+        self.distinctive_rules().map(|about| &*about.title).collect::<Vec<_>>().join(" + ")
     }
 }

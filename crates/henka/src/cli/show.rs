@@ -46,8 +46,7 @@ impl Show {
 
 fn page(game: &Game) -> String {
     let mut sections = Vec::new();
-    let named: Vec<_> = game.rules().collect();
-    for about in &named[usize::from(named.len() > 1)..] {
+    for about in game.distinctive_rules() {
         sections.push(format!("{} ({})", about.title, about.name));
         sections.extend(
             [&about.summary, &about.details].into_iter().filter(|it| !it.is_empty()).cloned(),

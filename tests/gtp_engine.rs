@@ -175,3 +175,25 @@ fn with_no_time_left_the_search_is_cut_to_its_least() {
     };
     assert_eq!(with("mcts:20000", "time_left b 0 1"), with("mcts:32", "time_settings 0 1 0"));
 }
+
+#[test]
+fn stones_in_seki_are_neither_alive_nor_dead() {
+    let black = "black=B4,D4,A3,B3,C3,D3,E2,F2,G2,H2,E1,G1,H1";
+    let white = "white=E4,G4,E3,F3,G3,H3,J3,J2,J1,A2,B2,C2,D2,B1,C1";
+    expect(
+        &format!("--set size=9x4 --set {black} --set {white}"),
+        "final_status_list seki -> = B1 C1 A2 B2 C2 D2\nE1 G1 H1 E2 F2 G2 H2;\
+         final_status_list alive -> = J1 J2 E3 F3 G3 H3 J3 E4 G4\nA3 B3 C3 D3 B4 D4;\
+         final_status_list dead",
+    );
+}
+
+#[test]
+fn gogui_is_shown_gaps_and_a_board_that_is_not_square() {
+    expect("holed --set size=3 --set hole=1", "play b A1;gogui-rules_board -> = ...\n.?.\nX..");
+    expect(
+        "",
+        "rectangular_boardsize 3 2;gogui-rules_board_size -> = 3 2;boardsize 3;\
+         gogui-rules_board -> = ...\n...;boardsize 2;gogui-rules_board_size -> = 2",
+    );
+}

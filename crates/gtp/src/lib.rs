@@ -4,11 +4,13 @@
 
 mod commands;
 mod fitness;
+mod gogui;
+mod handicap;
 mod protocol;
 mod session;
 mod thinking;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 
 use henka_bot::Bot;
@@ -25,6 +27,8 @@ const MAX_LINE: usize = 1 << 16;
 pub struct Engine {
     session: Session,
     thinker: Thinker,
+    /// The width and height that GoGui was last told.
+    told_size: Option<(usize, usize)>,
 }
 
 impl Engine {
@@ -33,30 +37,23 @@ impl Engine {
         let thinker = Thinker::new(bot, setup.seed as u64);
         let session = Session::new(library, setup)?;
         fitness::check(session.game())?;
-        Ok(Self { session, thinker })
+        Ok(Self { session, thinker, told_size: None })
     }
 
     /// Answers commands until `quit` or the end of the input.
     pub fn serve(&mut self, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-        let mut line = Vec::new();
-        while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
-            let is_cut = line.len() > MAX_LINE && !line.ends_with(b"\n");
-            if is_cut {
-                input.skip_until(b'\n')?;
+        while let Some(line) = henka_text::read_line(&mut input, MAX_LINE)? {
+            let Some(request) = Request::parse(&line.text) else { continue };
+            let outcome = match line.is_cut && !line.text.contains('#') {
+                true => Err(Failure::Other(format!("a command has at most {MAX_LINE} bytes"))),
+                false => commands::obey(self, &request),
+            };
+            let quits = request.name == "quit" && outcome.is_ok();
+            output.write_all(request.response(outcome).as_bytes())?;
+            output.flush()?;
+            if quits {
+                break;
             }
-            if let Some(request) = Request::parse(&line) {
-                let outcome = match is_cut && !line.contains(&b'#') {
-                    true => Err(Failure::Other(format!("a command has at most {MAX_LINE} bytes"))),
-                    false => commands::obey(self, &request),
-                };
-                let quits = request.name == "quit" && outcome.is_ok();
-                output.write_all(request.response(outcome).as_bytes())?;
-                output.flush()?;
-                if quits {
-                    break;
-                }
-            }
-            line.clear();
         }
         Ok(())
     }

@@ -57,6 +57,9 @@ impl Failure {
 
 pub(crate) type Outcome<T = String> = Result<T, Failure>;
 
+/// Success, with nothing to say.
+pub(crate) const DONE: Outcome = Ok(String::new());
+
 pub(crate) struct Request {
     id: String,
     pub name: String,
@@ -65,8 +68,8 @@ pub(crate) struct Request {
 
 impl Request {
     /// Reads a line as section 3.1 says. One that is empty or only a comment is no request.
-    pub fn parse(line: &[u8]) -> Option<Self> {
-        let line = String::from_utf8_lossy(line).replace('\t', " ");
+    pub fn parse(line: &str) -> Option<Self> {
+        let line = line.replace('\t', " ");
         let line =
             line.replace(|letter: char| letter.is_ascii_control() || letter == '\u{feff}', "");
         let words = line.split('#').next()?.split(' ').filter(|word| !word.is_empty());

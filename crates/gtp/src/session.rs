@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use henka_board::PointSet;
+use henka_board::{Grid, PointSet};
 use henka_game::{Game, Library, Refusal, Seat, Setup, View, Viewer};
-use henka_sgf::Step;
+use henka_sgf::{Step, point_name};
 use henka_stones::Colour;
 
 use crate::fitness;
@@ -25,14 +25,10 @@ pub(crate) struct Session {
     as_is: bool,
 }
 
-fn option(game: &Game, name: &str) -> String {
-    game.options().get(name).map(|(_, value)| value.to_string()).unwrap_or_default()
-}
-
 impl Session {
     pub fn new(library: Arc<dyn Library>, setup: Setup) -> Result<Self, Refusal> {
         let game = Game::new(library.clone(), setup)?;
-        let as_is = option(&game, "ending") == "as-is";
+        let as_is = game.option("ending") == "as-is";
         let mut session =
             Self { library, game, history: Vec::new(), komi: None, handicap: 0, as_is };
         if as_is && let Ok(game) = session.restarted("ending", "agree") {
@@ -43,6 +39,10 @@ impl Session {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub fn grid(&self) -> Outcome<&Grid> {
+        self.game.board().grid().ok_or(Failure::UnacceptableSize)
     }
 
     pub fn view(&self) -> View {
@@ -170,8 +170,7 @@ impl Session {
                     session.give_turn(*colour).ok()?;
                     break;
                 }
-                let name = |(x, y)| format!("{}{}", henka_board::column_name(x), y + 1);
-                if session.play(*colour, point.map(name).as_deref()).is_ok() {
+                if session.play(*colour, point.map(point_name).as_deref()).is_ok() {
                     continue;
                 }
                 session.history.push(session.game.journal().len());
@@ -191,8 +190,7 @@ impl Session {
         let view = self.view();
         let komi = self.komi.map_or(0.0, |komi| komi - view.boards[0].komi);
         // The rules give White points for the handicap stones that they place, and know of no others.
-        let owed =
-            if option(&self.game, "rules") == "chinese" { self.handicap as f64 } else { 0.0 };
+        let owed = if self.game.option("rules") == "chinese" { self.handicap as f64 } else { 0.0 };
         let counted = || self.game.counted(&[self.dead_stones()], komi + owed).ok()?.result;
         let result = view.result.or_else(counted).ok_or(Failure::CannotScore)?;
         let winner = match result.winners.first().map(|side| Colour::named(side)) {

@@ -3,7 +3,7 @@
 use henka_board::PointSet;
 use henka_stones::{ByColour, Colour, Position};
 
-use crate::region::{played_stones, rivals, surrounded};
+use crate::region::{played_stones, rivals, surrounded, without};
 use crate::seki;
 
 /// A way to count.
@@ -48,8 +48,7 @@ pub struct Count {
 /// Nobody's stones cannot be dead either.
 pub fn count(position: &Position, dead: &PointSet, immortal: &PointSet, method: Method) -> Count {
     let fallen = &(dead & &played_stones(position)) - &position.chains_at(immortal);
-    let mut living = position.clone();
-    living.remove(&fallen);
+    let living = without(position, &fallen);
 
     let surrounded = surrounded(&living);
     let in_seki = match method {

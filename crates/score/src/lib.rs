@@ -14,3 +14,4 @@ mod seki;
 pub use count::{Count, Method, count};
 pub use dead::dead_stones;
 pub use region::area;
+pub use seki::stones_in_seki;

@@ -23,6 +23,13 @@ pub(crate) fn rivals(position: &Position) -> Colours {
     rivals
 }
 
+/// The position with some stones lifted.
+pub(crate) fn without(position: &Position, stones: &PointSet) -> Position {
+    let mut rest = position.clone();
+    rest.remove(stones);
+    rest
+}
+
 /// Each colour's stones and the regions that touch it alone, with every stone alive.
 ///
 /// This is [`count`](crate::count) by [`Method::Area`](crate::Method::Area), made quick for the

@@ -8,7 +8,7 @@ use henka_stones::{ByColour, Colour, Position};
 
 use crate::benson::pass_alive;
 use crate::group::{Group, groups};
-use crate::region::players;
+use crate::region::{players, surrounded, without};
 
 /// A group that can reach more dame than this has room to run or to make eyes.
 const MOST_DAME: usize = 16;
@@ -21,6 +21,13 @@ struct Weak {
     dame: PointSet,
 }
 
+/// The stones that live in seki, when these are dead.
+pub fn stones_in_seki(position: &Position, dead: &PointSet, immortal: &PointSet) -> PointSet {
+    let living = without(position, dead);
+    let groups = groups_in_seki(&living, dead, &surrounded(&living), immortal);
+    groups.iter().flat_map(|weak| weak.group.stones.iter()).collect()
+}
+
 /// The `surrounded` points that are eyes in seki, once the `dead` stones have been lifted.
 pub(crate) fn eyes(
     living: &Position,
@@ -28,24 +35,34 @@ pub(crate) fn eyes(
     surrounded: &ByColour<PointSet>,
     immortal: &PointSet,
 ) -> PointSet {
+    let mut eyes = PointSet::new();
+    for Weak { colour, group, .. } in groups_in_seki(living, dead, surrounded, immortal) {
+        eyes |= &(&group.inside & &surrounded[colour]);
+    }
+    eyes
+}
+
+fn groups_in_seki(
+    living: &Position,
+    dead: &PointSet,
+    surrounded: &ByColour<PointSet>,
+    immortal: &PointSet,
+) -> Vec<Weak> {
     let board = living.board();
     let mut dame = living.empty();
     players(living).for_each(|colour| dame -= &surrounded[colour]);
-    let weak = weak_groups(living, dead, &dame, immortal);
+    let mut weak = weak_groups(living, dead, &dame, immortal);
     let weak_stones: PointSet = weak.iter().flat_map(|weak| weak.group.stones.iter()).collect();
     let kos: PointSet = weak.iter().flat_map(|weak| hanging_stones(living, &weak.group)).collect();
 
-    let mut eyes = PointSet::new();
-    for Weak { colour, group: Group { stones, inside, .. }, dame } in &weak {
+    weak.retain(|Weak { colour, group: Group { stones, .. }, dame }| {
         let rivals = &weak_stones - living.stones_of(*colour);
         let shares_dame = board.around(dame).intersects(&rivals);
         let shares_ko = board.around(&(stones & &kos)).intersects(&rivals)
             || board.around(stones).intersects(&(&rivals & &kos));
-        if (shares_dame || shares_ko) && dame.len() <= MOST_DAME {
-            eyes |= &(inside & &surrounded[*colour]);
-        }
-    }
-    eyes
+        (shares_dame || shares_ko) && dame.len() <= MOST_DAME
+    });
+    weak
 }
 
 fn weak_groups(

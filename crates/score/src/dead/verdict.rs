@@ -5,7 +5,7 @@ use henka_stones::Position;
 
 use super::survey::Survey;
 use crate::group::groups;
-use crate::region::{players, surrounded};
+use crate::region::{players, surrounded, without};
 
 /// A chain that is lost this often with its owner moving first is dead wherever it stands.
 const CLEARLY_LOST: f32 = 0.7;
@@ -49,12 +49,6 @@ impl Verdict {
         dead |= &in_territory(survey.position, &likely_dead, &dead);
         &dead | &strays(survey, &dead, &unsettled)
     }
-}
-
-fn without(position: &Position, stones: &PointSet) -> Position {
-    let mut rest = position.clone();
-    rest.remove(stones);
-    rest
 }
 
 /// Those of the stones that lie in another colour's territory if they and the dead are lifted.

@@ -15,6 +15,7 @@ fn a_slip_names_the_nearest_spelling_and_leaves_the_game_as_it_was() {
         ("new go scoring=teritory", "`territory`"),
         ("whte pass", "`white`"),
         ("white paly A1", "`play`"),
+        ("play A1", "`SEAT play A1`"),
         ("veiw referee", "`view`"),
         ("white play I5", "no column I"),
         ("new go size=53", "1 to 52"),

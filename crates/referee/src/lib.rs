@@ -1,13 +1,13 @@
 //! The referee protocol: a command a line, and a JSON object in reply. It judges nothing itself.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 use std::time::Instant;
 
 use henka_bot::Bot;
 use henka_game::{Game, Library, Refusal};
 use henka_programme::Programme;
-use henka_text::{clipped, first_word, nearest, quoted, words};
+use henka_text::{clipped, first_word, nearest, quoted, read_line, words};
 use serde_json::{Map, Value, json};
 
 /// The longest line, in bytes.
@@ -48,22 +48,18 @@ impl Referee {
         mut output: impl Write,
         mut printed: impl FnMut(&str),
     ) -> io::Result<()> {
-        let mut line = Vec::new();
-        while input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
-            let answer = if line.len() > MAX_LINE && !line.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
-                let refusal =
-                    Refusal::bad_input(format!("a line can have at most {MAX_LINE} bytes"));
-                (!line.starts_with(b"#")).then(|| reply(Err(refusal)))
+        while let Some(line) = read_line(&mut input, MAX_LINE)? {
+            let answer = if line.is_cut && !line.text.starts_with('#') {
+                let complaint = format!("a line can have at most {MAX_LINE} bytes");
+                Some(reply(Err(Refusal::bad_input(complaint))))
             } else {
-                self.answer(&String::from_utf8_lossy(&line))
+                self.answer(&line.text)
             };
             self.game.iter_mut().flat_map(Game::take_printed).for_each(|line| printed(&line));
             if let Some(answer) = answer {
                 output.write_all(format!("{answer}\n").as_bytes())?;
                 output.flush()?;
             }
-            line.clear();
         }
         Ok(())
     }
@@ -102,6 +98,9 @@ impl Referee {
             ("undo", "") => self.programme.undo(game).map(|_| json!({})),
             ("record", "") => Ok(json!({ "record": henka_record::record_text(game, &[]) })),
             ("undo" | "record", _) => usage(&command),
+            _ if !is_seat && game.verbs().iter().any(|verb| verb.name == command) => {
+                usage(&format!("SEAT {}", clipped(line)))
+            }
             _ => {
                 self.programme.act(game, line)?;
                 self.programme.tick(game, self.began.elapsed());
@@ -137,7 +136,7 @@ fn actions(game: &Game, seat: &str) -> Result<Value, Refusal> {
 fn suggest(game: &Game, text: &str) -> Result<Value, Refusal> {
     let usage = || Refusal::bad_input("write it as `suggest SEAT BOT [seed=N]`");
     let mut words = words(text).map_err(Refusal::bad_input)?;
-    let seed = match words.pop_if(|word| word.starts_with("seed=")) {
+    let seed = match words.pop_if(|word| word.to_ascii_lowercase().starts_with("seed=")) {
         Some(word) => word["seed=".len()..].parse::<i128>().map_err(|_| usage())? as u64,
         None => 0,
     };

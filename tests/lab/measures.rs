@@ -75,7 +75,7 @@ fn a_programme_calls_its_decrees() {
 
 #[test]
 fn a_side_can_have_its_own_bot() {
-    let line = "run rengo --set size=4 --set komi=0 --bot random --seat white=mcts:40 --games 6";
+    let line = "run rengo size=4 komi=0 ending=as-is --bot random --seat white=mcts:40 --games 6";
     assert!(json(&Folder::new(), line)["wins"]["white"].as_u64() >= Some(5));
 }
 

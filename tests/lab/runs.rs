@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Folder, folder_with_coin, json, lab, refused};
 
-const RUN: &str = "run dagger --set size=3 --bot mcts:5 --games 24 --seed 7";
+const RUN: &str = "run dagger size=3 ending=as-is --bot mcts:5 --games 24 --seed 7";
 
 #[test]
 fn the_seed_decides_the_results_and_the_threads_do_not() {
@@ -16,7 +16,8 @@ fn the_seed_decides_the_results_and_the_threads_do_not() {
 
 #[test]
 fn a_killed_run_resumes_even_without_a_folder_of_its_own() {
-    let (folder, line) = (Folder::new(), "lab run go --set size=4 --bot mcts:10 --games 80 --json");
+    let (folder, line) =
+        (Folder::new(), "lab run go size=4 ending=as-is --bot mcts:10 --games 80 --json");
     let words: Vec<_> = line.split(' ').collect();
     let data = folder.path("data");
     let start = || folder.command(&words).env("XDG_DATA_HOME", &data).spawn().unwrap();

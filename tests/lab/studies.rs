@@ -96,7 +96,7 @@ fn a_rule_is_worth_as_much_as_it_moves_the_fair_komi() {
 #[test]
 fn a_ladder_finds_skill_only_where_there_is_some() {
     let folder = folder_with_coin();
-    let line = "ladder go --set size=4 --set komi=0 --bot random,mcts:40 --games 13";
+    let line = "ladder go size=4 komi=0 ending=as-is --bot random,mcts:40 --games 13";
     let results = json(&folder, line);
     assert_eq!(results["games"], 14, "the challenger has each side as often");
     assert!(says(&results["findings"], "Skill matters"), "{}", results["findings"]);

@@ -126,15 +126,16 @@ impl<'a> Scout<'a> {
         parts.iter().map(place).collect()
     }
 
-    /// The plan's games, spread evenly. There are three values at least, if the option has them.
+    /// The plan's games, spread evenly. A short span of values is measured whole, and has three
+    /// at least, if the option has them.
     fn final_settings(&self) -> Result<Vec<Setting>> {
         let mut places = self.places(&MEASURED);
         places.dedup();
-        if places.len() < 3 {
-            let (low, high) = (places[0], places[places.len() - 1]);
-            places.extend([low.saturating_sub(1), (high + 1).min(self.values.len() - 1)]);
-            places.sort_unstable();
-            places.dedup();
+        let (low, high) = (places[0], places[places.len() - 1]);
+        if high - low < MEASURED.len() {
+            let beyond = usize::from(high - low < 2);
+            places =
+                (low.saturating_sub(beyond)..=(high + beyond).min(self.values.len() - 1)).collect();
         }
         let (games, count) = (self.plan.games, places.len() as u64);
         let setting = |(place, index)| {

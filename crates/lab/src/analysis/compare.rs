@@ -249,7 +249,7 @@ fn summary(plan: &Plan, judged: &[&Judged]) -> Option<String> {
     let alike = listed(alike.iter().map(|it| &it.contrast.name), "or");
     let sentences = [
         (!apart.is_empty()).then(|| format!("Significant in `{arm}`: {}.", apart.join("; "))),
-        (!alike.is_empty()).then(|| format!("`{arm}` makes no significant difference to {alike}.")),
+        (!alike.is_empty()).then(|| format!("No significant difference is found in {alike}.")),
     ];
     Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

@@ -40,10 +40,31 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
         worths.push(json!({ "arm": arm, "against": against, "bot": bot, "difference": worth }));
     }
     analysis.fields.push(("differences", worths.into()));
+    analysis.findings.extend(all.chunks(plan.bots.len()).filter_map(steadiness));
+    if plan.bots.len() == 1 && all.iter().any(FairValue::is_found) {
+        analysis.warnings.push(format!(
+            "A fair value is that of the bot, with its mistakes, and the interval covers only \
+             chance. Give several strengths, like `--bot mcts:200,mcts:800`, to see whether \
+             `{option}` moves."
+        ));
+    }
     let data = all.iter().filter_map(|it| Some((it.bot(), it.arm(), it.estimate()?)));
     let measure = Measure { label: format!("Fair {option}"), unit: Plain, guide: None };
     let plot = Plot::rows("fair-values", "The fair values, with 95% intervals.", &measure, data);
     analysis.plots.extend(plot.filter(|_| all.len() > 1));
+}
+
+/// Whether one arm's fair value is the same for the last bot as for the first.
+fn steadiness(by_bot: &[FairValue]) -> Option<String> {
+    let [first, .., last] = by_bot else { return None };
+    let shift = last.estimate()?.minus(first.estimate()?);
+    let verdict =
+        if shift.excludes(0.0) { "so it depends on the bot" } else { "which is not significant" };
+    let (from, to, option, arm) = (first.bot(), last.bot(), first.option(), first.arm());
+    let shift = Plain.difference(shift);
+    Some(format!(
+        "From {from} to {to}, the fair `{option}` of `{arm}` moves by {shift}, {verdict}."
+    ))
 }
 
 impl<'a> FairValue<'a> {

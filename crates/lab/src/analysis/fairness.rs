@@ -1,6 +1,6 @@
 //! Whether the sides of a setting do equally well.
 
-use henka_text::{capitalised, listed};
+use henka_text::listed;
 
 use crate::Plan;
 use crate::report::figures::Unit::Percent;
@@ -36,7 +36,7 @@ pub fn of_run(plan: &Plan, tally: &Tally) -> String {
     let uneven =
         uneven_sides(tally, risk).filter(|(_, share)| counts.sides.len() > 2 || share.value > even);
     let uneven: Vec<_> =
-        uneven.map(|(name, share)| format!("{name} has {}", Percent.estimate(share))).collect();
+        uneven.map(|(name, share)| format!("`{name}` has {}", Percent.estimate(share))).collect();
     let (even, first_side) = (Percent.number(even), &setting.sides()[0]);
     let draws =
         if counts.draws + counts.shared > 0 { ", with draws and shared wins split" } else { "" };
@@ -48,12 +48,12 @@ pub fn of_run(plan: &Plan, tally: &Tally) -> String {
     match uneven.is_empty() {
         true => format!(
             "No side's share of the wins differs significantly from {even}{draws}. That does not \
-             show that they are even: {first_side} has {}.{cause}",
+             show that they are even: `{first_side}` has {}.{cause}",
             Percent.estimate(first)
         ),
         false => format!(
-            "{} of the wins{draws}, which differs significantly from an even {even}.{cause}",
-            capitalised(&listed(uneven, "and"))
+            "The side {} of the wins{draws}, which differs significantly from an even {even}.{cause}",
+            listed(uneven, "and")
         ),
     }
 }

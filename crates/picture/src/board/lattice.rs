@@ -109,7 +109,8 @@ impl Lattice<'_> {
         canvas.draw(rim.into_iter().collect(), Paint::line(LINE, LINE_WIDTH * 1.8));
     }
 
-    /// Edges that are no step of the lattice. Long ones bow, to keep off the lines under them.
+    /// Edges that are no step of the lattice. Long ones bow, to keep off the lines under them, or
+    /// where there is a gap beside both ends, leave by stubs that name each other.
     fn other_edges(&self, canvas: &mut Canvas) {
         let is_step = |a, b| Offset::STRAIGHT.iter().any(|by| self.grid.step(a, *by) == Some(b));
         let edge = |(a, b)| {
@@ -120,8 +121,38 @@ impl Lattice<'_> {
             let inwards = aside.dot(self.field().centre() - middle).signum();
             Path::curve(from, middle + aside * inwards, to)
         };
-        let others = self.board.edges().filter(|(a, b)| !is_step(*a, *b));
-        canvas.draw(others.map(edge).collect(), Paint::line(LINE, LINE_WIDTH));
+        let (mut curves, mut taken) = (Vec::new(), Vec::new());
+        for (a, b) in self.board.edges().filter(|(a, b)| !is_step(*a, *b)) {
+            match [(a, b), (b, a)].map(|(from, to)| self.way_out(from, to, &taken)) {
+                [Some(from_a), Some(from_b)] => {
+                    self.stub(canvas, a, from_a, b);
+                    self.stub(canvas, b, from_b, a);
+                    taken.extend([(a, from_a), (b, from_b)]);
+                }
+                _ => curves.push(edge((a, b))),
+            }
+        }
+        canvas.draw(curves.into_iter().collect(), Paint::line(LINE, LINE_WIDTH));
+    }
+
+    /// The step into a free gap beside a point that leads most nearly to another, if that is far.
+    fn way_out(&self, from: Point, to: Point, taken: &[(Point, Offset)]) -> Option<Offset> {
+        let cell = self.cell_of(from);
+        let way = place(self.cell_of(to)) - place(cell);
+        let is_free = |step: &Offset| {
+            self.at(moved(cell, *step)).is_none() && !taken.contains(&(from, *step))
+        };
+        let steps = Offset::STRAIGHT.into_iter().filter(is_free).filter(|_| way.length() > 1.5);
+        steps.max_by(|a, b| way.dot(place(*a)).total_cmp(&way.dot(place(*b))))
+    }
+
+    fn stub(&self, canvas: &mut Canvas, from: Point, step: Offset, to: Point) {
+        let (start, name) = (place(self.cell_of(from)), self.board.name(to));
+        let end = start + place(step) * if step.x == 0 { 0.6 } else { 0.7 };
+        canvas.draw(Path::line([start, end]), Paint::line(LINE, LINE_WIDTH));
+        let tag = Path::rounded_rect(Rect::new(end - xy(0.24, 0.13), xy(0.48, 0.26)), 0.08);
+        canvas.draw(tag, Paint::fill(self.surface.colour()).edged(LINE, 0.015));
+        canvas.write(name, end, Type::new(0.2).coloured(LINE).centred().within(0.42, name));
     }
 
     fn coordinates(&self, canvas: &mut Canvas) {

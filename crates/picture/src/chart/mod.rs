@@ -17,6 +17,8 @@ use scale::Scale;
 const WIDTH: f32 = 140.0;
 const HEIGHT: f32 = 62.0;
 const EM: f32 = 3.0;
+/// The least height of one histogram among several.
+const LOWEST_PANEL: f32 = 15.0;
 const GRID: &str = "#e6e3de";
 /// Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 const COLOURS: [&str; 7] =
@@ -62,7 +64,7 @@ pub enum Look {
     Markers,
     /// The same, joined by lines.
     Lines,
-    /// A histogram: each datum is a bin, whose interval across is its width.
+    /// A histogram for each series, one under another. Each datum is a bin, whose interval across is its width.
     Bins,
 }
 
@@ -114,20 +116,17 @@ impl Document {
         check_length(names.chain([title, &across.label, &up.label]))?;
 
         let mut page = Block::column(WIDTH - 2.0 * EM);
-        if series.len() > 1 {
+        if series.len() > 1 && chart.look != Look::Bins {
             let entries = series.iter().enumerate().map(|(index, it)| chart.key(index, &it.name));
             page.push(Block::rows(entries, xy(EM * 1.4, EM * 0.2), page.size.x));
             page.skip(EM * 0.5);
         }
         page.write(&up.label, Type::new(EM).bold());
-        let frame = chart.frame(page.size);
-        chart.draw_axes(&mut page.canvas, &frame);
-        for (index, series) in series.iter().enumerate() {
-            match chart.look {
-                Look::Bins => draw_bins(&mut page.canvas, &frame, index, &series.data),
-                _ => chart.draw_markers(&mut page.canvas, &frame, index),
-            }
-        }
+        let frame = match chart.look {
+            Look::Bins => chart.draw_panels(&mut page),
+            _ => chart.draw_together(&mut page),
+        };
+        chart.draw_ticks_across(&mut page.canvas, &frame);
         page.size.y = frame.bounds.to.y + EM * 2.1;
         let label =
             Block::text(&across.label, Type::new(EM).bold().centred(), frame.bounds.size().x);
@@ -139,17 +138,43 @@ impl Document {
 }
 
 impl Chart {
-    /// The frame, under what the page has so far and beside the upright axis's ticks.
-    fn frame(&self, page: Xy) -> Frame {
-        let data = || self.series.iter().flat_map(|series| &series.data);
-        let across = Scale::new(&self.across, data().flat_map(|it| it.across));
-        let up = Scale::new(&self.up, data().flat_map(|it| it.up));
-        let widths = up.ticks.iter().map(|(_, name)| Type::new(EM).width(&clipped(name)));
-        let left = widths.fold(0.0, f32::max).min(page.x * 0.42) + EM * 0.8;
+    /// Draws all series in one frame.
+    fn draw_together(&self, page: &mut Block) -> Frame {
         let height = match self.up.names.len() {
             0 => HEIGHT,
             rows => rows as f32 * EM * (1.6 + 0.8 * self.series.len() as f32),
         };
+        let frame = self.frame(page.size, height);
+        self.draw_axes(&mut page.canvas, &frame);
+        (0..self.series.len()).for_each(|index| self.draw_markers(&mut page.canvas, &frame, index));
+        frame
+    }
+
+    /// Draws each series in a frame of its own, all to one scale, and returns the lowest.
+    fn draw_panels(&self, page: &mut Block) -> Frame {
+        let height = (HEIGHT * 0.8 / self.series.len().max(1) as f32).max(LOWEST_PANEL);
+        let mut frame = self.frame(page.size, height);
+        for (index, series) in self.series.iter().enumerate() {
+            if self.series.len() > 1 {
+                page.skip(EM * 0.6);
+                page.write(&clipped(&series.name), Type::new(EM).centred());
+                page.skip(-EM * 0.5);
+            }
+            frame = self.frame(page.size, height);
+            self.draw_axes(&mut page.canvas, &frame);
+            draw_bins(&mut page.canvas, &frame, index, &series.data);
+            page.size.y = frame.bounds.to.y;
+        }
+        frame
+    }
+
+    /// The frame, under what the page has so far and beside the upright axis's ticks.
+    fn frame(&self, page: Xy, height: f32) -> Frame {
+        let data = || self.series.iter().flat_map(|series| &series.data);
+        let across = Scale::new(&self.across, data().flat_map(|it| it.across), 7.0);
+        let up = Scale::new(&self.up, data().flat_map(|it| it.up), (height / 8.0).max(3.0));
+        let widths = up.ticks.iter().map(|(_, name)| Type::new(EM).width(&clipped(name)));
+        let left = widths.fold(0.0, f32::max).min(page.x * 0.42) + EM * 0.8;
         let bounds = Rect::new(xy(left, page.y + EM * 0.5), xy(page.x - left - EM, height));
         Frame { bounds, across, up, downwards: !self.up.names.is_empty() }
     }
@@ -164,11 +189,7 @@ impl Chart {
             canvas.draw(Path::line(line), grid.clone());
             canvas.draw(Path::line([line[0], line[0] - xy(1.0, 0.0)]), axis.clone());
         }
-        let room = frame.bounds.size().x / frame.across.ticks.len().max(1) as f32 - 1.0;
-        for (value, name) in &frame.across.ticks {
-            let (line, name) = (frame.upright(*value), clipped(name));
-            let style = Type::new(EM).centred().within(room.max(1.0), &name);
-            canvas.write(&name, line[1] + xy(0.0, EM * 1.1), style);
+        for line in frame.across.ticks.iter().map(|(value, _)| frame.upright(*value)) {
             canvas.draw(Path::line(line), grid.clone());
             canvas.draw(Path::line([line[1], line[1] + xy(0.0, 1.0)]), axis.clone());
         }
@@ -179,6 +200,15 @@ impl Chart {
         let guides = guides.into_iter().flatten().map(Path::line).collect();
         canvas.draw(guides, Paint::line(GREY, 0.25).dashed(1.2, 1.2));
         canvas.draw(Path::line([from, xy(from.x, to.y), to]), axis);
+    }
+
+    fn draw_ticks_across(&self, canvas: &mut Canvas, frame: &Frame) {
+        let room = frame.bounds.size().x / frame.across.ticks.len().max(1) as f32 - 1.0;
+        for (value, name) in &frame.across.ticks {
+            let ([_, foot], name) = (frame.upright(*value), clipped(name));
+            let style = Type::new(EM).centred().within(room.max(1.0), &name);
+            canvas.write(&name, foot + xy(0.0, EM * 1.1), style);
+        }
     }
 
     fn draw_markers(&self, canvas: &mut Canvas, frame: &Frame, index: usize) {
@@ -216,12 +246,10 @@ impl Chart {
         let (name, start) = (clipped(name), xy(EM * 2.8, EM * 0.7));
         let style = Type::new(EM).within(WIDTH * 0.85, &name);
         let mut entry = Block::blank(xy(start.x + style.width(&name), EM * 1.4));
-        if self.look != Look::Markers {
+        if self.look == Look::Lines {
             entry.canvas.draw(Path::line([xy(0.0, start.y), xy(EM * 2.2, start.y)]), stroke(index));
         }
-        if self.look != Look::Bins {
-            draw_marker(&mut entry.canvas, xy(EM * 1.1, start.y), index);
-        }
+        draw_marker(&mut entry.canvas, xy(EM * 1.1, start.y), index);
         entry.canvas.write(&name, start, style);
         entry
     }
@@ -233,8 +261,8 @@ fn draw_bins(canvas: &mut Canvas, frame: &Frame, index: usize, bins: &[Datum]) {
         bins.iter().flat_map(|bin| [0, 2].map(|end| frame.place(bin.across[end], bin.up[1])));
     let [start, end] = [first.across[0], last.across[2]].map(|foot| frame.place(foot, 0.0));
     let outline: Vec<Xy> = [start].into_iter().chain(tops).chain([end]).collect();
-    canvas.draw(Path::polygon(outline.clone()), Paint::fill(colour(index)).faint(0.14));
-    canvas.draw(Path::line(outline), stroke(index));
+    canvas.draw(Path::polygon(outline.clone()), Paint::fill(colour(index)).faint(0.35));
+    canvas.draw(Path::line(outline), Paint::line(colour(index), 0.25));
 }
 
 fn draw_marker(canvas: &mut Canvas, at: Xy, index: usize) {

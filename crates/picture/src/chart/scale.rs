@@ -2,9 +2,6 @@
 
 use super::Axis;
 
-/// About how many steps a numeric axis is cut into.
-const STEPS: f64 = 6.0;
-
 /// The values at the two ends of an axis, and those that are named along it.
 pub(super) struct Scale {
     from: f64,
@@ -13,8 +10,8 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// A scale that holds all these values, and the axis's own.
-    pub fn new(axis: &Axis, values: impl Iterator<Item = f64>) -> Self {
+    /// A scale that holds all these values, and the axis's own, in so many steps at most.
+    pub fn new(axis: &Axis, values: impl Iterator<Item = f64>, steps: f32) -> Self {
         if !axis.names.is_empty() {
             let ticks = (0..).map(f64::from).zip(axis.names.iter().cloned()).collect();
             return Self { from: -0.5, to: axis.names.len() as f64 - 0.5, ticks };
@@ -28,7 +25,7 @@ impl Scale {
             extent if extent >= 0.0 => (least - 1.0 - least.abs() / 1e6, most + 1.0),
             _ => (0.0, 1.0),
         };
-        let step = round_step((most - least) / STEPS);
+        let step = round_step((most - least) / f64::from(steps));
         let step = if axis.whole { step.max(1.0) } else { step };
         let decimals = (-step.log10().floor()).max(0.0) as usize;
         let margin = (most - least) * 0.04;

@@ -6,9 +6,9 @@
 //! With `collision=neutral` they leave a neutral stone there for one round, which fills a liberty.
 //! Then every chain without a liberty is removed, all at once. There is no ko and no suicide rule.
 //!
-//! Ruling: play ends when all pass in one round, or after three rounds running in which no stone
-//! goes down. A chain is the prisoner of a colour that has just played beside it, or else of the
-//! next colour. If this rule is decreed, a neutral stone that is there when it ends stays.
+//! Ruling: play ends when all pass in one round, or after three rounds running that leave the
+//! players' stones as they were. A chain is the prisoner of a colour that has just played beside
+//! it, or else of the next colour. A neutral stone stays if a decree of this rule ends under it.
 
 fn define(rule) {
     rule.option("colours", 2, "How many colours play").range(2, 6);
@@ -21,6 +21,7 @@ fn define(rule) {
 }
 
 fn start(game) {
+    this.stones = game.stones;
     this.idle_rounds = 0;
     game.ask_sealed(game.colours, "play");
 }
@@ -28,18 +29,22 @@ fn start(game) {
 fn unseal(game, choices) {
     let clashes = game.clashes(choices);
     choices.retain(|choice| !choice.points.meets(clashes));
-    let is_idle = choices.all(|choice| choice.verb == "pass");
-    this.idle_rounds = if is_idle { this.idle_rounds + 1 } else { 0 };
     game.remove(game.stones_of("neutral"));
     if !clashes.is_empty { game.say("collided", "Collision at {points}", #{ points: clashes }); }
-    if this.idle_rounds >= 3 {
-        game.end_play();
-    } else if game.option("collision") == "neutral" {
-        game.put("neutral", clashes);
-        if is_idle { game.capture(game.without_liberty); }
-    }
-    if !choices.is_empty { game.play_together(choices); }
+    if game.option("collision") == "neutral" { game.put("neutral", clashes); }
+    if choices.all(|choice| choice.verb == "pass") { captures(game); }
+    if choices.is_empty { this.after_move(game); } else { game.play_together(choices); }
     game.ask_sealed(game.colours, "play");
+}
+
+fn after_move(game) {
+    let stones = game.stones - game.stones_of("neutral");
+    this.idle_rounds = if stones == this.stones { this.idle_rounds + 1 } else { 0 };
+    this.stones = stones;
+    if this.idle_rounds < 3 { return; }
+    this.idle_rounds = 0;
+    game.remove(game.stones_of("neutral"));
+    game.end_play();
 }
 
 fn captures(game) {

@@ -1,6 +1,7 @@
-//! The author's loop: the club's folder, `henka new` and the manual.
+//! The author's loop: the club's folder, `henka new`, the manual, and what is promised to stay.
 
 mod examples;
 mod folder;
+mod frozen;
 mod manual;
 mod starting;

@@ -21,7 +21,10 @@ pub(crate) struct Belief {
 impl Belief {
     pub fn apply(&mut self, edit: &Edit, disguised: bool) {
         for point in &edit.gone {
-            self.stones.remove(point);
+            let is_owners = self.stones.get(point).is_some_and(|stone| stone.0 == edit.owner);
+            if is_owners || !edit.refilled.contains(point) {
+                self.stones.remove(point);
+            }
         }
         let colour = edit.turned_to.unwrap_or(edit.owner);
         for (point, mark) in &edit.come {

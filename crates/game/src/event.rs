@@ -93,6 +93,8 @@ pub(crate) struct Edit {
     pub owner: Colour,
     pub gone: Vec<Point>,
     pub come: Vec<(Point, Option<Mark>)>,
+    /// The points to which other stones have come at the same moment, and been told of already.
+    pub refilled: Vec<Point>,
     /// Whose prisoners the stones that are gone become.
     pub taker: Option<Colour>,
     /// The colour in which the stones come, if it is not their owner's.
@@ -102,8 +104,8 @@ pub(crate) struct Edit {
 
 impl Edit {
     pub fn of(owner: Colour) -> Self {
-        let (gone, come) = Default::default();
-        Self { owner, gone, come, taker: None, turned_to: None, is_move: false }
+        let (gone, come, refilled) = Default::default();
+        Self { owner, gone, come, refilled, taker: None, turned_to: None, is_move: false }
     }
 }
 

@@ -5,7 +5,7 @@ mod limits;
 
 use std::collections::BTreeMap;
 
-use crate::engine::CONSTANTS;
+use crate::engine::{CONSTANTS, ENGINE};
 use crate::registry::{ENTRIES, Entry, Form, Kind};
 
 /// The version of the script API. A script that works with one works with all later ones.
@@ -102,6 +102,10 @@ pub fn definitions() -> String {
     for entry in ENTRIES.iter().filter(|entry| section_of(entry).is_some()) {
         let parameter = |(name, kind): &(String, Kind)| match entry.is_operator() {
             true => kind.name().to_owned(),
+            // A word that Rhai reserves cannot name a parameter.
+            false if ENGINE.compile(format!("let {name};")).is_err() => {
+                format!("{name}_: {}", kind.name())
+            }
             false => format!("{name}: {}", kind.name()),
         };
         let parameters: Vec<String> = entry.parameters.iter().map(parameter).collect();

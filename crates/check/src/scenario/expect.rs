@@ -18,7 +18,7 @@ pub(super) struct Moment<'a> {
     pub library: &'a Arc<dyn Library>,
     pub game: &'a Game,
     pub earlier: Option<&'a Game>,
-    pub entries_before: usize,
+    pub entries_before: Option<usize>,
 }
 
 /// One expectation: what it is about, and as whom.
@@ -133,10 +133,11 @@ impl Claim<'_> {
         self.view.result.as_ref().ok_or_else(complaint)
     }
 
-    /// What the viewer was told because of the latest action.
+    /// What the viewer was told because of the latest action, or else as the game began.
     fn news(&self) -> Vec<EventView> {
+        let Some(entries) = self.moment.entries_before else { return self.view.events.clone() };
         let mut before = self.moment.game.clone();
-        before.rewind(self.moment.entries_before);
+        before.rewind(entries);
         crate::snapshot::news(&before.view(self.view.viewer), &self.view)
     }
 

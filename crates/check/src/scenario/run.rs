@@ -18,7 +18,7 @@ pub(super) fn run(scenario: &Scenario, library: &Arc<dyn Library>) -> Result<(),
         return Err((scenario.line, "this scenario has no steps".to_owned()));
     }
     let programme = Programme::default();
-    let mut runner = Runner { library, game: None, programme, earlier: None, entries_before: 0 };
+    let mut runner = Runner { library, game: None, programme, earlier: None, entries_before: None };
     scenario.steps.iter().try_for_each(|step| runner.step(step).map_err(|why| (step.line, why)))
 }
 
@@ -28,8 +28,8 @@ struct Runner<'a> {
     programme: Programme,
     /// The game that the latest `new` dropped.
     earlier: Option<Game>,
-    /// The length of the journal before the latest action.
-    entries_before: usize,
+    /// The length of the journal before the latest action, if there has been one.
+    entries_before: Option<usize>,
 }
 
 impl Runner<'_> {
@@ -69,7 +69,7 @@ impl Runner<'_> {
         if word.eq_ignore_ascii_case("new") {
             return Ok(self.start(rest, picture)?.and_then(|mut game| {
                 self.programme = Programme::join(&mut game)?;
-                (self.earlier, self.entries_before) = (self.game.replace(game), 0);
+                (self.earlier, self.entries_before) = (self.game.replace(game), None);
                 Ok(())
             }));
         }
@@ -78,7 +78,7 @@ impl Runner<'_> {
             return Err(format!("no command `{}`; did you mean `{near}`?", clipped(word)));
         }
         let game = self.game.as_mut().ok_or(NO_GAME)?;
-        self.entries_before = game.journal().len();
+        self.entries_before = Some(game.journal().len());
         match word.to_lowercase().as_str() {
             _ if is_seat => Ok(self.programme.act(game, command)),
             "undo" if rest.is_empty() => Ok(self.programme.undo(game).map(drop)),

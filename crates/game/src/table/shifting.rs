@@ -71,7 +71,7 @@ impl Table {
         Ok(moving)
     }
 
-    /// Stones that move together are told colour by colour, each vacating before any arrives.
+    /// Stones that move together are told colour by colour.
     fn tell_shifts(&mut self, moving: &[(Point, Point, Colour)]) {
         for owner in Colour::ALL {
             let steps = || moving.iter().filter(move |it| it.2 == owner);
@@ -87,7 +87,8 @@ impl Table {
                 ..Event::new("shifted", template)
             };
             let come = to.iter().map(|at| (*at, self.lane().mark_at(*at).cloned())).collect();
-            self.raise(event, Some(Edit { gone, come, ..Edit::of(owner) }));
+            let refilled = moving.iter().filter(|it| it.2 < owner).map(|it| it.1).collect();
+            self.raise(event, Some(Edit { gone, come, refilled, ..Edit::of(owner) }));
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn option_value(name: &str) -> Reply<Dynamic> {
 }
 
 fn ataris(position: &Position) -> Result<Points, Halt> {
-    let stones = position.iter().map(|(stone, _)| stone);
+    let stones = position.iter().filter(|(_, colour)| colour.plays()).map(|(stone, _)| stone);
     Ok(Points::from(stones.filter(|stone| position.only_liberty(*stone).is_some())))
 }
 

@@ -2,8 +2,8 @@
 
 use henka_board::{Grid, Offset, Point, PointSet};
 use henka_game::{Halt, Hook, Refusal, Table};
-use rhai::Array;
 use rhai::plugin::*;
+use rhai::{Array, FnPtr};
 
 use super::{Game, Points};
 use crate::convert::{self, points, single};
@@ -125,6 +125,34 @@ pub mod api {
                 }
             }
             Ok(Points(trail))
+        })
+    }
+
+    /// Moves stones all at once, each to the point that a function gives for it, or off the board
+    /// if that is none: `game.shift_each(game.board.row(3), |stone| stone.step("right"))`.
+    #[rhai_fn(return_raw)]
+    pub fn shift_each(
+        call: NativeCallContext,
+        game: &mut Game,
+        stones: Points,
+        to: FnPtr,
+    ) -> Reply {
+        let stones = game.with(|table| Ok(&stones.0 & &table.position().occupied()))?;
+        let (mut steps, mut lost) = (Vec::new(), PointSet::new());
+        for from in stones.iter() {
+            let answer = to.call_raw(&call, None, [Dynamic::from(Points::of(from))])?;
+            game.with(|table| {
+                match points(&answer, table.board())? {
+                    none if none.is_empty() => drop(lost.insert(from)),
+                    to => steps.push((from, single(&to)?)),
+                }
+                Ok(())
+            })?;
+        }
+        game.with(|table| {
+            spend(stones.len() * 20 + stone_count(table));
+            table.remove(&lost)?;
+            table.shift(&steps)
         })
     }
 

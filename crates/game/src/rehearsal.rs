@@ -54,7 +54,7 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub(crate) fn new(mut table: Table) -> Self {
-        (table.telling, table.state.beliefs) = (false, None);
+        (table.telling, table.rehearsing, table.state.beliefs) = (false, true, None);
         Self { table }
     }
 

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use rhai::packages::{self, Package};
+use rhai::plugin::ModuleManifest;
 use rhai::{Engine, Module, OptimizationLevel};
 
-use crate::{api, sandbox, stage};
+use crate::{api, sandbox, stage, trail};
 
 /// The most steps of work for one call of a hook, with all that it causes to run.
 pub(crate) const MAX_HOOK_WORK: u32 = 2_000_000;
@@ -24,7 +25,14 @@ pub(crate) const MAX_TEXT: usize = 200_000;
 pub(crate) const CONSTANTS: [&str; 8] =
     ["POINT", "STONE", "WHOLE", "NUMBER", "WORD", "PATH", "SHAPE", "TEXT"];
 
-pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| engine(trail::watch));
+
+/// An engine that runs nothing, whose functions have their comments and their parameters' names.
+pub(crate) fn described() -> Engine {
+    engine(|part, module| part.functions().iter().for_each(|it| it.register_into(module)))
+}
+
+fn engine(add: fn(&'static ModuleManifest, &mut Module)) -> Engine {
     // Built up from nothing, so that `sleep` and the clock are never there to hide.
     let mut engine = Engine::new_raw();
     let mut standard = Module::new();
@@ -42,7 +50,10 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     // Looked up lazily, each function would be searched for on every call within a closure.
     standard.register_lazy_functions();
     engine.register_global_module(standard.into());
-    api::register(&mut engine);
+    let mut own = Module::new();
+    api::PARTS.iter().for_each(|part| add(part, &mut own));
+    trail::watch_loops(&mut own);
+    api::name_types(engine.register_global_module(own.into()));
     sandbox::enclose(&mut engine);
     engine
         // The linter and the checks on loading must see every branch.
@@ -61,4 +72,4 @@ pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
         .on_print(stage::print)
         .on_debug(|text, _, _| stage::print(text));
     engine
-});
+}

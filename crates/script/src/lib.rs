@@ -10,7 +10,6 @@ mod engine;
 mod header;
 mod hooks;
 mod lint;
-mod memo;
 mod memory;
 mod program;
 mod reference;
@@ -19,6 +18,7 @@ mod sandbox;
 mod script;
 mod soundness;
 mod stage;
+mod trail;
 mod tree;
 
 pub use header::about;

@@ -23,9 +23,8 @@ impl Kept {
         Ok(Arc::new(Self(this, digest)))
     }
 
-    pub fn copy(memory: Option<&Memory>) -> Dynamic {
-        let kept = memory.and_then(|memory| memory.downcast_ref::<Self>());
-        kept.map_or_else(|| Map::new().into(), |kept| kept.0.clone())
+    pub fn state(memory: &Memory) -> Option<&Dynamic> {
+        memory.downcast_ref::<Self>().map(|kept| &kept.0)
     }
 
     pub fn digest(memory: &Memory) -> u64 {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rhai::FuncMetadata;
 
-use crate::engine::ENGINE;
+use crate::engine;
 
 /// The type of a script's value, as far as it is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -187,7 +187,8 @@ pub(crate) const INTRINSIC: [&str; 9] =
 
 /// Everything that a script can call.
 pub(crate) static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let mut entries = ENGINE.collect_fn_metadata(None, |it| Some(Entry::new(it.metadata)), true);
+    let mut entries =
+        engine::described().collect_fn_metadata(None, |it| Some(Entry::new(it.metadata)), true);
     entries.retain(|entry| !entry.name.starts_with('_') && !entry.name.contains('$'));
     entries.sort_by_cached_key(|it| {
         (it.receiver(), it.name.clone(), it.form, it.parameters.len(), it.parameters.clone())

@@ -16,12 +16,12 @@ use crate::convert;
 use crate::diagnosis::Listing;
 use crate::engine::ENGINE;
 use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
-use crate::memo::Reads;
 use crate::memory::Kept;
 use crate::program::{Function, Program, check_verbs};
 use crate::registry::Kind;
 use crate::sandbox::{self, Meter};
-use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, PRINTED, TABLE, misuse};
+use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, PRINTED, Reply, TABLE, misuse};
+use crate::trail::{Done, Trailhead};
 
 /// A rule that is written in Rhai.
 pub struct Script {
@@ -29,8 +29,8 @@ pub struct Script {
     listing: Listing,
     ast: Arc<AST>,
     functions: Vec<Function>,
-    /// What each function reads.
-    reads: Vec<Reads>,
+    /// One for each function.
+    trailheads: Vec<Trailhead>,
 }
 
 thread_local! {
@@ -38,6 +38,9 @@ thread_local! {
     /// every hook, which costs more than running most of them.
     static RESOLVED: RefCell<Vec<(Arc<AST>, Caches)>> = const { RefCell::new(Vec::new()) };
 }
+
+/// The `this` of a function that never mentions it.
+static NO_STATE: Dynamic = Dynamic::UNIT;
 
 /// How many scripts a thread keeps resolved.
 const RESOLVED_KEPT: usize = 16;
@@ -47,8 +50,8 @@ impl Script {
     pub fn compile(source: &Source) -> Result<Self, Refusal> {
         let Program { listing, ast, functions } = Program::compile(source)?;
         let about = crate::about(&source.name, &source.text);
-        let reads = functions.iter().map(|_| Reads::default()).collect();
-        Ok(Self { about, listing, ast: Arc::new(ast), functions, reads })
+        let trailheads = functions.iter().map(|_| Trailhead::new()).collect();
+        Ok(Self { about, listing, ast: Arc::new(ast), functions, trailheads })
     }
 
     fn for_hook(&self, hook: Hook) -> Option<&Function> {
@@ -60,7 +63,7 @@ impl Script {
     }
 
     /// Calls a function. `args` begins with `this`.
-    fn run(&self, function: &Function, args: &mut [&mut Dynamic]) -> Result<Dynamic, Halt> {
+    fn run(&self, function: &Function, args: &mut [&mut Dynamic]) -> Reply<Dynamic> {
         let mut caches = RESOLVED.with_borrow_mut(|resolved| {
             let index = resolved.iter().rposition(|(ast, _)| Arc::ptr_eq(ast, &self.ast));
             index.map_or_else(|| (self.ast.clone(), Caches::new()), |index| resolved.remove(index))
@@ -75,30 +78,38 @@ impl Script {
             }
             resolved.push(caches);
         });
-        result.map_err(|error| self.listing.failure(*error, function.position))
+        result
     }
 
     fn interpret(
         &self,
         function: &Function,
-        call: Call,
-        table: &mut Table,
-    ) -> Result<Answer, Halt> {
-        let (meter, mut this) = (Meter::start(table.effort), Dynamic::UNIT);
-        if function.uses_this {
-            this = Kept::copy(table.memory().as_ref());
-        }
-        let (mut game, mut rest) = (Dynamic::from(Game(None)), arguments(call));
-        let mut args: SmallVec<[_; 4]> =
-            [&mut this, &mut game].into_iter().chain(&mut rest).collect();
-        let value = TABLE.set(table, move || self.run(function, &mut args));
-        if function.uses_this {
-            sandbox::charge_state(&this);
-        }
+        mut this: Dynamic,
+        rest: &mut [Dynamic],
+    ) -> Reply<Done> {
+        let mut game = Dynamic::from(Game(None));
+        let mut args: SmallVec<[_; 4]> = [&mut this, &mut game].into_iter().chain(rest).collect();
+        let value = self.run(function, &mut args);
+        drop(args);
+        sandbox::charge_state(&this);
+        Ok(Done { value: value?, state: function.uses_this.then_some(this) })
+    }
+
+    fn call_function(&self, index: usize, call: Call, table: &mut Table) -> Result<Answer, Halt> {
+        let (function, meter) = (&self.functions[index], Meter::start(table.effort));
+        let memory = function.uses_this.then(|| table.memory().clone());
+        let state = memory.as_ref().map_or(Some(&NO_STATE), |it| Kept::state(it.as_ref()?));
+        let (mut args, is_rehearsal) = (arguments(call), table.is_rehearsal());
+        let interpret = |this, args: &mut [Dynamic]| self.interpret(function, this, args);
+        let done = TABLE.set(table, || match state {
+            Some(state) if is_rehearsal => self.trailheads[index].run(state, &mut args, interpret),
+            _ => interpret(state.cloned().unwrap_or_else(|| Map::new().into()), &mut args),
+        });
         table.effort = meter.stop();
-        let value = value?;
-        if function.uses_this && !call.hook().only_asks() {
-            *table.memory() = Some(Kept::keep(this)?);
+        let Done { value, state } =
+            done.map_err(|it| self.listing.failure(*it, function.position))?;
+        if let Some(state) = state.filter(|_| !call.hook().only_asks()) {
+            *table.memory() = Some(Kept::keep(state)?);
         }
         self.answer(function, call.hook(), &value, table)
     }
@@ -107,7 +118,10 @@ impl Script {
     fn run_early(&self, function: &Function, mut token: Dynamic) -> Result<Vec<String>, Refusal> {
         let (_meter, mut printed) = (Meter::start(0), Vec::new());
         let run = || self.run(function, &mut [&mut Map::new().into(), &mut token]);
-        match PRINTED.set(&mut printed, run) {
+        match PRINTED
+            .set(&mut printed, run)
+            .map_err(|it| self.listing.failure(*it, function.position))
+        {
             Ok(_) => {
                 Ok(printed.iter().map(|line| format!("{}: {line}", self.about.name)).collect())
             }
@@ -198,15 +212,10 @@ impl Rule for Script {
             _ => function.hook == Some(call.hook()),
         });
         let Some(index) = index else { return Ok(Answer::Nothing) };
-        let function = &self.functions[index];
-        let state: fn(&mut Table) -> u64 = match function.uses_this {
-            true => |table| table.memory().as_ref().map_or(0, Kept::digest),
-            false => |_| 0,
-        };
-        let answer =
-            self.reads[index].recall(call, table, state, |it| self.interpret(function, call, it));
-        answer.map_err(|halt| match halt {
-            Halt::Misuse(message) => self.listing.fault(&message, function.position).into(),
+        self.call_function(index, call, table).map_err(|halt| match halt {
+            Halt::Misuse(message) => {
+                self.listing.fault(&message, self.functions[index].position).into()
+            }
             other => other,
         })
     }

@@ -10,7 +10,6 @@ use henka_game::{Declaration, Halt, Known, Options, Table};
 use rhai::{Dynamic, EvalAltResult, Position};
 use scoped_tls_hkt::scoped_thread_local;
 
-use crate::memo;
 use crate::sandbox::spend;
 
 /// The result of a function of the script API.
@@ -53,7 +52,6 @@ pub(crate) fn misuse(message: impl ToString) -> Halt {
 
 #[inline]
 pub(crate) fn table<T>(work: impl FnOnce(&mut Table) -> Result<T, Halt>) -> Reply<T> {
-    memo::note(memo::ANYTHING);
     if !TABLE.is_set() {
         return Err(raise(misuse("there are no stones yet in `define` or `board`")));
     }
@@ -131,12 +129,11 @@ pub(crate) fn options<T>(work: impl FnOnce(&Options) -> Result<T, Halt>) -> Repl
     if DRAFTING.is_set() {
         DRAFTING.with(|drafting| work(&drafting.known.options)).map_err(raise)
     } else {
-        memo::glance(memo::NOTHING, || table(|table| work(table.options())))
+        table(|table| work(table.options()))
     }
 }
 
 pub(crate) fn print(text: &str) {
-    memo::note(memo::ANYTHING);
     let line: String = text.chars().take(LONGEST_PRINTED).collect();
     let line = crate::convert::plain(&line);
     if PRINTED.is_set() {

@@ -6,7 +6,6 @@ mod resolution;
 mod roster;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use henka_board::{Board, Builder};
 use henka_score::Method;
@@ -120,8 +119,6 @@ impl Mechanics {
     }
 }
 
-static STACKS: AtomicU64 = AtomicU64::new(0);
-
 type Indices = SmallVec<[u8; 8]>;
 
 /// A stack never changes: a decree makes a new one.
@@ -142,8 +139,6 @@ pub(crate) struct Stack {
     /// Whether, besides, nothing runs between moves.
     pub plain_turns: bool,
     pub next_expiry: Option<u32>,
-    /// Tells this stack from every other in the process, for caches. No game depends on it.
-    pub serial: u64,
     /// What the rules printed while they were defined and built the board.
     pub printed: Vec<String>,
     next_id: u32,
@@ -264,7 +259,6 @@ impl Stack {
             plain_moves,
             plain_turns,
             next_expiry,
-            serial: STACKS.fetch_add(1, Relaxed),
             printed,
             next_id,
         })

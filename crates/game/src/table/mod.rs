@@ -103,6 +103,7 @@ pub struct Table {
     offered_by: SmallVec<[(VerbId, usize); 4]>,
     /// Whether events are made at all. Playouts and probes make none.
     pub(crate) telling: bool,
+    pub(crate) rehearsing: bool,
     /// How many probes deep this is.
     probing: u8,
     /// Whether the positions are only some viewer's belief.
@@ -159,6 +160,7 @@ impl Table {
             work: Work::default(),
             offered_by: SmallVec::new(),
             telling: true,
+            rehearsing: false,
             probing: 0,
             imagined: false,
             pending: Vec::new(),

@@ -6,7 +6,7 @@ use henka_board::{Board, Point, PointSet};
 use henka_score::{Count, Method};
 use henka_stones::{Colour, Colours, Position, scramble};
 
-use super::{Context, Party, Table};
+use super::{Party, Table};
 use crate::stack::Since;
 use crate::state::Phase;
 use crate::{Audience, Hook, Options, Roster, Seat, Turn};
@@ -75,24 +75,10 @@ impl Table {
         turn
     }
 
-    /// A hash of which rule is asking, on which stack and board, and of whose turn it is: the
-    /// phase, the colours and who holds them, and this turn's moves and passes.
+    /// Whether this is a copy that is played on at speed, and no real game.
     #[inline]
-    pub fn turn_digest(&self) -> u64 {
-        let (Context { board, layer, .. }, lane) = (self.context, self.lane());
-        let Turn { to_move, moves_this_turn, moves_last_turn, passes, .. } =
-            self.state.lanes[self.seated_board()].turn;
-        let small =
-            [board, layer, to_move as usize, lane.last.colour as usize, lane.last.passed.into()];
-        let held = self.state.holding.iter().map(|held| held.map_or(8, |colour| colour as u8));
-        let bytes =
-            small.into_iter().map(|it| it as u8).chain([self.state.playing.bits()]).chain(held);
-        let mix = |hash: u64, byte: u8| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-        };
-        let hash = bytes.chain(self.phase().bytes()).fold(scramble(self.stack.serial), mix);
-        let counts = u64::from(moves_this_turn) << 42 | u64::from(moves_last_turn[to_move]) << 21;
-        scramble(hash) ^ scramble(counts | u64::from(passes))
+    pub fn is_rehearsal(&self) -> bool {
+        self.rehearsing
     }
 
     /// How many stones a colour has taken. A decreed rule counts from its decree.

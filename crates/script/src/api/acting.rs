@@ -8,7 +8,7 @@ use crate::convert::{self, party, points};
 use crate::memory;
 use crate::stage::{Reply, line_of, misuse};
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// In `permit`, bars points for this turn. `why` is shown to a player who tries one.
     #[rhai_fn(return_raw)]
@@ -19,7 +19,7 @@ pub mod api {
         why: ImmutableString,
     ) -> Reply {
         let line = line_of(&call);
-        game.deed(move |it| it.forbid(&points(&barred, it.board())?, line, || convert::plain(&why)))
+        game.with(|it| it.forbid(&points(&barred, it.board())?, line, || convert::plain(&why)))
     }
 
     /// In `permit`, bars all points but these.
@@ -31,7 +31,7 @@ pub mod api {
         why: ImmutableString,
     ) -> Reply {
         let line = line_of(&call);
-        game.deed(move |table| {
+        game.with(|table| {
             let barred = table.board().all() - &points(&allowed, table.board())?;
             table.forbid(&barred, line, || convert::plain(&why))
         })

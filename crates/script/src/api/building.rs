@@ -71,7 +71,7 @@ fn graph_in(data: &Value) -> Option<Builder> {
     Some(builder)
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Starts again from a square lattice.
     #[rhai_fn(return_raw)]

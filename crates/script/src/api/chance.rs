@@ -19,7 +19,7 @@ fn draw<T>(table: &mut Table, items: &mut Vec<T>) -> Result<Option<T>, Halt> {
     Ok(Some(items.swap_remove(table.lot(items.len())?)))
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Draws by lot a whole number from 0 up to but not including `count`.
     #[rhai_fn(return_raw)]

@@ -8,7 +8,7 @@ use crate::convert::expected;
 use crate::sandbox::spend;
 use crate::stage::{Reply, raise};
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Those that pass a test: `game.empty.filter(|point| point.row == point.column)`.
     #[rhai_fn(return_raw)]

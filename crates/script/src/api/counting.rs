@@ -7,7 +7,7 @@ use super::{Game, Points};
 use crate::convert;
 use crate::stage::{self, Reply};
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// How many stones a colour has taken since this rule came into force.
     #[rhai_fn(return_raw)]

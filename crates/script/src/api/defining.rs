@@ -83,7 +83,7 @@ fn arg_kind(value: &Dynamic) -> Result<ArgKind, Halt> {
     })
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Declares an option. Its type is that of its default; an array of words lists the choices,
     /// of which the first is the default. Whole numbers run from 0 unless given a `range`.

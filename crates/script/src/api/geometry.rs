@@ -9,7 +9,7 @@ use crate::convert;
 use crate::sandbox::spend;
 use crate::stage::{self, Reply, from_board, grid, raise};
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Every point.
     #[rhai_fn(get = "points", return_raw)]

@@ -27,7 +27,7 @@ fn each_run(stones: &PointSet, item: fn(PointSet) -> Dynamic) -> Reply<Array> {
     })
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// The points one step from these in a direction: `"up"`, or `[2, 1]` for two right and one up.
     #[rhai_fn(pure, return_raw)]

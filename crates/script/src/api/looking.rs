@@ -7,7 +7,6 @@ use henka_text::unknown;
 use rhai::plugin::*;
 
 use super::{Board, Game, Points};
-use crate::memo::NOTHING;
 use crate::sandbox::spend;
 use crate::stage::{self, Reply, grid_of, misuse};
 use crate::{convert, memory};
@@ -28,7 +27,7 @@ fn ataris(position: &Position) -> Result<Points, Halt> {
     Ok(Points::from(stones.filter(|stone| position.only_liberty(*stone).is_some())))
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// The value of an option, whichever rule declares it.
     #[rhai_fn(return_raw)]
@@ -45,7 +44,7 @@ pub mod api {
     /// Which of several boards this is, from 1.
     #[rhai_fn(get = "board_number", return_raw)]
     pub fn board_number(game: &mut Game) -> Reply<i64> {
-        game.glance(NOTHING, |table| Ok(table.board_index() as i64 + 1))
+        game.with(|table| Ok(table.board_index() as i64 + 1))
     }
 
     /// The game at another board, counted from 1.
@@ -60,7 +59,7 @@ pub mod api {
     /// Whether the game now has something that a rule could name in `needs`, such as `"turns"`.
     #[rhai_fn(return_raw)]
     pub fn provides(game: &mut Game, what: &str) -> Reply<bool> {
-        game.glance(NOTHING, |table| Ok(table.provides(what)))
+        game.with(|table| Ok(table.provides(what)))
     }
 
     /// Every stone.

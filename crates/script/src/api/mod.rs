@@ -1,4 +1,7 @@
 //! The script API. Its doc comments are written for scripts' authors.
+//!
+//! No function here changes its receiver, and one calls a script's function only if it is passed
+//! one. [Trails](crate::trail) rely on both.
 
 // Rhai passes the receiver of every method as `&mut`, and other values by value.
 #![allow(clippy::needless_pass_by_value, clippy::wrong_self_convention)]
@@ -21,9 +24,10 @@ mod turns;
 
 use henka_board::{Offset, Point, PointSet, Shape};
 use henka_game::{Action, Halt, Table};
-use rhai::{Engine, exported_module};
+use henka_stones::scramble;
+use rhai::plugin::ModuleManifest;
+use rhai::{Dynamic, Engine};
 
-use crate::memo;
 use crate::stage::{self, Reply};
 
 /// `game`: the game, at the board of the running hook or else at this one.
@@ -31,18 +35,6 @@ use crate::stage::{self, Reply};
 pub(crate) struct Game(pub Option<usize>);
 
 impl Game {
-    /// Asks for no more than `reads`, which lets a hook be answered from memory.
-    #[inline]
-    fn glance<T>(&self, reads: u8, look: impl FnOnce(&mut Table) -> Result<T, Halt>) -> Reply<T> {
-        memo::glance(if self.0.is_some() { memo::ANYTHING } else { reads }, || self.with(look))
-    }
-
-    /// Does something that tells the script nothing.
-    #[inline]
-    fn deed(&self, act: impl Fn(&mut Table) -> Result<(), Halt> + 'static) -> Reply {
-        if self.0.is_some() { self.with(act) } else { memo::deed(act) }
-    }
-
     #[inline]
     fn with<T>(&self, work: impl FnOnce(&mut Table) -> Result<T, Halt>) -> Reply<T> {
         stage::table(|table| table.on_board(self.0.unwrap_or(table.board_index()), work))
@@ -79,15 +71,6 @@ impl Points {
     }
 }
 
-impl IntoIterator for Points {
-    type Item = Self;
-    type IntoIter = std::iter::Map<std::vec::IntoIter<Point>, fn(Point) -> Self>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.iter().collect::<Vec<_>>().into_iter().map(Self::of)
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Seat(pub henka_game::Seat);
 
@@ -107,7 +90,45 @@ pub(crate) struct Choice(pub (henka_game::Seat, Action));
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Numbers([f64; 3]);
 
-pub(crate) fn register(engine: &mut Engine) {
+/// A hash of a value that only stands for something, or for what is on offer.
+#[inline]
+pub(crate) fn token_digest(value: &Dynamic) -> Option<u64> {
+    let digest = |kind: u64, number: Option<usize>| {
+        scramble(kind << 56 | number.map_or(0, |number| number as u64 + 1))
+    };
+    if let Some(seat) = value.read_lock::<Seat>() {
+        Some(digest(1, Some(seat.0.index())))
+    } else if let Some(planned) = value.read_lock::<Move>() {
+        Some(digest(2, planned.0))
+    } else if let Some(game) = value.read_lock::<Game>() {
+        Some(digest(3, game.0))
+    } else if let Some(numbers) = value.read_lock::<Numbers>() {
+        Some(numbers.0.iter().fold(digest(4, None), |all, it| scramble(all ^ it.to_bits())))
+    } else {
+        value.is::<Board>().then(|| digest(5, None))
+    }
+}
+
+/// All the functions.
+pub(crate) static PARTS: &[&ModuleManifest] = &[
+    &defining::api::RHAI_MANIFEST,
+    &building::api::RHAI_MANIFEST,
+    &geometry::api::RHAI_MANIFEST,
+    &points::api::RHAI_MANIFEST,
+    &choosing::api::RHAI_MANIFEST,
+    &looking::api::RHAI_MANIFEST,
+    &turns::api::RHAI_MANIFEST,
+    &acting::api::RHAI_MANIFEST,
+    &moving::api::RHAI_MANIFEST,
+    &lines::api::RHAI_MANIFEST,
+    &counting::api::RHAI_MANIFEST,
+    &stonework::api::RHAI_MANIFEST,
+    &chance::api::RHAI_MANIFEST,
+    &seats::api::RHAI_MANIFEST,
+    &telling::api::RHAI_MANIFEST,
+];
+
+pub(crate) fn name_types(engine: &mut Engine) {
     engine
         .register_type_with_name::<Game>("Game")
         .register_type_with_name::<Rule>("Rule")
@@ -121,26 +142,5 @@ pub(crate) fn register(engine: &mut Engine) {
         .register_type_with_name::<Move>("Move")
         .register_type_with_name::<Event>("Event")
         .register_type_with_name::<Choice>("Choice")
-        .register_type_with_name::<Numbers>("Numbers")
-        .register_iterator::<Points>();
-    let modules = [
-        exported_module!(defining::api),
-        exported_module!(building::api),
-        exported_module!(geometry::api),
-        exported_module!(points::api),
-        exported_module!(choosing::api),
-        exported_module!(looking::api),
-        exported_module!(turns::api),
-        exported_module!(acting::api),
-        exported_module!(moving::api),
-        exported_module!(lines::api),
-        exported_module!(counting::api),
-        exported_module!(stonework::api),
-        exported_module!(chance::api),
-        exported_module!(seats::api),
-        exported_module!(telling::api),
-    ];
-    for module in modules {
-        engine.register_global_module(module.into());
-    }
+        .register_type_with_name::<Numbers>("Numbers");
 }

@@ -19,7 +19,7 @@ fn sealed(choices: &Array) -> Result<Vec<(Seat, Action)>, Halt> {
     choices.iter().map(|it| choice(it).ok_or_else(|| expected("a sealed choice", it))).collect()
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Plays stones for the colour to move, as one move. The result can be refined, as in
     /// `game.play(to).lifting(from)`.

@@ -15,7 +15,7 @@ fn swept(points: PointSet) -> Points {
     Points(points)
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// The points in both.
     #[rhai_fn(name = "&")]

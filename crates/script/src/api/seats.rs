@@ -9,7 +9,6 @@ use smallvec::SmallVec;
 
 use super::{Choice, Game, Numbers, Points, Seat};
 use crate::convert::{self, expected, party};
-use crate::memo::{NOTHING, deed, glance};
 use crate::stage::{Reply, grid_of, line_of, misuse, raise, table};
 
 fn is_number(value: &Dynamic) -> bool {
@@ -69,7 +68,7 @@ fn domain(
 }
 
 fn offer<const N: usize>(verb: ImmutableString, given: [Dynamic; N]) -> Reply {
-    deed(move |table| {
+    table(|table| {
         let count = table.verb(&verb)?.args.len();
         if N > count {
             return Err(misuse(format!("the verb is `{}`", table.verb(&verb)?.usage())));
@@ -83,14 +82,12 @@ fn offer<const N: usize>(verb: ImmutableString, given: [Dynamic; N]) -> Reply {
     })
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// The seats that play, in order.
     #[rhai_fn(get = "seats", return_raw)]
     pub fn seats(game: &mut Game) -> Reply<Array> {
-        game.glance(NOTHING, |table| {
-            Ok(table.roster().players().map(|it| Dynamic::from(Seat(it))).collect())
-        })
+        game.with(|table| Ok(table.roster().players().map(|it| Dynamic::from(Seat(it))).collect()))
     }
 
     /// The seat of this name.
@@ -112,7 +109,7 @@ pub mod api {
     /// Makes a seat the only one to hold a colour.
     #[rhai_fn(return_raw)]
     pub fn give(game: &mut Game, colour: ImmutableString, seat: Seat) -> Reply {
-        game.deed(move |table| table.give(convert::colour(&colour)?, seat.0))
+        game.with(|table| table.give(convert::colour(&colour)?, seat.0))
     }
 
     /// Waits for one action from a seat or a colour before the next move. Meanwhile the game is
@@ -132,13 +129,13 @@ pub mod api {
     /// What it is called.
     #[rhai_fn(get = "name", name = "to_string", name = "to_debug", pure, return_raw)]
     pub fn name(seat: &mut Seat) -> Reply<ImmutableString> {
-        glance(NOTHING, || table(|table| Ok(table.roster().name(seat.0).into())))
+        table(|table| Ok(table.roster().name(seat.0).into()))
     }
 
     /// The colour that it holds now, or `()`.
     #[rhai_fn(get = "colour", pure, return_raw)]
     pub fn colour(seat: &mut Seat) -> Reply<Dynamic> {
-        glance(NOTHING, || table(|table| Ok(convert::from_colour(table.holding(seat.0)))))
+        table(|table| Ok(convert::from_colour(table.holding(seat.0))))
     }
 
     /// The side that it plays for now, or `()`.
@@ -201,7 +198,7 @@ pub mod api {
     #[rhai_fn(return_raw)]
     pub fn may_not(call: NativeCallContext, _seat: &mut Seat, verb: ImmutableString) -> Reply {
         let line = line_of(&call);
-        deed(move |table| table.withdraw(&verb, line))
+        table(|table| table.withdraw(&verb, line))
     }
 
     /// Says which numbers a verb can take at all: `1..=6`, or `numbers(0, 9, 0.5)`. `seat.may` then

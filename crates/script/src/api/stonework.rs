@@ -57,7 +57,7 @@ fn all_move(by: Offset) -> String {
     format!("Every stone moves {}", henka_text::listed(parts, "and"))
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Puts stones down. That is not a move, and captures nothing. A stone in the way refuses the
     /// action, unless you write `at & game.empty`.

@@ -64,7 +64,7 @@ fn widen(whom: &Dynamic, which: fn(&mut Notice) -> &mut Audience) -> Reply {
     })
 }
 
-#[export_module]
+#[export_module(manifest)]
 pub mod api {
     /// Announces something. In the sentence, `{who}` is the seat that acts.
     #[rhai_fn(return_raw)]

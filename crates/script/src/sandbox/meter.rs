@@ -34,6 +34,13 @@ thread_local! {
     static CAPTIVES: RefCell<Vec<Dynamic>> = const { RefCell::new(Vec::new()) };
 }
 
+impl Account {
+    #[inline]
+    fn is_deep(&self) -> bool {
+        self.stack.get().saturating_sub(stack_address()) > MAX_STACK
+    }
+}
+
 #[inline]
 fn stack_address() -> usize {
     let marker = 0_u8;
@@ -94,6 +101,19 @@ pub(crate) fn spend(units: usize) {
     ACCOUNT.with(|account| account.spent.set(account.spent.get().saturating_add(units)));
 }
 
+/// The work that the outermost running hook has done.
+pub(crate) fn spent() -> u32 {
+    ACCOUNT.with(|account| account.spent.get())
+}
+
+/// Whether so many more steps would be allowed.
+#[inline]
+pub(crate) fn has_room_for(steps: u32) -> bool {
+    ACCOUNT.with(|account| {
+        account.spent.get().saturating_add(steps) <= account.allowed.get() && !account.is_deep()
+    })
+}
+
 /// Has a captured variable emptied when the hook ends.
 pub(super) fn hold(captive: &Dynamic) {
     ACCOUNT.with(|account| account.has_captives.set(true));
@@ -106,7 +126,7 @@ pub(super) fn step() -> Option<Dynamic> {
     ACCOUNT.with(|account| {
         let spent = account.spent.get().saturating_add(1);
         account.spent.set(spent);
-        let is_deep = account.stack.get().saturating_sub(stack_address()) > MAX_STACK;
+        let is_deep = account.is_deep();
         (spent > account.allowed.get() || is_deep).then(|| complaint(account, is_deep).into())
     })
 }

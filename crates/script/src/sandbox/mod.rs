@@ -11,7 +11,7 @@ mod standard;
 mod weight;
 
 pub(crate) use instrument::{Insertion, instrument};
-pub(crate) use meter::{Meter, spend};
+pub(crate) use meter::{Meter, has_room_for, spend, spent};
 pub(crate) use weight::{charge_state, too_large};
 
 /// Puts the sandbox's watch on an engine that has its functions.

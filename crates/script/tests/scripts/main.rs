@@ -3,6 +3,7 @@
 mod errors;
 mod lint;
 mod sandbox;
+mod trails;
 
 use std::sync::Arc;
 

@@ -123,7 +123,6 @@ fn costly_calls_on_a_large_board_are_charged_by_their_size() {
 
 #[test]
 fn hooks_that_are_each_within_the_limit_share_one_for_the_action() {
-    // It reads the board, or it would be answered from memory.
     let slow = "fn veto(game) {
         let a = [game.played];
         for n in 0..40 { a.pad(19000, 0); a.clear(); }

@@ -38,6 +38,6 @@ pub mod api {
     /// The single points in the board's order, to sort, shuffle or pick by number.
     pub fn to_array(points: Points) -> Array {
         spend(points.0.len() * 2);
-        points.into_iter().map(Dynamic::from).collect()
+        points.0.iter().map(|point| Dynamic::from(Points::of(point))).collect()
     }
 }

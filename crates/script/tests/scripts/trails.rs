@@ -53,6 +53,17 @@ fn loops_and_closures_see_each_games_own_points() {
 }
 
 #[test]
+fn a_function_that_is_passed_to_the_api_runs_every_time() {
+    playouts_agree_with_the_referee(&hook(
+        "let seen = 0;
+         let lonely = game.played.neighbours.filter(|point| { seen += 1; point.row % 2 == 0 });
+         if seen == 3 { game.remove(lonely); }
+         let near = game.played.neighbours.to_array();
+         game.remove(near[game.lot(0..near.len)].with_liberties(1));",
+    ));
+}
+
+#[test]
 fn a_loop_over_many_points_counts_them_all() {
     playouts_agree_with_the_referee(&hook(
         "let count = 0;

@@ -50,7 +50,7 @@ fn official(rule: Rule, name: String) -> ();
 fn option(rule: Rule, name: String) -> ?;
 
 /// Declares an option. Its type is that of its default; an array of words lists the choices, of which the first is the default. Whole numbers run from 0 unless given a `range`.
-fn option(rule: Rule, name: String, default: ?, about: String) -> NewOption;
+fn option(rule: Rule, name: String, default_: ?, about: String) -> NewOption;
 
 /// Gives an option another default.
 fn prefer(rule: Rule, name: String, value: ?) -> ();
@@ -160,7 +160,7 @@ fn forbid(game: Game, barred: ?, why: String) -> ();
 /// In `tell` or `remark`, takes some points' stones off an audience's board.
 fn forget(game: Game, whom: ?, at: ?) -> ();
 
-/// Keeps the passes so far from helping to end play. In `after_move` that includes this one.
+/// Keeps the passes so far from helping to end play. That includes one that is under way, or that this hook has just made.
 fn forget_passes(game: Game) -> ();
 
 /// The graph, with its rows, sides and centre.
@@ -415,6 +415,9 @@ fn shift(game: Game, stone: Points, to: Points) -> ();
 /// Moves every stone in a direction. Those with no point to go to are taken off.
 fn shift_all(game: Game, direction: ?) -> ();
 
+/// Moves stones all at once, each to the point that a function gives for it, or off the board if that is none: `game.shift_each(game.board.row(3), |stone| stone.step("right"))`.
+fn shift_each(game: Game, stones: Points, to: FnPtr) -> ();
+
 /// In `tell` or `remark`, lets an audience see what is truly on some points.
 fn show(game: Game, whom: ?, at: ?) -> ();
 
@@ -480,6 +483,9 @@ fn get in_sight(points: Points) -> Points;
 
 /// Whether there are none.
 fn get is_empty(points: Points) -> bool;
+
+/// The last of them in the board's order. There may be none.
+fn get last(points: Points) -> Points;
 
 /// An array of these points, those one step from them, those two steps away, and so on.
 fn get layers(points: Points) -> Array;

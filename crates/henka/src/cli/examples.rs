@@ -3,7 +3,7 @@
 use clap::Command;
 
 /// A command line each, and after a gap what it is for.
-const EXAMPLES: &str = include_str!("examples.txt");
+const EXAMPLES: &str = include_str!("../../help/examples.txt");
 /// The commands whose first example is in the main help.
 const FIRST_STEPS: [&str; 5] = ["list", "play", "new", "serve", "manual"];
 

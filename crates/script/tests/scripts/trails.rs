@@ -22,7 +22,7 @@ fn playouts_agree_with_the_referee(script: &str) {
 fn what_was_done_before_a_new_fork_is_not_done_again() {
     playouts_agree_with_the_referee(&hook(
         "let gone = game.lot(game.stones - game.played);
-         if game.chance(0.3) { game.remove(gone); }
+         if game.chance(30) { game.remove(gone); }
          if game.stones.len % 5 == 0 { game.put(game.mover, game.lot(game.empty)); }",
     ));
 }
@@ -59,7 +59,7 @@ fn a_function_that_is_passed_to_the_api_runs_every_time() {
          let lonely = game.played.neighbours.filter(|point| { seen += 1; point.row % 2 == 0 });
          if seen == 3 { game.remove(lonely); }
          let near = game.played.neighbours.to_array();
-         game.remove(near[game.lot(0..near.len)].with_liberties(1));",
+         if near.len > 0 { game.remove(near[game.lot(0..near.len)].with_liberties(1)); }",
     ));
 }
 

@@ -235,10 +235,11 @@ const EVERYDAY_WORDS: &str = "bidding button capture cards connecting cube cylin
     graph gravity hexagonal living parallel pixel progressive ring round simultaneous triangular";
 
 /// The files in which such a word is quoted with its everyday meaning.
-const EVERYDAY_USES: [(&str, &str); 4] = [
+const EVERYDAY_USES: [(&str, &str); 5] = [
     ("cards", "catalogue/src/deck.rs"),
     ("graph", "catalogue/src/formats.rs"),
     ("graph", "graph/src/"),
+    ("round", "club/src/"),
     ("round", "picture/src/"),
 ];
 

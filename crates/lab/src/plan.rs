@@ -228,7 +228,7 @@ impl Plan {
                 refuse!("`run` takes one bot; give a seat another with `--seat SEAT=BOT`")
             }
             Study::Compare if arms < 2 => {
-                refuse!("`compare` needs two arms or more, like `go dagger`")
+                refuse!("`compare` needs two arms or more, like `go mine.rhai`")
             }
             Study::Sweep if self.over.is_empty() => {
                 refuse!("a sweep needs an option, like `--over komi=0..8:2`")

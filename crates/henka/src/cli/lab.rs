@@ -63,7 +63,7 @@ enum Command {
 /// What every study takes.
 #[derive(Args)]
 struct Common {
-    /// Each variant, and after it any options of its own: go komi=0.5 dagger daggers=2
+    /// Each variant, and after it any options of its own: go komi=0.5 mine.rhai size=7
     #[arg(value_name = "VARIANT", required = true)]
     arms: Vec<String>,
     /// Sets an option for every variant; repeatable

@@ -9,7 +9,7 @@ use super::{CATALOGUE, Error, Outcome, View};
 
 /// A game of any variant. It knows every secret, so players should get only their [`View`].
 ///
-/// It can be cloned and sent to another thread. A jokergo programme is not run here: the caller's
+/// It can be cloned and sent to another thread. A programme is not run here: the caller's
 /// seat acts like any other.
 #[derive(Clone)]
 pub struct Game {

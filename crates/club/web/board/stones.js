@@ -64,7 +64,8 @@ export function drawStones(layout, position, before) {
   const drawLabel = (/** @type {Cell} */ cell) => {
     const name = !colourAt(position.stones, cell.point) && marks.get(cell.point);
     const plate = svg("circle", { r: radius * 0.62, fill: "#fff" });
-    const label = name && svg("g", { color: "#222", opacity: 0.7 }, plate, mark(name, radius * 0.7));
+    const ink = { color: "#222", opacity: 0.7 };
+    const label = name && svg("g", ink, plate, mark(name, radius * 0.7));
     return label ? at(cell, label) : null;
   };
 

@@ -101,7 +101,7 @@ impl PointSet {
     #[inline]
     pub fn is_empty(&self) -> bool {
         match &self.0 {
-            Words::Few(words) => *words == [0; FEW],
+            Words::Few(words) => words.iter().fold(0, |any, word| any | word) == 0,
             Words::Many(words) => words.iter().all(|word| *word == 0),
         }
     }

@@ -71,6 +71,9 @@ impl Server {
     pub fn run(self) -> std::io::Result<()> {
         // Many systems allow a process 256 or 1,024 sockets until it asks for more.
         let _ = rlimit::increase_nofile_limit(4 * limits::CONNECTIONS as u64);
+        // Each busy table has a thread, and with huge pages each of those would take megabytes.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
             tokio::spawn(self.club.clone().keep_time());

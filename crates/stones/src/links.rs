@@ -121,6 +121,32 @@ impl Links {
         });
     }
 
+    /// Takes a stone out of its chain's ring and figures, if it touches just one other stone of
+    /// the chain, and says whether it did. What is left then needs no mending.
+    pub fn prune(&mut self, board: &Board, stone: Point) -> bool {
+        let (cells, rim) = (&mut self.cells[..], board.rim());
+        let Cell { stone: colour, head, next: after, .. } = cells[stone.index()];
+        let (mut own, mut friends) = (Chain::STONE, 0);
+        for_neighbours!(next of stone, board => {
+            let beside = cells[next.index()].stone;
+            own.add(Chain::liberty(next, beside.is_none()));
+            friends += usize::from((beside == colour) & (next != rim));
+        });
+        if friends != 1 {
+            return friends == 0;
+        }
+        let (mut chain, mut last) = (self.chains[head.index()], after);
+        chain.subtract(own);
+        let head = if head == stone { after } else { head };
+        cells[after.index()].head = head;
+        for _ in 1..chain.size() {
+            last = cells[last.index()].next;
+            cells[last.index()].head = head;
+        }
+        (cells[last.index()].next, self.chains[head.index()]) = (after, chain);
+        true
+    }
+
     /// Works out a stone's chain afresh, and adds its stones to `mended`.
     pub fn mend(&mut self, board: &Board, head: Point, mended: &mut PointSet) {
         let (cells, rim) = (&mut self.cells[..], board.rim());

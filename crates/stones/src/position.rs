@@ -209,13 +209,18 @@ impl Position {
     /// Takes off whatever stones are on these points. Chains may split.
     pub fn remove(&mut self, points: &PointSet) {
         self.dormant = 0;
-        let first = self.changes.len();
+        // From this change on, chains have been left unsound.
+        let mut first = None;
         for point in points.iter() {
             if let Some(colour) = self.at(point) {
+                if first.is_none() && !self.links.prune(&self.board, point) {
+                    first = Some(self.changes.len());
+                }
                 self.changes.push(Change { point, colour, placed: false });
                 self.vacate(point, colour);
             }
         }
+        let Some(first) = first else { return };
         let mut mended = PointSet::new();
         for change in &self.changes[first..] {
             for &next in self.board.neighbours(change.point) {

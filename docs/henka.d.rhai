@@ -40,7 +40,7 @@ fn get colours(rule: Rule) -> Array;
 /// Gives options the values that follow from what the players set, as a preset does. These beat every default, and yield to a value that the players set themselves.
 fn imply(rule: Rule, values: Map) -> ();
 
-/// Names what the rule cannot do without: a `"lattice"`, `"sides"`, an `"edge"`, a `"centre"`, `"two colours"`, `"one board"`, or anything that another rule `takes_away`.
+/// Names what the rule cannot do without: a `"lattice"`, `"sides"`, an `"edge"`, a `"centre"`, `"two colours"`, `"one board"`, `"turns"` and not sealed moves, or anything that another rule `takes_away`.
 fn needs(rule: Rule, what: String) -> ();
 
 /// Adds a seat that holds no colour and is never waited for. It may use whatever this rule offers it, at any moment of play.
@@ -391,7 +391,7 @@ fn say_to(game: Game, whom: ?, kind: String, sentence: String, fields: Map) -> (
 /// Says something to just some seats, colours or sides.
 fn say_to(game: Game, whom: ?, sentence: String) -> ();
 
-/// What a colour would score with every stone alive: komi and awards count, `score` hooks not.
+/// A colour's score, with komi and the awards so far. During play every stone counts as alive; in `outcome` it is the final score.
 fn score_of(game: Game, colour: String) -> float;
 
 /// The seat of this name.

@@ -89,6 +89,64 @@ fn after_move(game) {
     assert_cannot_tell_apart([1, 2].map(|seed| game(&new(seed), "")), "black");
 }
 
+/// The `new` line of a game under a script of the test's own.
+fn under(folder: &Folder, script: &str, options: &str) -> String {
+    folder.write("secret.rhai", script);
+    format!("\"{}\" size=5 {options}", folder.path("secret.rhai").display())
+}
+
+const TRAP: &str = r#"fn after_move(game) {
+    if game.played.meets(this.trap) { game.lose(game.mover, "trap"); }
+}"#;
+
+#[test]
+fn a_bot_does_not_know_a_choice_that_a_rule_keeps_to_itself() {
+    let common = format!(
+        r#"fn define(rule) {{ rule.verb("trap", [POINT], "Hide a trap"); }}
+        fn offer(game, seat) {{ if game.phase == "hiding" {{ seat.may("trap"); }} }}
+        {TRAP}"#
+    );
+    let sealed = r#"fn start(game) { this.trap = no_points(); game.ask_sealed(game.seats, "hiding"); }
+        fn unseal(game, choices) { for choice in choices { this.trap |= choice.value; } }"#;
+    let untold = r#"fn start(game) { this.trap = no_points(); game.ask("white", "hiding"); }
+        fn on_trap(game, seat, point) { this.trap = point; }"#;
+    for (rest, lines) in [
+        (sealed, "black trap A1; white trap ?"),
+        (sealed, "white trap ?; black trap A1"),
+        (untold, "white trap ?"),
+    ] {
+        let folder = Folder::new();
+        let new = under(&folder, &format!("{common}\n{rest}"), "seed=1");
+        let games = ["C3", "E5"].map(|point| game(&new, &lines.replace('?', point)));
+        assert_cannot_tell_apart(games, "black");
+    }
+}
+
+#[test]
+fn a_bot_does_not_know_a_lot_that_a_rule_keeps_to_itself() {
+    let at_once = "fn start(game) { this.trap = game.lot(game.empty); }";
+    let later = "fn start(game) { this.trap = no_points(); }
+        fn before_turn(game) { if game.moves == 1 { this.trap = game.lot(game.empty); } }";
+    for rest in [at_once, later] {
+        let folder = Folder::new();
+        let new = |seed| under(&folder, &format!("{TRAP}\n{rest}"), &format!("seed={seed}"));
+        assert_cannot_tell_apart([1, 2].map(|seed| game(&new(seed), "black pass")), "white");
+    }
+}
+
+#[test]
+fn a_bot_knows_the_secret_that_it_is_shown() {
+    let script = r#"fn start(game) { this.goal = game.lot(game.empty); }
+        fn after_move(game) { game.win(if game.played == this.goal { "black" } else { "white" }, "goal"); }
+        fn panels(game) { game.label_for("black", this.goal, "goal"); }"#;
+    let folder = Folder::new();
+    for seed in 0..3 {
+        let mut game = game(&under(&folder, script, &format!("seed={seed}")), "");
+        game.act(&format!("black {}", choice(&game, "black", 2000, 1))).unwrap();
+        assert_eq!(game.outcome().unwrap().winners, ["black"]);
+    }
+}
+
 #[test]
 fn an_imagined_game_holds_what_the_seat_has_found_out() {
     // Black has lost A1, so White is on A2 and B1, and has run into C3.

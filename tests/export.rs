@@ -125,6 +125,14 @@ fn what_sgf_cannot_hold_is_refused_with_the_reason_and_a_way_out() {
 }
 
 #[test]
+fn stone_scoring_survives_a_round_trip() {
+    let folder = Folder::new();
+    folder.write("in.sgf", "(;SZ[5]RU[Stone scoring];B[cc];W[];B[])");
+    written(&folder, "export in.sgf", "game.henka");
+    assert_eq!(folder.run(&["score", "game.henka", "--json"]).json()["scores"]["black"], 23);
+}
+
+#[test]
 fn plain_go_survives_a_round_trip_through_a_record() {
     let folder = Folder::new();
     let facts = [

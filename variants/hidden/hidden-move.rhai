@@ -53,6 +53,6 @@ fn panels(game) {
     if secret_moves_left(game) > 0 { game.panel("Secret moves to come", secret_moves_left(game)); }
     for colour in game.colours {
         let hidden = game.stones_of(colour) - game.seen_by("spectators");
-        game.panel_for(colour, `Hidden stones of ${colour}`, hidden);
+        game.label_for(colour, hidden, "hidden");
     }
 }

@@ -16,7 +16,8 @@ fn partners(game) {
 }
 
 fn permit(game) {
-    if game.moves_this_turn > 0 {
+    // A player who has not seen the first stone may try anywhere.
+    if is_half_done(game) {
         game.restrict(partners(game), "the second stone must be a knight's move from the first");
     }
 }

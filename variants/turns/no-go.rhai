@@ -14,6 +14,7 @@ fn define(rule) {
 }
 
 fn start(game) {
+    this.proposed = no_points();
     this.refused = no_points();
 }
 
@@ -36,12 +37,12 @@ fn offer(game, seat) {
 
 fn on_accept(game, seat) {
     game.play(this.proposed);
-    this.proposed = ();
+    this.proposed = no_points();
 }
 
 fn on_refuse(game, seat) {
     this.refused = this.proposed;
-    this.proposed = ();
+    this.proposed = no_points();
     game.say("declined", "{who} refuses the proposal");
 }
 
@@ -51,4 +52,9 @@ fn permit(game) {
 
 fn before_turn(game) {
     this.refused = no_points();
+}
+
+fn panels(game) {
+    game.label(this.proposed, "proposed");
+    game.label(this.refused, "refused");
 }

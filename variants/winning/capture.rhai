@@ -6,7 +6,8 @@
 //! D4 and F4: in `triangle` White starts, in `ladder` White has E4, and in `ladder-high` E5.
 //!
 //! Ruling: there is no passing, and a player with no legal move loses. With `passing=true`, two
-//! passes lead to an ordinary count. If one move brings two colours to the target, the mover wins.
+//! passes lead to an ordinary count. If one move brings two colours to the target, the mover wins;
+//! where stones go down together, that is a draw.
 
 fn define(rule) {
     rule.claims("winner");
@@ -35,9 +36,10 @@ fn stuck(game, seat) {
 
 fn after_move(game) {
     if game.captured.is_empty { return; }
-    for colour in [game.mover] + game.colours {
-        if game.prisoners_of(colour) >= game.option("target") {
-            return game.win(colour, "capture");
-        }
+    let home = game.colours.filter(|colour| game.prisoners_of(colour) >= game.option("target"));
+    if home.len > 1 && !game.provides("turns") {
+        game.stop("draw");
+    } else if !home.is_empty {
+        game.win(if game.mover in home { game.mover } else { home[0] }, "capture");
     }
 }

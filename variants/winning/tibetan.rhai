@@ -42,8 +42,13 @@ fn permit(game) {
     if reach == "off" { return; }
     let anchors = if reach == "own" { game.stones_of(game.to_move) } else { game.stones };
     if game.moves == game.passes {
-        let first = anchors & game.board.corners(3);
-        game.restrict(first.leaps(REACH), "the first stone must be within reach of a 3-3 stone");
+        // A decree sets up no stones.
+        if game.stones.is_empty { return; }
+        let corners = game.board.corners(3);
+        if corners in game.stones {
+            let near = (anchors & corners).leaps(REACH);
+            game.restrict(near, "the first stone must be within reach of a 3-3 stone");
+        }
     }
     game.restrict(anchors.leaps(REACH), "it is out of reach of every stone that counts");
 }

@@ -16,7 +16,7 @@ pub(crate) fn rule_set(game: &Game) -> Option<String> {
     let name = match (game.option("scoring").as_str(), named.as_str()) {
         ("territory", _) => "japanese",
         ("aga", _) => "aga",
-        ("stone", _) => "Stone scoring",
+        ("stone", _) => "stone",
         (_, "chinese" | "new-zealand" | "tromp-taylor") => &named,
         _ if game.option("suicide") == "true" => "new-zealand",
         _ => return None,

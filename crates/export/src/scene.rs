@@ -115,7 +115,10 @@ fn standing(view: &View) -> Vec<String> {
         lines.push(format!("{label}{}", tally(board)));
     }
     let decrees = view.rules.iter().filter(|rule| rule.decreed && !rule.suspended);
-    lines.extend(decrees.map(|rule| format!("Decreed: {}. {}", rule.title, rule.summary)));
+    lines.extend(decrees.map(|rule| match rule.options.join(" ").as_str() {
+        "" => format!("Decreed: {}. {}", rule.title, rule.summary),
+        options => format!("Decreed: {} ({options}). {}", rule.title, rule.summary),
+    }));
     lines
 }
 

@@ -19,6 +19,7 @@ mod refusal;
 mod rehearsal;
 mod rule;
 mod seat;
+mod secrets;
 mod stack;
 mod state;
 mod table;

@@ -5,10 +5,13 @@ use henka_stones::Colour;
 
 use crate::imagination::Imagination;
 use crate::recollection::{Recollection, keeps_secret};
+use crate::secrets::may_have_secret_notes;
 use crate::{Choices, Dice, Game, Refusal, Rehearsal, Seat, Setup, Table, View, Viewer};
 
 /// How often a game is replayed for one imagined world, if no replay fits exactly.
 const ATTEMPTS: usize = 2;
+/// How many lots are tried for a game that begins with a secret draw.
+const STARTS: usize = 256;
 
 /// All that a bot is given. It holds the true game, and lets out only what its seat may know.
 #[derive(Clone, Copy)]
@@ -62,7 +65,9 @@ impl Perspective<'_> {
             table.redraw_secrets(self.seat, dice);
             Rehearsal::new(table)
         };
-        let is_open = game.table.state.beliefs.is_none() && !keeps_secret(&game.log, self.seat);
+        let is_open = game.table.state.beliefs.is_none()
+            && !keeps_secret(&game.log, self.seat)
+            && !may_have_secret_notes(game);
         let past = (!is_open).then(|| Recollection::of(game, self.seat));
         let Some(past) = past.filter(|past| past.start.is_none() || !past.moments.is_empty())
         else {
@@ -81,7 +86,7 @@ impl Perspective<'_> {
     /// The best of a few replays, and whether anything in it is made up.
     fn closest(&self, past: &Recollection, dice: &mut Dice) -> (Table, bool) {
         let mut attempt = || {
-            let start = past.start.clone().unwrap_or_else(|| self.begin_afresh(dice));
+            let start = past.start.clone().unwrap_or_else(|| self.begin_afresh(past, dice));
             let Imagination { table, misfit, guessed, .. } = Imagination::replay(past, start, dice);
             (table, misfit, guessed)
         };
@@ -94,13 +99,20 @@ impl Perspective<'_> {
         (best.0, best.2 || best.1 > 0)
     }
 
-    /// The first table under another lot. Some lots may not give a game, so several are tried.
-    fn begin_afresh(&self, dice: &mut Dice) -> Table {
+    /// The first table under another lot: one that shows the seat what it was shown in private, if
+    /// such a one is found.
+    fn begin_afresh(&self, past: &Recollection, dice: &mut Dice) -> Table {
         let (game, library) = (self.game, &self.game.table.loader.library);
-        let mut starts = (0..64).filter_map(|_| {
+        let mut starts = (0..STARTS).filter_map(|_| {
             let setup = Setup { seed: dice.roll() as i64, ..game.setup().clone() };
-            Game::restart(library.clone(), setup, game.sources()).ok()
+            Game::restart(library.clone(), setup, game.sources()).ok().map(|start| start.table)
         });
-        starts.next().map_or_else(|| game.first_table().clone(), |start| start.table)
+        let Some(mut start) = starts.next() else { return game.first_table().clone() };
+        while !start.glimpse(self.seat).shows_the_display_of(&past.seen_first)
+            && let Some(next) = starts.next()
+        {
+            start = next;
+        }
+        start
     }
 }

@@ -8,6 +8,7 @@ use henka_stones::Colour;
 use henka_text::first_word;
 
 use crate::event::Told;
+use crate::secrets::{begins_in_secret, leaves_secret};
 use crate::table::Glimpse;
 use crate::{Entry, EventView, Game, Seat, Table, Viewer};
 
@@ -54,7 +55,8 @@ pub(crate) fn keeps_secret(told: &[Told], seat: Seat) -> bool {
 impl Recollection {
     pub fn of(truth: &Game, seat: Seat) -> Self {
         let mut game = truth.beginning();
-        let mut has_secret = keeps_secret(&game.log, seat) && game.table.state.beliefs.is_none();
+        let mut has_secret = keeps_secret(&game.log, seat) && game.table.state.beliefs.is_none()
+            || begins_in_secret(&game, seat);
         let drew_in_secret =
             game.table.state.lot.was_drawn() && (has_secret || !game.table.is_plain_to(seat));
         let mut start = (!drew_in_secret).then(|| game.table.clone());
@@ -65,6 +67,9 @@ impl Recollection {
             let (told, is_hidden) = (&game.log[logged..], game.table.state.beliefs.is_some());
             has_secret |= !was_hidden && !is_hidden && keeps_secret(told, seat);
             let (heard, seen) = (game.table.heard_by(seat, told), game.table.glimpse(seat));
+            let before = start.as_ref().filter(|_| !has_secret && !was_hidden);
+            has_secret |=
+                before.is_some_and(|it| leaves_secret([it, &game.table], entry, seat, &heard));
             if !(has_secret || was_hidden && is_hidden) {
                 (start, seen_first) = (Some(game.table.clone()), seen);
                 moments.clear();

@@ -43,7 +43,7 @@ fn turn_fault(mut game: Game) -> Option<String> {
         let mut verbs = choices.iter().map(|choice| verb(&choice.text));
         // A verb that a player can do without is no obstacle.
         if let Some(other) = verbs.find(|verb| !matches!(&**verb, "play" | "pass" | "resign"))
-            && !(has("play") && has("pass"))
+            && !has("play")
         {
             return Some(format!("a player has to say `{other}`"));
         }

@@ -73,7 +73,7 @@ fn write_down(game: &mut Game, step: &Step) -> Result<(), String> {
 /// The file's komi. If it gives none, its rules decide, as they would for a handicap game too.
 fn komi(line: &MainLine) -> Option<f64> {
     line.komi.or(match (line.rules, line.handicap) {
-        (None, _) => Some(0.0),
+        (None | Some("stone"), _) => Some(0.0),
         (_, 0) => None,
         _ => Some(0.5),
     })
@@ -86,7 +86,8 @@ fn begin<'a>(line: &'a MainLine, library: &Arc<dyn Library>) -> Result<(Game, &'
         (width, height) => format!("{width}x{height}"),
     };
     let mut common = vec![("size", size)];
-    common.extend(line.rules.map(|rules| ("rules", rules.to_owned())));
+    let option_for = |rules| if rules == "stone" { "scoring" } else { "rules" };
+    common.extend(line.rules.map(|rules| (option_for(rules), rules.to_owned())));
     common.extend(komi(line).map(|komi| ("komi", komi.to_string())));
     // Play may go on after two passes, so they must not end the game outright.
     common.extend(

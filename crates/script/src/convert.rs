@@ -49,7 +49,10 @@ pub(crate) fn from_colour(colour: Option<Colour>) -> Dynamic {
 
 pub(crate) fn number(value: &Dynamic) -> Result<f64, Halt> {
     let number = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));
-    number.ok().filter(|number| number.abs() < 1e12).ok_or_else(|| expected("a number", value))
+    match number.map_err(|_| expected("a number", value))? {
+        number if number.abs() < 1e12 => Ok(number),
+        number => Err(misuse(format!("a number must be under a million million, not {number}"))),
+    }
 }
 
 pub(crate) fn count(whole: i64) -> Result<usize, Halt> {

@@ -12,7 +12,9 @@ const NAMES: [&str; 21] = [
 const DIALECT: [(&str, &str); 4] = [("EV", "TE"), ("DT", "RD"), ("KM", "KO"), ("HA", "HD")];
 
 /// Each rule set's name in Henka, its name in `RU`, and other words for it or for its near kin.
-const RULE_SETS: [(&str, &str, &[&str]); 5] = [
+/// `stone` is only a way to count.
+const RULE_SETS: [(&str, &str, &[&str]); 6] = [
+    ("stone", "Stone scoring", &["stone"]),
     ("aga", "AGA", &["aga", "american", "bga", "british", "french"]),
     ("new-zealand", "NZ", &["nz", "zealand", "newzealand"]),
     ("tromp-taylor", "Tromp-Taylor", &["tt", "tromp", "tromptaylor"]),

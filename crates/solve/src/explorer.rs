@@ -35,6 +35,9 @@ impl Explorer {
         let (Some(seat), None) = (to_act.next(), to_act.next()) else {
             return Err(unfit("several seats act at once"));
         };
+        if world.is_sealing(seat) {
+            return Err(unfit("a seat chooses in secret"));
+        }
         let actions = world.candidates(seat)?;
         self.lookups.drain_into(asked);
         if actions.len() >= MAX_LISTED {

@@ -47,7 +47,7 @@ impl Position {
         };
         match *self.board().padded_neighbours(point) {
             [a, b, c, d] => Picked {
-                packed: [a, b, c, d, point].into_iter().fold(1, add),
+                packed: add(add(add(add(add(1, a), b), c), d), point),
                 others: SmallVec::new(),
             },
             ref all => {

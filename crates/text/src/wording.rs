@@ -62,6 +62,11 @@ pub fn capitalised(text: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// A side as a sentence begins with it. A lone `B` would be read as Black.
+pub fn side_title(side: &str) -> String {
+    if side.chars().count() == 1 { format!("Side {side}") } else { capitalised(side) }
+}
+
 /// A user's word made fit to repeat: short, and free of terminal control codes.
 pub fn clipped(word: &str) -> String {
     let printable = |letter: char| if letter.is_control() { '\u{fffd}' } else { letter };

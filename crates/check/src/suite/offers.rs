@@ -109,8 +109,9 @@ fn refusals_changed_nothing(before: &Game, after: &Game) -> Sound {
     }
     let [old, new] = [before, after].map(|game| {
         let mut view = game.view(Viewer::Referee);
-        // A try that is told changes who has seen what, which a panel may show.
+        // A try that is told changes who has seen what, which a panel or a label may show.
         (view.events, view.panels) = Default::default();
+        view.boards.iter_mut().for_each(|board| board.labels.clear());
         serde_json::to_string(&view).ok()
     });
     if old == new { Ok(()) } else { flaw(Kind::Replay, before, COMPLAINT) }

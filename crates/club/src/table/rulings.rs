@@ -4,7 +4,7 @@
 use henka_board::PointSet;
 use henka_game::{View, Viewer};
 use henka_stones::Position;
-use henka_text::{capitalised, listed, unknown};
+use henka_text::{listed, side_title, unknown};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -165,7 +165,7 @@ fn award(card: &Card, mut winners: Vec<String>, margin: Option<f64>) -> Result<(
         let message = format!("a margin is one winner's, and is over 0 and up to {WIDEST_MARGIN}");
         return Err(Fault::bad_input(message));
     }
-    let names = listed(winners.iter().map(|side| capitalised(side)), "and");
+    let names = listed(winners.iter().map(|side| side_title(side)), "and");
     let words = match (winners.len(), margin) {
         (0, _) => "The game is a draw".to_owned(),
         (1, Some(margin)) => format!("{names} wins by {margin}"),

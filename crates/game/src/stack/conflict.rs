@@ -217,6 +217,9 @@ pub(super) fn check_decree(before: &Stack, after: &Stack) -> Result<(), Refusal>
     let added = &after.layers[before.layers.len()..];
     let name = added.last().map_or("", Layer::short_name);
     let refuse = |why: &str| Err(Refusal::conflict(format!("`{name}` cannot be decreed: {why}")));
+    if added.iter().any(Layer::spans_boards) {
+        return refuse("it would change the number of boards");
+    }
     if added.iter().any(seats_by) {
         return refuse("it would change the seats");
     }

@@ -64,12 +64,16 @@ impl Table {
             prisoners: lane.prisoners,
         });
         let expires = lasts.map(|moves| self.state.moves + moves);
-        let decree = Decree { settings, expires, since: since.collect() };
+        let decree = Decree { settings: settings.clone(), expires, since: since.collect() };
         let stack = self.stack.with(&mut self.loader, &name, decree)?;
         if let Some(layer) = heads(&stack).last() {
             let term =
                 lasts.map_or(String::new(), |it| format!(" for {}", counted(it as usize, "move")));
-            let event = about("decreed", &format!("Decreed{term}: {{title}}. {{summary}}"), layer);
+            let options = settings.iter().map(|(key, value)| format!("{key}={value}"));
+            let options = options.collect::<Vec<_>>().join(" ");
+            let with = if options.is_empty() { "" } else { " ({options})" };
+            let template = format!("Decreed{term}: {{title}}{with}. {{summary}}");
+            let event = about("decreed", &template, layer).with("options", options.as_str());
             self.proclaim(|| {
                 event.with("for", lasts.map_or(Value::Nothing, |it| Value::Whole(it.into())))
             });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use henka_board::PointSet;
 use henka_score::{Count, Method};
 use henka_stones::{ByColour, Colour};
-use henka_text::{capitalised, listed};
+use henka_text::{listed, side_title};
 
 use super::{Party, Table};
 use crate::offer::{Offer, Offers};
@@ -174,6 +174,7 @@ impl Table {
         for board in boards.clone() {
             self.context.board = board;
             let scores = self.board_scores();
+            self.work.counted.push(scores);
             // The rules see the boards without their dead stones.
             kept.push((self.position().changes().len(), self.lane().marks.clone()));
             let dead = self.lane().dead.clone();
@@ -190,6 +191,7 @@ impl Table {
         if let Some(layer) = self.stack.owner(Hook::Outcome) {
             self.call(layer, Call::Plain(Hook::Outcome))?;
         }
+        self.work.counted.clear();
         for (board, (changes, marks)) in boards.zip(kept) {
             self.positions[board].roll_back(changes);
             self.state.lanes[board].marks = marks;
@@ -236,7 +238,7 @@ fn tallied(scores: &[(String, f64)]) -> String {
 /// The result as a sentence: `White wins by 5.5 (black 5, white 10.5)`.
 impl std::fmt::Display for Outcome {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let winners = listed(self.winners.iter().map(|side| capitalised(side)), "and");
+        let winners = listed(self.winners.iter().map(|side| side_title(side)), "and");
         match (self.winners.len(), self.reason.as_str()) {
             (0, "score" | "draw") => out.write_str("The game is a draw")?,
             (0, _) => out.write_str("The game ends with no winner")?,

@@ -6,9 +6,10 @@ use henka_board::PointSet;
 use henka_stones::{Colour, Position};
 
 use super::Table;
+use super::viewing::Display;
 use crate::belief::Belief;
 use crate::event::Told;
-use crate::{Audience, Dice, EventView, Seat, Viewer};
+use crate::{Action, Audience, Dice, EventView, Hook, Seat, Viewer};
 
 /// How many points are tried for a stone that has to go somewhere else.
 const REHOUSING_TRIES: usize = 16;
@@ -18,6 +19,8 @@ const REHOUSING_TRIES: usize = 16;
 pub(crate) struct Glimpse {
     pub boards: Vec<Belief>,
     course: Course,
+    /// The panels and labels, unless stones are hidden or none is shown to this seat in private.
+    display: Option<Display>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -37,7 +40,17 @@ impl Glimpse {
             stones + usize::from(a.prisoners != b.prisoners)
         };
         let boards: usize = self.boards.iter().zip(&other.boards).map(between).sum();
-        boards + if self.course == other.course { 0 } else { 10 }
+        let course = if self.course == other.course { 0 } else { 10 };
+        boards + course + usize::from(self.display != other.display)
+    }
+
+    pub fn shows_the_display_of(&self, other: &Self) -> bool {
+        self.display == other.display
+    }
+
+    /// Whether it agrees with another in all but the panels and labels.
+    pub fn shows_the_board_of(&self, other: &Self) -> bool {
+        self.distance(other) == usize::from(self.display != other.display)
     }
 }
 
@@ -54,7 +67,26 @@ impl Table {
             holding: self.state.holding.to_vec(),
             moves: self.state.moves,
         };
-        Glimpse { boards: self.believed_by(seat), course }
+        let has_panels =
+            self.state.beliefs.is_none() && !self.stack.having(Hook::Panels).is_empty();
+        let display = has_panels.then(|| self.display_for(Viewer::Seat(seat)));
+        let display = display.filter(|own| *own != self.display_for(Viewer::Spectator));
+        Glimpse { boards: self.believed_by(seat), course, display }
+    }
+
+    pub(crate) fn has_notes(&self) -> bool {
+        self.state.lanes.iter().flat_map(|lane| &lane.memories).any(Option::is_some)
+    }
+
+    /// A hash of each rule's memory on each board.
+    pub(crate) fn notes(&self) -> Vec<u64> {
+        let all = self.state.lanes.iter().flat_map(|it| it.memories.iter().zip(&self.stack.layers));
+        all.filter_map(|(memory, layer)| Some(layer.rule.digest(memory.as_ref()?))).collect()
+    }
+
+    pub(crate) fn sealed_choices(&self) -> Vec<(Seat, Action)> {
+        let asks = self.state.lanes.iter().flat_map(|lane| &lane.asks);
+        asks.flat_map(|ask| ask.sealed.iter().flatten().cloned()).collect()
     }
 
     fn believed_by(&self, seat: Seat) -> Vec<Belief> {

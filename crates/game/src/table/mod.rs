@@ -1,6 +1,7 @@
 //! A game in progress, as the rules see it. Each file here is one part of what happens to it.
 
 mod acting;
+mod admitting;
 mod annexes;
 mod commands;
 mod decrees;
@@ -23,13 +24,14 @@ mod stranding;
 mod telling;
 mod turns;
 mod viewing;
+mod walking;
 mod witness;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use henka_board::PointSet;
-use henka_stones::{Colours, Position};
+use henka_stones::{ByColour, Colours, Position};
 use smallvec::SmallVec;
 
 use crate::event::Told;
@@ -80,6 +82,8 @@ struct Work {
     restart: bool,
     retiring: Vec<RuleId>,
     offers: Offers,
+    /// Each board's scores, from the count until the game is decided.
+    counted: Vec<ByColour<f64>>,
     playable: Option<PointSet>,
     /// Points about which a seat is to be told why they are barred, and the answer.
     inquiry: Option<(PointSet, Option<Refusal>)>,

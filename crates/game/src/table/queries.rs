@@ -133,6 +133,11 @@ impl Table {
         self.lane().marks.iter().filter(|it| &*it.1.name == name).map(|it| it.0).collect()
     }
 
+    /// How many marks the stones carry in all.
+    pub fn mark_count(&self) -> usize {
+        self.lane().marks.len()
+    }
+
     pub(super) fn immortal(&self) -> PointSet {
         self.lane().marks.iter().filter(|it| it.1.immortal).map(|it| it.0).collect()
     }
@@ -157,9 +162,10 @@ impl Table {
         &self.lane().dead
     }
 
-    /// What a colour would score on this board as it stands, before any rule's `score`.
+    /// A colour's score on this board as it stands, or as it has been counted, with its awards.
     pub fn score_so_far(&self, colour: Colour) -> f64 {
-        self.board_scores()[colour] + self.awarded(colour)
+        let counted = self.work.counted.get(self.context.board).copied();
+        counted.unwrap_or_else(|| self.board_scores())[colour] + self.awarded(colour)
     }
 
     /// A hash of the stones on all boards.

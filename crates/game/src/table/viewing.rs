@@ -17,12 +17,19 @@ use crate::{Audience, BoardView, Halt, Hook, Panel, RuleView, Value, View, Viewe
 const MAX_PANELS: usize = 100;
 
 /// A word on some points of a board, for an audience or else for all.
-#[derive(Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Label {
     board: usize,
     points: PointSet,
     word: String,
     to: Option<Audience>,
+}
+
+/// What the rules show one viewer, beside the board and on it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Display {
+    panels: Vec<Panel>,
+    labels: Vec<Label>,
 }
 
 impl Table {
@@ -109,6 +116,7 @@ impl Table {
         };
         known.context.board = home.map_or(0, |seat| self.roster().spec(seat).board);
         let ask = known.current_ask().filter(|_| self.state.phase == Phase::Play);
+        let Display { panels, labels } = known.display(viewer);
         let mut view = View {
             viewer,
             roster: self.stack.roster.clone(),
@@ -121,15 +129,13 @@ impl Table {
             boards: boards.map(|board| known.on_board(board, |it| it.board_view())).collect(),
             moves: self.state.moves,
             rules: self.rule_views(),
-            panels: known.panels_for(viewer),
+            panels,
             events: events.collect(),
             result: self.state.outcome.as_deref().cloned(),
             seed: (viewer == Viewer::Referee).then_some(seed),
         };
-        for Label { board, points, word, to } in known.work.labels {
-            if to.is_none_or(|to| to.includes(viewer)) {
-                view.boards[board].labels.extend(points.iter().map(|point| (point, word.clone())));
-            }
+        for Label { board, points, word, .. } in labels {
+            view.boards[board].labels.extend(points.iter().map(|point| (point, word.clone())));
         }
         view
     }
@@ -178,8 +184,12 @@ impl Table {
         views.collect()
     }
 
+    pub(crate) fn display_for(&self, viewer: Viewer) -> Display {
+        self.as_known_to(viewer).display(viewer)
+    }
+
     /// A broken rule must not keep anybody from seeing the game, so its error becomes a panel.
-    fn panels_for(&mut self, viewer: Viewer) -> Vec<Panel> {
+    fn display(&mut self, viewer: Viewer) -> Display {
         for layer in self.stack.having(Hook::Panels).to_vec() {
             if let Err(halt) = self.call_per_board(layer.into(), Hook::Panels) {
                 let value = Value::Text(self.explain(halt).message);
@@ -187,7 +197,11 @@ impl Table {
                 self.work.panels.push((panel, self.imagined.then_some(Audience::NOBODY)));
             }
         }
-        let panels = std::mem::take(&mut self.work.panels).into_iter();
-        panels.filter(|(_, to)| to.is_none_or(|to| to.includes(viewer))).map(|it| it.0).collect()
+        let is_shown = |to: Option<Audience>| to.is_none_or(|to| to.includes(viewer));
+        let panels = self.work.panels.drain(..).filter(|it| is_shown(it.1));
+        Display {
+            panels: panels.map(|it| it.0).collect(),
+            labels: self.work.labels.drain(..).filter(|label| is_shown(label.to)).collect(),
+        }
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use henka_catalogue::Catalogue;
 use henka_game::Value;
 use henka_solve::{Error, Solution};
-use henka_text::capitalised;
+use henka_text::side_title;
 use serde_json::json;
 
 use super::Variant;
@@ -54,7 +54,7 @@ impl Solve {
         }
         let by = margin.map(|it| format!(" by {}", Value::Number(it.abs()))).unwrap_or_default();
         say(match winner {
-            Some(side) => format!("With perfect play, {} wins{by}.", capitalised(&side)),
+            Some(side) => format!("With perfect play, {} wins{by}.", side_title(&side)),
             None => "With perfect play, the game is a draw.".to_owned(),
         })?;
         best.map_or(Ok(()), |line| say(format!("One such game begins: {line}")))

@@ -51,7 +51,8 @@ pub mod api {
         game.with(|table| Ok(Points(&area.0 & &table.position().empty())))
     }
 
-    /// What a colour would score with every stone alive: komi and awards count, `score` hooks not.
+    /// A colour's score, with komi and the awards so far. During play every stone counts as alive;
+    /// in `outcome` it is the final score.
     #[rhai_fn(return_raw)]
     pub fn score_of(game: &mut Game, colour: &str) -> Reply<f64> {
         stage::sweep(16)?;

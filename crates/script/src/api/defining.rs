@@ -314,7 +314,8 @@ pub mod api {
     }
 
     /// Names what the rule cannot do without: a `"lattice"`, `"sides"`, an `"edge"`, a
-    /// `"centre"`, `"two colours"`, `"one board"`, or anything that another rule `takes_away`.
+    /// `"centre"`, `"two colours"`, `"one board"`, `"turns"` and not sealed moves, or anything that
+    /// another rule `takes_away`.
     #[rhai_fn(return_raw)]
     pub fn needs(_rule: &mut Rule, what: &str) -> Reply {
         declare(|declaration| add(&mut declaration.needs, convert::plain(what)).map(drop))

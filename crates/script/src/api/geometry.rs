@@ -1,6 +1,7 @@
 //! Finding points by where they are. Most of this needs a square lattice.
 
 use henka_board::{Offset, PointSet, Shape, Side};
+use henka_game::Refusal;
 use rhai::Array;
 use rhai::plugin::*;
 
@@ -137,7 +138,11 @@ pub mod api {
     /// The points of a fixed handicap of 2 to 9 stones.
     #[rhai_fn(return_raw)]
     pub fn handicap(_board: &mut Board, stones: i64) -> Reply<Points> {
-        grid(|grid| grid.handicap(convert::count(stones)?).map(Points).map_err(from_board))
+        stage::board(|board| {
+            let why = "handicap stones need a board with rows and columns, and this has none";
+            let grid = board.grid().ok_or_else(|| Refusal::conflict(why))?;
+            grid.handicap(convert::count(stones)?).map(Points).map_err(from_board)
+        })
     }
 
     /// Up, right, down and left.

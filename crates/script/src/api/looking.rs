@@ -172,7 +172,10 @@ pub mod api {
     /// The stones that carry a mark.
     #[rhai_fn(return_raw)]
     pub fn marked(game: &mut Game, mark: &str) -> Reply<Points> {
-        game.with(|table| Ok(Points(table.marked(mark))))
+        game.with(|table| {
+            spend(table.mark_count() / 4);
+            Ok(Points(table.marked(mark)))
+        })
     }
 
     /// Where the move under way, or else the last move, put stones.

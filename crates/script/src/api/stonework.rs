@@ -43,9 +43,11 @@ fn move_all(
     })
 }
 
-/// Points whose stones are about to change. Those are paid for, and so is mending the others.
+/// Points whose stones are about to change. Those are paid for, and so is mending the others and
+/// going through the marks.
 fn changing(value: &Dynamic, table: &Table) -> Result<PointSet, Halt> {
-    points(value, table.board()).inspect(|points| spend(points.len() * 4 + stone_count(table) / 4))
+    spend((stone_count(table) + table.mark_count()) / 4);
+    points(value, table.board()).inspect(|points| spend(points.len() * 4))
 }
 
 /// What everybody is told when all the stones move.

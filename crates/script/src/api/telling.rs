@@ -6,6 +6,7 @@ use rhai::plugin::*;
 
 use super::{Event, Game, Points, Seat};
 use crate::convert::{self, audience, points};
+use crate::sandbox::spend;
 use crate::stage::{Reply, misuse, sweep, table};
 
 fn compose(
@@ -62,6 +63,12 @@ fn widen(whom: &Dynamic, which: fn(&mut Notice) -> &mut Audience) -> Reply {
         *audience = *audience | more;
         Ok(())
     })
+}
+
+fn set_sight(table: &mut Table, whom: &Dynamic, at: &Dynamic, is_shown: bool) -> Result<(), Halt> {
+    let at = points(at, table.board())?;
+    spend(at.len() * (table.roster().seats().count() + 1) / 2);
+    table.show(audience(whom, table)?, &at, is_shown)
 }
 
 #[export_module(manifest)]
@@ -155,7 +162,7 @@ pub mod api {
     /// In `tell` or `remark`, lets an audience see what is truly on some points.
     #[rhai_fn(return_raw)]
     pub fn show(game: &mut Game, whom: Dynamic, at: Dynamic) -> Reply {
-        game.with(|table| table.show(audience(&whom, table)?, &points(&at, table.board())?, true))
+        game.with(|table| set_sight(table, &whom, &at, true))
     }
 
     /// In `tell`, `remark` or `panels`, the points on which all of an audience see a stone.
@@ -168,7 +175,7 @@ pub mod api {
     /// In `tell` or `remark`, takes some points' stones off an audience's board.
     #[rhai_fn(return_raw)]
     pub fn forget(game: &mut Game, whom: Dynamic, at: Dynamic) -> Reply {
-        game.with(|table| table.show(audience(&whom, table)?, &points(&at, table.board())?, false))
+        game.with(|table| set_sight(table, &whom, &at, false))
     }
 
     /// What happened: `"moved"`, `"passed"`, `"skipped"`, `"captured"`, `"removed"`, `"shifted"`,

@@ -32,6 +32,7 @@ fn work_is_counted_however_it_is_spent() {
         ("let a = []; a.pad(19000, 0); loop { let b = a; let f = || b; }", WORK),
         ("let f = || 1; loop { let g = f; f = || g; }", WORK),
         ("let s = \"\"; s.pad(150000, 'x'); loop { s.to_upper(); }", WORK),
+        ("let n = 0; loop { n += 1; game.mark(game.played, `m${n}`); }", WORK),
         ("[2, 1].sort(|a, b| { loop { } });", WORK),
     ];
     expect_all(&cases, |statements| error_on(5, &hook(statements)));

@@ -89,7 +89,7 @@ impl Game {
     /// A checker's step, or its run of jumps.
     pub fn travel(&self, position: &Position, colour: Colour, path: &[Point]) -> Verdict<Effect> {
         require(position.at(path[0]) == Some(colour), Refusal::Forbidden)?;
-        require(position.is_empty(path[1]), Refusal::Occupied)?;
+        position.at(path[1]).map_or(Ok(()), |stone| Err(Refusal::Occupied(stone)))?;
         let mut effect = Effect::new(position, colour, &[]);
         for leg in path.windows(2) {
             let (from, to) = (leg[0], leg[1]);

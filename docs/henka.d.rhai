@@ -100,6 +100,9 @@ fn holding(seat: NewSeat, colour: String) -> NewSeat;
 /// Makes the seat win or lose with a named side, whose score is that of its seats' colours.
 fn on_side(seat: NewSeat, side: String) -> NewSeat;
 
+/// Adds to the prisoners that a colour holds, or with a negative number spends some.
+fn add_prisoners(game: Game, colour: String, count: int) -> ();
+
 /// Whether any of some points is `legal`. It stops at the first, so the set may be large.
 fn any_legal(game: Game, points: Points) -> bool;
 

@@ -13,6 +13,8 @@ use crate::{Action, Halt, Hook, Seat};
 
 /// The most moves and decrees that one action can set off, and the most questions that can wait.
 pub(super) const MAX_STEPS: usize = 200;
+/// The most prisoners that a rule can give a colour, which leaves room for any game's captures.
+const MAX_PRISONERS: u32 = 1_000_000_000;
 
 impl Table {
     /// Keeps hooks that only ask or only tell from changing the game.
@@ -182,6 +184,14 @@ impl Table {
     pub fn award(&mut self, colour: Colour, points: f64) -> Flow {
         self.may_change()?;
         self.lane_mut().awards[colour] += points;
+        Ok(())
+    }
+
+    /// Adds to the prisoners that a colour holds, or takes some away, down to none.
+    pub fn add_prisoners(&mut self, colour: Colour, count: i32) -> Flow {
+        self.may_change()?;
+        let held = &mut self.lane_mut().prisoners[colour];
+        *held = held.saturating_add_signed(count).min(MAX_PRISONERS);
         Ok(())
     }
 

@@ -74,9 +74,10 @@ impl Table {
         Ok(())
     }
 
-    /// Whether the running rule's panels for all are being kept back.
+    /// Whether the running rule's panels for all are being kept back. One that handles `play` has
+    /// seen every point that was played, and so has one that keeps notes on moves.
     pub fn withholds_panels(&self) -> bool {
-        self.might_tell(self.context.layer)
+        self.might_tell(self.context.layer) || self.imagined && self.layer().rule.handles("play")
     }
 
     /// A copy on which rules can be asked questions, with the stones that a viewer believes in.

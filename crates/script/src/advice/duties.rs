@@ -16,7 +16,8 @@ const HOMES: [(Kind, &str, &str); 4] = [
 /// The methods of `game` that change it, among those that people try in a hook that only asks.
 const DEEDS: &str = "put remove capture shift slide play pass skip end_move end_turn move_again \
     award win lose stop end_play count_now say say_to lot chance shuffled ask ask_sealed give \
-    shift_each decree slide_nearest shift_all cycle_all recolour mark unmark forget_passes";
+    shift_each decree slide_nearest shift_all cycle_all recolour mark unmark \
+    forget_passes add_prisoners";
 
 /// Why a method cannot work where a hook calls it.
 pub(crate) fn misplaced(function: &str, receiver: Kind, method: &str) -> Option<String> {

@@ -76,4 +76,11 @@ pub mod api {
     pub fn award(game: &mut Game, colour: &str, points: Dynamic) -> Reply {
         game.with(|table| table.award(convert::colour(colour)?, convert::number(&points)?))
     }
+
+    /// Adds to the prisoners that a colour holds, or with a negative number spends some.
+    #[rhai_fn(return_raw)]
+    pub fn add_prisoners(game: &mut Game, colour: &str, count: i64) -> Reply {
+        let count = count.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        game.with(|table| table.add_prisoners(convert::colour(colour)?, count))
+    }
 }

@@ -43,6 +43,7 @@ fn result_of(entries: &[&Entry]) -> Value {
             Some(Origin::Colour)
         }
         "kind" => Some(Origin::Event),
+        "phase" => Some(Origin::Phase),
         _ => None,
     };
     Value { kind: if is_sure { first.result } else { Kind::Any }, items, origin }

@@ -32,7 +32,7 @@ fn never_spent(body: &Body, all: &[Body], listing: &Listing) -> Option<Finding> 
     let is_noted = body.uses_this
         || all.iter().any(|helper| body.used.contains(&helper.name))
         || uses("play pass skip end_move end_turn end_play count_now ask ask_sealed retire mark")
-        || uses("win lose stop award");
+        || uses("win lose stop award add_prisoners");
     let is_free = body.name.starts_with(HANDLER) && !is_noted;
     (is_free && uses("put remove capture shift shift_each recolour")).then(|| {
         let message = "this verb uses up no move, so a player can repeat it at will; end it with \

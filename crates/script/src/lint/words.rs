@@ -24,6 +24,9 @@ const EVENTS: [&str; 10] = [
     "stones",
 ];
 
+/// The phases that no rule has to ask for.
+const PHASES: [&str; 3] = ["play", "marking", "over"];
+
 /// The needs and the claims that the referee knows. A rule may also make up its own.
 const NEEDS: [&str; 6] = ["lattice", "sides", "centre", "two colours", "one board", "turns"];
 const CLAIMS: [&str; 7] = ["board", "boards", "seats", "turns", "captures", "winner", "sight"];
@@ -42,6 +45,8 @@ pub(super) struct Vocabulary {
     pub verbs: Option<Vec<String>>,
     audiences: Option<Vec<String>>,
     events: Vec<String>,
+    phases: Vec<String>,
+    marks: Vec<String>,
     /// Every key of a map that the script spells, if no maps come to it from a file.
     pub fields: Option<Vec<String>>,
 }
@@ -51,6 +56,7 @@ impl Vocabulary {
     pub fn new(constants: &[Stmt], bodies: &[Body], game: Option<&Game>) -> Self {
         let [mut options, mut verbs, mut audiences, mut fields] = [const { Vec::new() }; 4];
         let mut events = EVENTS.map(str::to_owned).to_vec();
+        let (mut phases, mut marks) = (PHASES.map(str::to_owned).to_vec(), Vec::new());
         let functions = bodies.iter().map(|body| (body.name.as_str(), &body.statements[..]));
         for (function, statements) in functions.chain([("", constants)]) {
             walk(statements, |path| {
@@ -72,14 +78,17 @@ impl Vocabulary {
                     _ => {}
                 }
                 let Some(call) = call_in(node) else { return };
+                let word = |index| text_in(&call.args[index]).map(str::to_owned);
                 let list = match (call.name.as_str(), call.args.len()) {
                     ("option", 3) => &mut options,
                     ("verb", 3) => &mut verbs,
                     ("seat" | "official" | "on_side", 1) if function == "define" => &mut audiences,
                     ("say", 2 | 3) => &mut events,
+                    ("ask" | "ask_sealed", 2) => return phases.extend(word(1)),
+                    ("mark", 2) => return marks.extend(word(1)),
                     _ => return,
                 };
-                list.extend(text_in(&call.args[0]).map(str::to_owned));
+                list.extend(word(0));
             });
         }
         let Some(game) = game else {
@@ -90,6 +99,8 @@ impl Vocabulary {
                 verbs: None,
                 audiences: None,
                 events,
+                phases,
+                marks,
                 fields: None,
             };
         };
@@ -110,7 +121,16 @@ impl Vocabulary {
             names.dedup();
             Some(names)
         });
-        Self { options, choices, verbs, audiences, events, fields: (!has_files).then_some(fields) }
+        Self {
+            options,
+            choices,
+            verbs,
+            audiences,
+            events,
+            phases,
+            marks,
+            fields: (!has_files).then_some(fields),
+        }
     }
 
     /// Whether a word names a colour, a seat or a side.
@@ -134,6 +154,9 @@ impl Vocabulary {
             ("option" | "prefer" | "fix", "name") => return among("option", &self.options),
             ("needs", _) => return slip("such need", word, &NEEDS),
             ("claims", _) => return slip("such claim", word, &CLAIMS),
+            ("marked" | "unmark", "mark") if owner == Kind::Game => {
+                return slip("mark", word, &self.marks);
+            }
             ("without", _) => return slip("option", word, self.options.as_ref()?),
             (_, "verb") => return among("verb", &self.verbs),
             (_, "whom" | "who" | "owner") if Colour::named(word).is_none() => {
@@ -161,6 +184,7 @@ impl Vocabulary {
             }
             Origin::Colour => self.misfit(Kind::Any, "", "colour", word),
             Origin::Event => slip("kind of event", word, &self.events),
+            Origin::Phase => slip("phase", word, &self.phases),
             Origin::Option(name) => {
                 let (_, words) = self.choices.iter().find(|(option, _)| option == name)?;
                 let is_known = words.iter().any(|it| it == word) || Colour::named(word).is_some();
@@ -175,5 +199,6 @@ impl Vocabulary {
 pub(super) enum Origin {
     Colour,
     Event,
+    Phase,
     Option(String),
 }

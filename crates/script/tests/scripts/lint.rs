@@ -25,6 +25,8 @@ fn mistakes_are_found_in_a_branch_that_no_game_reaches() {
         ("game.to_move = \"purple\";", "no colour `purple`"),
         ("if game.mover == \"whte\" { }", "did you mean `white`?"),
         ("if game.option(\"ko\") == \"simpel\" { }", "did you mean `simple`?"),
+        ("game.ask(\"black\", \"bidding\"); if game.phase == \"biding\" { }", "`bidding`?"),
+        ("game.mark(game.played, \"king\"); game.marked(\"knig\");", "did you mean `king`?"),
         ("game.win(\"blac\", \"luck\");", "no seat, colour or side `blac`"),
         ("game.board.side(\"north\");", "no side `north`"),
         ("game.played.step(\"upp\");", "did you mean `up`?"),

@@ -291,9 +291,19 @@ impl Position {
 
     /// Undoes all but the first `kept` changes.
     pub fn roll_back(&mut self, kept: usize) {
-        for index in (kept..self.changes().len()).rev() {
-            let change = self.changes()[index];
-            self.set(change.point, (!change.placed).then_some(change.colour));
+        // All go off at once, since to mend a long chain after each stone takes quadratic time.
+        let (undone, mut touched) = (kept..self.changes.len(), PointSet::new());
+        if undone.is_empty() {
+            return;
+        }
+        touched.extend(self.changes[kept..].iter().map(|change| change.point));
+        self.remove(&touched);
+        for index in undone {
+            let Change { point, colour, placed } = self.changes[index];
+            if touched.contains(point) && !placed {
+                self.place(point, colour);
+            }
+            touched.remove(point);
         }
         self.changes.truncate(kept);
     }

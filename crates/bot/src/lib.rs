@@ -68,7 +68,7 @@ impl fmt::Display for Bot {
 impl Bot {
     /// What it would do in a seat, as `VERB [ARG …]`. One seed gives one choice.
     pub fn choose(&self, seat: Perspective, seed: u64) -> Result<String, Refusal> {
-        let view = seat.view();
+        let view = if matches!(self, Self::Random) { seat.glance() } else { seat.view() };
         if !view.to_act.contains(&seat.seat()) {
             let name = view.roster.name(seat.seat());
             return Err(Refusal::new(
@@ -77,7 +77,7 @@ impl Bot {
             ));
         }
         // With the move number mixed in, one seed serves for a whole game, and for all its seats.
-        let moment = (view.events.len() as u64) << 32 ^ u64::from(view.moves);
+        let moment = (seat.event_count() as u64) << 32 ^ u64::from(view.moves);
         let mut dice =
             Dice::new(Dice::new(seed).roll() ^ moment ^ (seat.seat().index() as u64) << 56);
         match *self {

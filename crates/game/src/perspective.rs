@@ -31,6 +31,16 @@ impl Perspective<'_> {
         self.game.view(Viewer::Seat(self.seat))
     }
 
+    /// The same without its events, which take long to word in a long game.
+    pub fn glance(&self) -> View {
+        self.game.table.view(Viewer::Seat(self.seat), &[], 0)
+    }
+
+    /// How many events its view holds.
+    pub fn event_count(&self) -> usize {
+        self.game.table.events_in_view(Viewer::Seat(self.seat), &self.game.log).count()
+    }
+
     /// What the seat can do.
     pub fn choices(&self) -> Result<Choices, Refusal> {
         self.game.choices(self.seat)

@@ -11,7 +11,7 @@ use crate::event::Told;
 use crate::lot::Lot;
 use crate::refusal::Flow;
 use crate::state::Phase;
-use crate::{Audience, BoardView, Halt, Hook, Panel, RuleView, Value, View, Viewer};
+use crate::{Audience, BoardView, Event, Halt, Hook, Panel, RuleView, Value, View, Viewer};
 
 /// The most panels that the rules can show at once, and the most labels.
 const MAX_PANELS: usize = 100;
@@ -100,16 +100,27 @@ impl Table {
         table
     }
 
-    pub(crate) fn view(&self, viewer: Viewer, log: &[Told], seed: i64) -> View {
-        let mut known = self.as_known_to(viewer);
-        let boards = 0..self.positions.len();
+    /// The events that a viewer's view holds, each with whether it has its points.
+    pub(crate) fn events_in_view<'a>(
+        &'a self,
+        viewer: Viewer,
+        log: &'a [Told],
+    ) -> impl Iterator<Item = (&'a Event, bool)> {
         let hiding = self.state.beliefs.as_deref().filter(|_| viewer != Viewer::Referee);
-        let events = log.iter().enumerate().filter_map(|(index, told)| {
+        log.iter().enumerate().filter_map(move |(index, told)| {
             let with_points = told.reaches(viewer, hiding.map(|_| self.state.moves))?;
             let now_hidden =
                 hiding.is_some_and(|it| index < it.since && !told.event.points.is_empty());
-            (!now_hidden).then(|| told.event.word(with_points, self.board(), self.roster()))
-        });
+            (!now_hidden).then_some((&told.event, with_points))
+        })
+    }
+
+    pub(crate) fn view(&self, viewer: Viewer, log: &[Told], seed: i64) -> View {
+        let mut known = self.as_known_to(viewer);
+        let boards = 0..self.positions.len();
+        let events = self.events_in_view(viewer, log);
+        let events =
+            events.map(|(it, with_points)| it.word(with_points, self.board(), self.roster()));
         let to_act = known.awaited();
         let home = match viewer {
             Viewer::Seat(seat) => Some(seat),

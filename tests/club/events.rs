@@ -151,3 +151,30 @@ fn twenty_tables_are_made_at_once_each_with_its_number() {
     let numbers = tables.as_array().unwrap().iter().map(|it| it["number"].as_u64().unwrap());
     assert!(numbers.eq(1..=20));
 }
+
+#[test]
+fn the_list_of_entrants_names_the_seats() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let event = Event::plan(&server, json!({ "entrants": ["Ada", "Ben"] }));
+    let id = event.pair(1, "go size=5")[0]["id"].take();
+    let table = server.table(server.look(&format!("/api/games/{}", id.as_str().unwrap())));
+    table.post("black", "name", json!({ "name": "Cai" })).refused(403, "forbidden");
+    server.organise(&event.path, json!({ "rename": { "entrant": 0, "name": "Ada King" } })).ok();
+    let paired = server.look(&event.path)["rounds"][0]["tables"][0].take();
+    let mut seated = [names(&paired, "black"), names(&paired, "white")].concat();
+    seated.sort();
+    assert_eq!(seated, ["Ada King", "Ben"]);
+}
+
+#[test]
+fn a_void_round_is_told_from_one_that_has_no_result() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let event = Event::plan(&server, json!({ "entrants": ["Ada", "Ben"] }));
+    server.table(event.pair(1, "go size=5").remove(0)).rule(json!("void")).ok();
+    event.pair(2, "go size=5");
+    assert_eq!(server.look(&event.path)["standings"][0]["rounds"], json!(["void", null]));
+    let csv = server.get(&format!("{}/standings.csv", event.path), None).text;
+    assert!(csv.ends_with("1,\"Ben\",0,0,void,\r\n"), "{csv}");
+}

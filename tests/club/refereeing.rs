@@ -40,7 +40,21 @@ fn in_phantom_a_refusal_is_for_one_ear() {
     let table = server.game("phantom");
     enter(&table, "black play E5").ok();
     enter(&table, "white play E5").refused(200, "illegal");
-    assert_eq!(desk(&table)["sayings"][0]["only"], json!(["white"]));
+    let saying = desk(&table)["sayings"][0].take();
+    assert_eq!((&saying["only"], &saying["silent"]), (&json!(["white"]), &json!(false)));
+    assert_eq!(saying["text"], "A try by White is illegal");
+}
+
+#[test]
+fn the_first_entry_closes_the_open_seats() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let seats = json!({ "black": { "open": true }, "white": { "open": true, "name": "Ben" } });
+    let table = server.order(json!({ "new": "phantom", "seats": seats }));
+    enter(&table, "black play E5").ok();
+    for route in ["seats/black/take", "seats/white/take"] {
+        table.post("spectator", route, json!({ "name": "Nia" })).refused(403, "forbidden");
+    }
 }
 
 #[test]

@@ -194,3 +194,15 @@ fn the_club_s_folder_gives_rules_decks_and_programmes() {
     assert!(server.upload("rule/inland", INLAND).refused(400, "bad-input").contains("Inland.rhai"));
     server.organise("/api/games", json!({ "new": "ours/Inland.rhai" })).refused(400, "bad-input");
 }
+
+#[test]
+fn the_caller_learns_which_rules_no_table_can_take() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let misfits = server.look("/api/room/misfits")["misfits"].take();
+    let is_misfit = |name| misfits.as_array().unwrap().contains(&json!(name));
+    assert_eq!(
+        ["cube", "rengo", "toroidal", "checkers"].map(is_misfit),
+        [true, true, false, false]
+    );
+}

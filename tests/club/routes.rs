@@ -155,6 +155,43 @@ fn an_open_seat_goes_to_the_first_who_asks_and_no_other_seat_does() {
 }
 
 #[test]
+fn a_seat_that_is_taken_by_its_name_keeps_its_link() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let seats = json!({ "black": { "open": true, "name": "Ada" } });
+    let table = server.order(json!({ "new": "go", "seats": seats }));
+    let take = || table.post("spectator", "seats/black/take", json!({ "name": "Ada" }));
+    assert_eq!(take().ok()["token"].as_str(), table.token("black"));
+    take().refused(403, "forbidden");
+}
+
+#[test]
+fn a_sealed_stone_shows_to_its_seat_alone_until_it_is_unsealed() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let table = server.game("parallel size=5");
+    let sealed = |who| table.watch(who).frame["boards"][0]["sealed"].take();
+    table.play("black play A1");
+    assert_eq!(sealed("black"), json!([[0, "black"]]));
+    assert_eq!([sealed("white"), sealed("spectator")], [json!([]), json!([])]);
+    table.play("white play A1");
+    assert_eq!(sealed("black"), json!([]));
+}
+
+#[test]
+fn a_move_s_landing_is_told_unless_it_rests_on_a_secret_or_on_the_lot() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let stones = |new| {
+        let reply = server.game(new).get("black", "landing?action=play%20B2").ok();
+        reply["points"].as_array().unwrap().len()
+    };
+    assert_eq!(stones("pixel size=5 black=C3"), 3);
+    assert_eq!(stones("pixel+phantom size=5 white=C3"), 0);
+    assert_eq!(stones("frisbee size=5 accuracy=0"), 0);
+}
+
+#[test]
 fn bots_play_a_hidden_game_to_its_end() {
     let folder = Folder::new();
     let server = Server::start(&folder);
@@ -202,6 +239,8 @@ fn a_script_s_error_comes_with_its_line() {
     assert_eq!(check(NO_CENTRE)["problems"], json!([]));
     assert_eq!(check(&NO_CENTRE.replace("(2),", "(2"))["problems"][0]["line"], 6);
     assert_eq!(check(&NO_CENTRE.replace("forbid", "forbdi"))["problems"][0]["line"], 6);
+    let endless = check("//! Endless\n//!\n//! It never ends.\nfn permit(game) { loop {} }");
+    assert!(endless["problems"][0]["message"].as_str().unwrap().contains("steps"), "{endless}");
 }
 
 #[test]

@@ -67,3 +67,14 @@ fn a_paused_clock_stands_still_through_moves_until_it_is_resumed() {
     table.watch("spectator").until(|frame| frame["result"].is_string());
     assert!(table.get("spectator", "record").text.ends_with("referee timeout black\n"));
 }
+
+#[test]
+fn a_game_that_is_made_while_all_clocks_are_paused_begins_paused() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    for paused in [true, false] {
+        server.organise("/api/room", json!({ "paused": paused })).ok();
+        let order = json!({ "new": "go", "clock": { "system": "absolute", "main": 60 } });
+        assert_eq!(server.order(order).keys["paused"], paused);
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use henka_bot::Bot;
-use henka_game::{About, Game, Library, OptionKind, OptionSpec, Setup, Source, Viewer};
+use henka_game::{About, Dice, Game, Library, OptionKind, OptionSpec, Setup, Source, Viewer};
 use henka_picture::{Document, Scene};
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ use crate::shelf::Shelf;
 
 /// The family under which the club's own scripts are listed.
 const OWN_FAMILY: &str = "club";
-/// A rule's picture shows a random game after so many actions.
+/// A rule's picture, and the check of a script, play so many actions at random.
 const SAMPLE_ACTIONS: u64 = 26;
 
 pub fn list(shelf: &Shelf) -> Value {
@@ -97,13 +97,20 @@ pub fn check(shelf: &Shelf, script: &Source) -> Result<()> {
     plain_game(shelf.library(Some(script.clone())), &script.name, &[]).map(drop)
 }
 
+/// Plays a few actions at random, to see whether a script breaks down.
+fn try_out(game: &Game) -> Result<()> {
+    game.to_act().seats().try_for_each(|seat| game.choices(seat).map(drop))?;
+    let (mut rehearsal, mut dice) = (game.rehearsal(), Dice::new(1));
+    Ok((0..SAMPLE_ACTIONS).try_for_each(|_| rehearsal.act_randomly(&mut dice).map(drop))?)
+}
+
 /// What is wrong with a script, each with its line if it has one.
 pub fn problems(shelf: &Shelf, script: &Source) -> Value {
     let game = plain_game(shelf.library(Some(script.clone())), &script.name, &[]);
     let mistakes = henka_script::lint(script, game.as_ref().ok());
     let mut messages: Vec<_> = mistakes.into_iter().map(|mistake| mistake.message).collect();
     if messages.is_empty() {
-        messages.extend(game.err().map(|fault| fault.message));
+        messages.extend(game.and_then(|game| try_out(&game)).err().map(|fault| fault.message));
     }
     let problem = |message: String| {
         let place = message.split_once(&format!("{}.rhai:", script.name));

@@ -20,6 +20,8 @@ use crate::uptime::Millis;
 /// What is drawn and rolled at wooden boards until the caller chooses otherwise.
 const USUAL_DECK: &str = "club";
 const USUAL_DIE: &str = "die";
+const NO_CALLER: &str =
+    "the game has no seat that may decree; when you make one, add a rule that has a caller";
 
 /// A rule or free text, as the caller asks for it.
 #[derive(Deserialize)]
@@ -42,6 +44,7 @@ pub enum Setting {
     Die(String),
     Event(Option<String>),
     Address(Option<Ipv4Addr>),
+    Paused(bool),
 }
 
 /// The film of each call, by its number. Anybody may ask for one, so each is made once, and one at
@@ -116,6 +119,7 @@ impl Club {
                     )));
                 }
                 Setting::Address(address) => room.address = address,
+                Setting::Paused(paused) => room.paused = paused,
             }
             Ok(())
         })?;
@@ -167,6 +171,7 @@ impl Club {
             "calls": room.standing().filter(has_table).map(call).collect::<Value>(),
             "programme": room.run.as_ref().map(|run| run.describe(is_organiser)),
             "piles": piles(&room),
+            "paused": room.paused,
             "tables": cards.iter().filter(|_| with_tables).map(|it| it.summary()).collect::<Value>(),
             "event": event.map(|event| self.event_report(&event)),
         })
@@ -184,7 +189,8 @@ fn answers(room: &Room, call: &Call, cards: &[Arc<Card>]) -> Value {
     let answer = |card: &Arc<Card>| {
         let (answer, why) = match card.heard.iter().find(|heard| heard.number == call.number) {
             Some(heard) => heard.refusal.as_deref().map_or(("taken", ""), |why| ("refused", why)),
-            None if card.caller.is_none() => ("refused", "the game has no seat that may decree"),
+            None if card.caller.is_none() => ("refused", NO_CALLER),
+            None if card.is_untouched() => ("absent", "nobody plays there on a screen"),
             None if card.marking => ("waiting", "dead stones are being marked"),
             None => ("waiting", "no move could be made under it yet"),
         };

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Club, Setting, aside, locked};
 use crate::error::{Fault, Result};
-use crate::event::{Event, NextRound, Pairing, Plan, Round};
+use crate::event::{Amendment, Event, NextRound, Pairing, Plan, Round};
 use crate::limits;
 use crate::table::{Decision, Play, Ruling, Unsaved};
 
@@ -55,15 +55,31 @@ impl Club {
         Ok(id)
     }
 
-    pub fn change_event(
-        &self,
-        id: &str,
-        change: impl FnOnce(&mut Event) -> Result<()>,
-    ) -> Result<()> {
+    fn change_event(&self, id: &str, change: impl FnOnce(&mut Event) -> Result<()>) -> Result<()> {
         let _alone = locked(&self.organising);
         let mut event = Event::clone(&*self.event(id)?);
         change(&mut event)?;
         self.save_event(event, Vec::new())
+    }
+
+    /// Changes the list of entrants. A new name also goes to the entrant's seats in every round.
+    pub async fn amend(self: Arc<Self>, id: String, amendment: Amendment) -> Result<()> {
+        let renamed = match amendment {
+            Amendment::Rename { entrant, .. } => Some(entrant),
+            _ => None,
+        };
+        let (club, key) = (self.clone(), id.clone());
+        aside(move || club.change_event(&key, |event| event.amend(amendment))).await?;
+        let event = self.event(&id)?;
+        for round in event.rounds.iter().rev() {
+            if let Some((game, seats)) = renamed.and_then(|it| round.seats_of(&event, it)) {
+                let rename = move |play: &mut Play| {
+                    seats.iter().try_for_each(|(seat, name)| play.rename(seat, name))
+                };
+                self.table(game)?.with(rename).await?;
+            }
+        }
+        Ok(())
     }
 
     /// Its games stay.

@@ -106,18 +106,32 @@ fn side_numbers(places: &[Place]) -> Vec<usize> {
     places.iter().enumerate().map(|(index, place)| first(place).unwrap_or(index)).collect()
 }
 
+impl Place {
+    /// Each seat with its name. A team named `A & B` gives each of its two seats one of the names.
+    fn names(&self, entrant: &str) -> Vec<(String, String)> {
+        let members: Vec<_> = entrant.split('&').collect();
+        let name = |index| if members.len() == self.seats.len() { members[index] } else { entrant };
+        let seats = self.seats.iter().enumerate();
+        seats.map(|(index, seat)| (seat.clone(), name(index).to_owned())).collect()
+    }
+}
+
 impl Round {
-    /// The order for each table. A team named `A & B` gives each of its two seats one of the names.
+    /// An entrant's game, and their seats in it, each with the name that it is to have.
+    pub fn seats_of(&self, event: &Event, entrant: usize) -> Option<(&str, Vec<(String, String)>)> {
+        self.tables.iter().find_map(|table| {
+            let place = &self.places[table.entrants.iter().position(|it| *it == entrant)?];
+            Some((table.game.as_str(), place.names(&event.entrants[entrant].name)))
+        })
+    }
+
+    /// The order for each table.
     pub fn orders(&self, event: &Event) -> Vec<Order> {
         let order = |table: &Pairing| {
             let mut order = self.order.clone();
-            for (entrant, Place { seats, .. }) in table.entrants.iter().zip(&self.places) {
-                let whole = event.entrants[*entrant].name.as_str();
-                let members: Vec<_> = whole.split('&').collect();
-                for (index, seat) in seats.iter().enumerate() {
-                    let name = if members.len() == seats.len() { members[index] } else { whole };
-                    let occupant = Occupant { name: name.to_owned(), bot: None, open: self.open };
-                    order.seats.insert(seat.clone(), occupant);
+            for (entrant, place) in table.entrants.iter().zip(&self.places) {
+                for (seat, name) in place.names(&event.entrants[*entrant].name) {
+                    order.seats.insert(seat, Occupant { name, bot: None, open: self.open });
                 }
             }
             order

@@ -16,8 +16,16 @@ pub struct Standing {
     pub points: f64,
     /// The sum of their opponents' points, which breaks ties.
     pub sos: f64,
-    /// Their points in each round, where they have any yet.
-    pub rounds: Vec<Option<f64>>,
+    /// How each round went for them, where it has a result.
+    pub rounds: Vec<Option<Earned>>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Earned {
+    Void,
+    #[serde(untagged)]
+    Points(f64),
 }
 
 /// A place at a table that has a result.
@@ -85,8 +93,12 @@ impl Event {
         let rounded = |points: f64| (points * 100.0).round() / 100.0;
         for (number, round) in self.rounds.iter().enumerate() {
             for (entrant, points) in round.points(self.scoring, results) {
-                all[entrant].rounds[number] = Some(rounded(points));
+                all[entrant].rounds[number] = Some(Earned::Points(rounded(points)));
                 all[entrant].points += points;
+            }
+            let is_void = |game| results(game).is_some_and(|decision| decision.is_void());
+            for table in round.tables.iter().filter(|table| is_void(&table.game)) {
+                table.entrants.iter().for_each(|it| all[*it].rounds[number] = Some(Earned::Void));
             }
         }
         for round in &self.rounds {
@@ -113,7 +125,11 @@ impl Event {
         let rounds = (1..=self.rounds.len()).map(|number| format!(",Round {number}"));
         let mut csv = format!("\u{feff}Place,Name,Points,SOS{}\r\n", rounds.collect::<String>());
         for Standing { entrant, place, points, sos, rounds } in self.standings(results) {
-            let cell = |points: Option<f64>| points.map_or(",".to_owned(), |it| format!(",{it}"));
+            let cell = |earned| match earned {
+                Some(Earned::Points(points)) => format!(",{points}"),
+                Some(Earned::Void) => ",void".to_owned(),
+                None => ",".to_owned(),
+            };
             let (name, rounds) = (text_cell(&self.entrants[entrant].name), rounds.into_iter());
             csv += &format!(
                 "{place},{name},{points},{sos}{}\r\n",

@@ -12,7 +12,7 @@ pub use film::film;
 pub use run::{Run, Steering};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-pub use trial::{Words, act_at_random};
+pub use trial::{Words, act_at_random, misfits};
 
 use crate::error::{Fault, Result};
 use crate::limits;
@@ -40,6 +40,8 @@ pub struct Room {
     pub event: Option<String>,
     /// The address that the organiser has chosen for links.
     pub address: Option<Ipv4Addr>,
+    /// Whether all clocks are stopped, so that a new game's begin so too.
+    pub paused: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

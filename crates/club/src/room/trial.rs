@@ -12,6 +12,8 @@ use crate::{limits, names};
 const CRIER: &str = "the crier";
 /// A rule that retires within so many actions of its decree is one that acts once.
 const ACTIONS_WATCHED: u64 = 6;
+/// The size of the board on which every rule is tried.
+const SMALL: usize = 9;
 
 /// What a caller says to the room: a decree, or free text.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,16 @@ pub fn proving_ground(shelf: &Shelf, size: Option<usize>) -> Result<Game> {
     let options = size.map(|size| ("size".to_owned(), size.to_string())).into_iter().collect();
     let setup = Setup { variant: CRIER.to_owned(), options, seed: 1 };
     Ok(Game::new(shelf.library(Some(crier)), setup)?)
+}
+
+/// The rules that a game cannot take once it has begun, since they change its seats or its points.
+pub fn misfits(shelf: &Shelf) -> Result<Vec<String>> {
+    let game = proving_ground(shelf, Some(SMALL))?;
+    let conflicts = |name: &String| {
+        let outcome = game.clone().act(&format!("crier proclaim {name}"));
+        outcome.is_err_and(|refusal| refusal.reason == Reason::Conflict)
+    };
+    Ok(shelf.names(Source::RULE).into_iter().filter(conflicts).collect())
 }
 
 /// Has a seat that is to act do something at random, and says whether one could.

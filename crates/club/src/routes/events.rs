@@ -30,7 +30,7 @@ pub async fn csv(caller: Caller) -> Result<impl IntoResponse> {
 
 pub async fn amend(Organiser(caller): Organiser, Json(change): LongJson<Amendment>) -> Replied {
     let id = caller.part("id");
-    aside(move || caller.club.change_event(&id, |event| event.amend(change)).map(Reply::done)).await
+    caller.club.amend(id, change).await.map(Reply::done)
 }
 
 pub async fn delete(Organiser(caller): Organiser) -> Replied {

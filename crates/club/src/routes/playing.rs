@@ -37,7 +37,7 @@ pub async fn take_seat(caller: Caller, Json(Named { name }): Json<Named>) -> Rep
 }
 
 pub async fn rename(caller: Caller, Json(Named { name }): Json<Named>) -> Replied {
-    reply(&caller, move |play, token| play.rename(play.seat(token)?, &name)).await
+    reply(&caller, move |play, token| play.introduce(play.seat(token)?, &name)).await
 }
 
 pub async fn act(caller: Caller, Json(attempt): Json<Attempt>) -> Replied {
@@ -47,6 +47,8 @@ pub async fn act(caller: Caller, Json(attempt): Json<Attempt>) -> Replied {
         // The referee's entries do not put the seat's token in anybody's hands.
         if named.is_empty() {
             play.arrive(seat)?;
+        } else {
+            play.close_seats()?;
         }
         play.act(seat, attempt)
     })
@@ -86,6 +88,11 @@ pub async fn log(caller: Caller) -> Replied {
 pub async fn next(caller: Caller) -> Replied {
     let (begun, named) = (caller.part("action"), caller.part("for"));
     reply(&caller, move |play, token| play.next(play.seat_for(token, &named)?, &begun)).await
+}
+
+pub async fn landing(caller: Caller) -> Replied {
+    let (action, named) = (caller.part("action"), caller.part("for"));
+    reply(&caller, move |play, token| play.landing(play.seat_for(token, &named)?, &action)).await
 }
 
 pub async fn record(caller: Caller) -> Result<impl IntoResponse> {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::exchange::{Caller, Json, Organiser, Replied, Reply};
 use crate::club::{Calling, Setting, aside};
 use crate::error::{Fault, Result};
-use crate::room::Steering;
+use crate::room::{self, Steering};
 use crate::token::random_word;
 
 #[derive(Deserialize)]
@@ -51,6 +51,10 @@ pub async fn choices(Organiser(caller): Organiser) -> Replied {
         Ok(Reply(json!({ "programmes": programmes, "decks": shelf.names(DECK) })))
     })
     .await
+}
+
+pub async fn misfits(Organiser(caller): Organiser) -> Replied {
+    aside(move || Ok(Reply(json!({ "misfits": room::misfits(&caller.club.house.shelf)? })))).await
 }
 
 pub async fn set(Organiser(caller): Organiser, Json(setting): Json<Setting>) -> Replied {

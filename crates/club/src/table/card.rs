@@ -53,6 +53,8 @@ pub struct Card {
 pub struct Chair {
     pub seat: String,
     pub side: Option<String>,
+    /// The colour that it holds now.
+    pub colour: Option<String>,
     pub official: bool,
     pub token: Token,
     pub name: String,
@@ -66,9 +68,9 @@ pub struct Chair {
 impl Chair {
     /// What everybody may know of it.
     pub fn summary(&self) -> Value {
-        let Self { seat, side, official, name, bot, open, arrived, .. } = self;
+        let Self { seat, side, colour, official, name, bot, open, arrived, .. } = self;
         json!({
-            "seat": seat, "side": side, "official": official,
+            "seat": seat, "side": side, "colour": colour, "official": official,
             "name": name, "bot": bot, "open": open, "arrived": arrived,
         })
     }
@@ -78,6 +80,9 @@ impl Card {
     /// Takes down how the game itself stands.
     pub(super) fn note(&mut self, game: &Game, situation: &Situation) {
         (self.moves, self.marking) = (game.moves(), situation.is_marking);
+        for (chair, colour) in self.chairs.iter_mut().zip(&situation.holding) {
+            chair.colour = colour.map(|colour| colour.name().to_owned());
+        }
         self.result = game.outcome().map(ToString::to_string);
         self.decision = game.outcome().map(|outcome| Decision::of(outcome, How::Played));
     }
@@ -93,6 +98,11 @@ impl Card {
 
     pub fn follows_room(&self) -> bool {
         self.caller.is_some() && self.result.is_none()
+    }
+
+    /// Whether nobody has come to it on a screen, as when it is played on a wooden board.
+    pub fn is_untouched(&self) -> bool {
+        self.moves == 0 && self.chairs.iter().all(|chair| chair.official || !chair.arrived)
     }
 
     /// When the first clock runs out, if one runs.

@@ -1,5 +1,6 @@
 //! The referee's desk, for a game on real boards: what to say after a try, and taking a slip back.
 
+use henka_board::Board;
 use henka_game::{EventView, Game, Seat, Viewer};
 use henka_text::first_word;
 use serde_json::{Value, json};
@@ -13,6 +14,20 @@ const LOSSES: [&str; 2] = ["captured", "removed"];
 
 fn is_same(a: &EventView, b: &EventView) -> bool {
     (&a.kind, &a.seat, a.colour, a.board) == (&b.kind, &b.seat, b.colour, b.board)
+}
+
+/// An event's sentence, and whether it names a point. That of a refused try is left out, since
+/// whoever tried knows it and the others must not overhear it.
+fn aloud(event: &EventView, board: &Board) -> (String, bool) {
+    let names: Vec<_> = event.points.iter().flatten().map(|point| board.name(*point)).collect();
+    let text = match event.kind.as_str() {
+        "refused" if !names.is_empty() => {
+            event.text.replacen(&format!(" at {}", names.join(" ")), "", 1)
+        }
+        _ => event.text.clone(),
+    };
+    let names_point = names.iter().any(|name| text.contains(name));
+    (text, names_point)
 }
 
 /// The seats that look at one board. No rule says so, and at first all boards are alike, so a copy
@@ -59,9 +74,12 @@ impl Play {
             let (_, least) = heard.iter().min_by_key(|(_, told)| told.points.is_some())?;
             let seats: Vec<_> = heard.iter().map(|(seat, _)| roster.name(*seat)).collect();
             let taken = least.points.iter().flatten().filter(|_| LOSSES.contains(&&*least.kind));
+            let (text, names_point) = aloud(least, self.game.board());
+            let is_private = seats.len() < everybody;
             Some(json!({
-                "text": least.text,
-                "only": (seats.len() < everybody).then_some(seats),
+                "text": text,
+                "only": is_private.then_some(seats),
+                "silent": is_private && names_point,
                 "taken": taken.map(|point| point.index()).collect::<Value>(),
             }))
         };

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use henka_board::{Board, Place, Point, Seam};
-use henka_game::{BoardView, EventView, Game, OptionKind, Seat, View, Viewer};
+use henka_game::{EventView, Game, OptionKind, Seat, View, Viewer};
 use henka_stones::Colour;
 use serde_json::{Map, Value, json};
 
@@ -22,7 +22,7 @@ pub fn letters(board: &Board, letter: impl Fn(Point) -> Option<char>) -> String 
     board.points().map(|point| letter(point).unwrap_or('.')).collect()
 }
 
-fn indices(points: impl IntoIterator<Item = Point>) -> Vec<usize> {
+pub fn indices(points: impl IntoIterator<Item = Point>) -> Vec<usize> {
     points.into_iter().map(Point::index).collect()
 }
 
@@ -54,7 +54,24 @@ pub fn geometry(board: &Board) -> Value {
     })
 }
 
-fn position(board: &Board, view: &BoardView) -> Value {
+/// The points on a board of the choices that are still sealed, as far as the viewer was told them,
+/// each with its chooser's colour.
+fn sealed(view: &View, board: usize) -> Value {
+    let is_here = |event: &&EventView| event.board.is_none_or(|number| number == board + 1);
+    let lately = view.events.iter().rev().filter(is_here).take_while(|it| it.kind != "moved");
+    let choice = |seat: Seat| {
+        let is_theirs = |event: &EventView| event.seat.as_deref() == Some(view.roster.name(seat));
+        lately.clone().find(|event| event.kind == "sealed" && is_theirs(event))
+    };
+    let waiting = view.roster.seats().filter(|seat| view.sealed && !view.to_act.contains(seat));
+    let stones = waiting.filter_map(choice).flat_map(|event| {
+        event.points.iter().flatten().map(|at| json!([at.index(), event.colour.map(Colour::name)]))
+    });
+    stones.collect()
+}
+
+fn position(whole: &View, index: usize) -> Value {
+    let (board, view) = (&whole.board, &whole.boards[index]);
     let colours = |points: &BTreeMap<Point, Colour>| {
         letters(board, |point| char::from_digit(*points.get(&point)? as u32, 10))
     };
@@ -67,6 +84,7 @@ fn position(board: &Board, view: &BoardView) -> Value {
         "toMove": view.to_move.name(),
         "komi": view.komi,
         "last": indices(view.last.iter()),
+        "sealed": sealed(whole, index),
         "dead": indices(view.dead.iter()),
         "marks": view.signs().iter().map(|(at, mark)| json!([at.index(), mark])).collect::<Value>(),
     })
@@ -111,7 +129,7 @@ fn scene(game: &Game, view: &View) -> Frame {
         "sealed": view.sealed,
         "hidden": view.hidden,
         "moves": view.moves,
-        "boards": view.boards.iter().map(|it| position(&view.board, it)).collect::<Value>(),
+        "boards": (0..view.boards.len()).map(|index| position(view, index)).collect::<Value>(),
         "rules": view.rules,
         "options": options.collect::<Value>(),
         "panels": view.panels,
@@ -154,6 +172,7 @@ impl Play {
         frame.extend(object(json!({
             "title": self.card.title,
             "number": self.card.number,
+            "round": self.card.round,
             "result": self.card.result,
             "paused": self.card.paused.is_some(),
             "calls": self.calls_frame(),

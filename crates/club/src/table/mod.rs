@@ -10,6 +10,7 @@ mod decision;
 mod desk;
 mod feed;
 mod frame;
+mod landing;
 mod marking;
 mod offers;
 mod play;

@@ -122,6 +122,7 @@ impl Play {
         }
         let unlisted = order.draft.is_some();
         let caller = calls::caller(&game).filter(|_| !unlisted);
+        let is_paused = order.clock.is_some() && house.room().paused;
         let card = Card {
             id: random_word(10)?,
             title: catalogue::title(&game),
@@ -132,6 +133,7 @@ impl Play {
             sides: roster.sides().to_vec(),
             caller: caller.map(|seat| roster.name(seat).to_owned()),
             clocks: order.clock.map(Clocks::new).transpose()?,
+            paused: is_paused.then(|| house.store.uptime.now()),
             ..Card::default()
         };
         let mut play = Self::new(house.clone(), card, game, programme);

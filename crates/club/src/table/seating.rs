@@ -29,6 +29,7 @@ impl Chair {
         Ok(Self {
             seat: seat.name.clone(),
             side: side_of(seat),
+            colour: None,
             official: seat.official,
             token: Token::new()?,
             name: tidy(&name)?,
@@ -48,29 +49,55 @@ impl Play {
     }
 
     /// Gives a seat to somebody else. Its old token stops working, on open connections too.
-    pub fn reseat(&mut self, seat: &str, occupant: Occupant) -> Result<Seat> {
+    pub fn reseat(&mut self, seat: &str, occupant: Occupant) -> Result<()> {
         let seat = self.game.roster().seat(seat)?;
-        self.save_chair(seat, Chair::new(self.game.roster().spec(seat), occupant, &self.house)?)?;
+        let chair = Chair::new(self.game.roster().spec(seat), occupant, &self.house)?;
+        self.save_chair(seat, Chair { colour: self.chair(seat).colour.clone(), ..chair })?;
         self.close_feed(Role::Seat(seat));
         (self.minds[seat.index()], self.undo) = (Mind::default(), None);
-        Ok(seat)
+        Ok(())
     }
 
-    /// Gives an open seat to whoever asks first. One that has been given a name keeps it.
+    /// Gives an open seat to whoever asks first. One that has been given a name keeps it, and its
+    /// token too, which is on that player's printed slip.
     pub fn take_seat(&mut self, seat: &str, name: &str) -> Result {
-        let chair = self.chair(self.game.roster().seat(seat)?);
+        let seat = self.game.roster().seat(seat)?;
+        let chair = self.chair(seat).clone();
         if !chair.open {
             return Err(Fault::forbidden("that seat is not open"));
         }
-        let name = tidy(if chair.name.is_empty() { name } else { &chair.name })?;
-        if name.is_empty() {
+        if !chair.name.is_empty() {
+            self.save_chair(seat, Chair { open: false, ..chair })?;
+        } else if tidy(name)?.is_empty() {
             return Err(Fault::bad_input("a seat is taken by name; give yours"));
+        } else {
+            self.reseat(&chair.seat, Occupant { name: name.to_owned(), ..Occupant::default() })?;
         }
-        let seat = self.reseat(seat, Occupant { name, ..Occupant::default() })?;
         Ok(json!({ "token": self.chair(seat).token }))
     }
 
-    pub fn rename(&mut self, seat: Seat, name: &str) -> Result<()> {
+    /// Lets no more players' seats be taken by name. At a table that a referee enters nobody would
+    /// notice if one were, and it would show that player's secrets.
+    pub fn close_seats(&mut self) -> Result<()> {
+        let is_open = |chair: &Chair| chair.open && !chair.official;
+        if !self.card.chairs.iter().any(is_open) {
+            return Ok(());
+        }
+        let mut card = self.card.clone();
+        card.chairs.iter_mut().filter(|chair| is_open(chair)).for_each(|chair| chair.open = false);
+        self.save_card(card)
+    }
+
+    /// A player's own choice of name. In an event the list of entrants gives it.
+    pub fn introduce(&mut self, seat: Seat, name: &str) -> Result<()> {
+        if self.card.round.is_some() {
+            return Err(Fault::forbidden("in an event only the organiser changes a name"));
+        }
+        self.rename(&self.chair(seat).seat.clone(), name)
+    }
+
+    pub fn rename(&mut self, seat: &str, name: &str) -> Result<()> {
+        let seat = self.game.roster().seat(seat)?;
         self.save_chair(seat, Chair { name: tidy(name)?, ..self.chair(seat).clone() })
     }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use henka_game::{Game, Seat, View, Viewer};
+use henka_stones::Colour;
 
 use super::card::Card;
 use super::play::{Play, Step};
@@ -20,6 +21,8 @@ pub struct Situation {
     timed: Vec<Seat>,
     /// For each seat, the clock that it uses now.
     pub accounts: Vec<Option<String>>,
+    /// For each seat, the colour that it holds now.
+    pub holding: Vec<Option<Colour>>,
     moves: u32,
     legs: usize,
     pub is_marking: bool,
@@ -41,6 +44,7 @@ impl Situation {
             moves: view.moves,
             legs: view.events.iter().filter(|event| event.kind == "leg").count(),
             is_marking,
+            holding: view.holding,
             to_act: view.to_act,
         }
     }

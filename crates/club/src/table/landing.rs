@@ -1,0 +1,39 @@
+//! Where a move would put its stones, for a player to see before confirming it. The move is tried
+//! on a game that is imagined from what the seat knows, so the answer holds no secret.
+
+use henka_board::PointSet;
+use henka_game::{Perspective, Seat};
+use serde_json::json;
+
+use super::Play;
+use super::frame::indices;
+use crate::error::Result;
+
+/// A move is tried under so many lots, and only what they agree on is shown.
+const LOTS: u64 = 8;
+
+/// Nothing, where it would be a guess or the action is no move.
+fn landing(perspective: Perspective, action: &str) -> Option<PointSet> {
+    let (seat, view) = (perspective.seat(), perspective.view());
+    if view.hidden || view.sealed || !view.to_act.contains(&seat) {
+        return None;
+    }
+    let (mut world, spec) = (perspective.imagine(0), view.roster.spec(seat));
+    let line = format!("{} {action}", spec.name);
+    let action =
+        world.candidates(seat).ok()?.into_iter().find(|it| world.line(seat, it) == line)?;
+    let under = |lot| {
+        let mut after = world.clone();
+        after.reseed(lot);
+        let has_moved = after.act(seat, &action).ok()? && after.moves() > world.moves();
+        has_moved.then(|| after.played(spec.board).clone())
+    };
+    (1..LOTS).try_fold(under(0)?, |sure, lot| Some(&sure & &under(lot)?))
+}
+
+impl Play {
+    pub fn landing(&self, seat: Seat, action: &str) -> Result {
+        let points = landing(self.game.perspective(seat), action).unwrap_or_default();
+        Ok(json!({ "points": indices(points.iter()) }))
+    }
+}

@@ -121,6 +121,7 @@ export class Person {
  * @property {(path: string) => Promise<Person>} visit
  * @property {(path?: string) => Promise<Person>} organiser
  * @property {() => Promise<Person>} project opens the projector's page on a screen of its size
+ * @property {(route: string, body: object) => Promise<any>} organise posts as the organiser
  * @property {(order: object, ...who: string[]) => Promise<Person[]>} seat makes a game
  * @property {() => Promise<void>} restart
  */
@@ -140,15 +141,17 @@ export const test = base.extend({
       await page.goto(new URL(path, url).href);
       return new Person(page, device.hasTouch);
     };
+    const organise = async (/** @type {string} */ route, /** @type {object} */ fields) => {
+      const [headers, body] = [{ Authorization: `Bearer ${organiser}` }, JSON.stringify(fields)];
+      return (await fetch(`${url}/api/${route}`, { method: "POST", headers, body })).json();
+    };
     await use({
       visit,
+      organise,
       organiser: (path = "/") => visit(`${path}#${organiser}`),
       project: () => visit("/projector", PROJECTOR),
       async seat(order, ...who) {
-        const headers = { Authorization: `Bearer ${organiser}` };
-        const body = JSON.stringify(order);
-        const made = await fetch(`${url}/api/games`, { method: "POST", headers, body });
-        const { links } = await made.json();
+        const { links } = await organise("games", order);
         return Promise.all(who.map((seat) => visit(links[seat])));
       },
       async restart() {

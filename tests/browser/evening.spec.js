@@ -199,3 +199,49 @@ test("the organiser pauses the clocks, settles a marking and saves a backup", as
   await organiser.press("Save a backup");
   expect(readFileSync(await (await saved).path(), "latin1")).toMatch(/^SQLite format 3/);
 });
+
+test("many calls move no phone's board, and leave the projector's their room", async ({ club }) => {
+  const [black] = await club.seat({ new: "jokergo size=9" }, "black");
+  await expect(black.status).toHaveText("Your turn");
+  const place = await black.board.boundingBox();
+  for (const rule of ["atom", "wrong-colour"]) await club.organise("room/calls", { rule });
+  await club.organise("room/calls", { text: "Tea is ready. ".repeat(20), minutes: 5 });
+  await club.organise("room/calls", { rule: "electric", minutes: 5, moves: 6 });
+  await expect(black.rules.locator(".decreed")).toHaveCount(4);
+  expect(await black.board.boundingBox()).toEqual(place);
+  await expect(black.page.getByRole("button", { name: "Pass" })).toBeInViewport({ ratio: 1 });
+
+  await club.organise("tables", { order: { new: "go" }, count: 8 });
+  const board = (await club.project()).page.getByLabel("Table 1").locator(".board");
+  await expect.poll(async () => (await board.boundingBox())?.width).toBeGreaterThan(140);
+});
+
+test("a phone turns to a second board, and keeps a move that is not sent", async ({ club }) => {
+  const [black] = await club.seat({ new: "quantum size=5" }, "black");
+  await black.press("See board 2");
+  await expect(black.board).toHaveAccessibleName("Board 2");
+  await black.press("Back to board 1");
+  await black.page.route(/\/act$/, (route) => route.abort());
+  await black.touch("C3");
+  await black.press("Play C3");
+  await expect(black.page.getByText("Sending play C3")).toBeVisible();
+  await expect(black.page.locator(".toast")).toHaveText("The club cannot be reached");
+  await black.page.unrouteAll();
+  await black.say("Play C3");
+  await black.sees("black", ["C3"]);
+  await expect(black.page.locator(".toast")).toHaveCount(0, { timeout: 500 });
+});
+
+test("a finished table leads its player to the next round", async ({ club }) => {
+  const { id } = await club.organise("events", { name: "Friday", entrants: ["Ada", "Ben"] });
+  const pair = (/** @type {number} */ number) =>
+    club.organise(`events/${id}/rounds`, { number, order: { new: "go size=5" }, open: true });
+  await pair(1);
+  const ada = await club.visit("/");
+  for (const label of ["I am Ada", "Sit down", "Resign", "Resign"]) await ada.press(label);
+  await expect(ada.status).toContainText("wins");
+  await pair(2);
+  await ada.press("Go there");
+  await ada.press("Sit down");
+  await expect(ada.status).toHaveText(/Your turn|Waiting for Ben/);
+});

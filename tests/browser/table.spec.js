@@ -76,3 +76,24 @@ test("the suggested dead stones are marked with one press", async ({ club }) => 
   await black.press("Mark the 1 suggested stone");
   await expect(white.board.locator(".stone.dead")).toHaveAttribute("data-point", "A1");
 });
+
+test("the board shows labels, sealed stones, seams and a move's landing", async ({ club }) => {
+  const [proposer] = await club.seat({ new: "no-go size=5" }, "black");
+  await proposer.play("C3");
+  await expect(proposer.board.locator(".label")).toHaveText("P");
+  await expect(proposer.page.locator("figcaption")).toHaveText("P proposed");
+
+  const [sealer] = await club.seat({ new: "parallel size=5" }, "black");
+  await sealer.play("C3");
+  await expect(sealer.board.locator(".sealed")).toHaveCount(1);
+
+  // Six of a cube's edges are cut in unfolding it, besides the one that pans. Each has two sides.
+  const [folder] = await club.seat({ new: "cube size=2" }, "black");
+  await expect(folder.board.locator(".seam")).toHaveCount(12);
+  await expect(folder.board.locator(".seam text").getByText("a")).toHaveCount(2);
+
+  const [filler] = await club.seat({ new: "pixel size=5" }, "black");
+  await expect(filler.status).toHaveText("Your turn");
+  await (filler.hasTouch ? filler.touch("C3") : filler.board.hover());
+  await expect(filler.board.locator(".ghost")).toHaveCount(4);
+});

@@ -26,6 +26,8 @@ interface Position {
   last: number[];
   dead: number[];
   marks: [number, string][];
+  /** The points of the sealed choices that the viewer knows, each with its chooser's colour. */
+  sealed: [number, string | null][];
 }
 
 interface Told { kind: string; text: string; board: number | null; points: number[] }
@@ -43,6 +45,7 @@ interface Seat {
 interface Chair {
   seat: string;
   side: string | null;
+  colour: string | null;
   official: boolean;
   name: string;
   bot: string | null;
@@ -101,8 +104,11 @@ interface Clocks { control: Control; start: number | null; accounts: (Account | 
 
 interface UndoRequest { by: string; waiting: string[]; declinedBy: string | null }
 
-/** Something for the referee to say, perhaps only to some seats, and the stones to point at. */
-interface Saying { text: string; only: string[] | null; taken: number[] }
+/**
+ * Something for the referee to say, perhaps only to some seats, and the stones to point at. What is
+ * `silent` names a point that the others must not overhear.
+ */
+interface Saying { text: string; only: string[] | null; silent: boolean; taken: number[] }
 /** `boards` are the groups of seats that look at one board; `board` is that of the last try. */
 interface Desk {
   entries: number;
@@ -116,6 +122,7 @@ interface Desk {
 interface Frame extends Scene {
   title: string;
   number: number;
+  round: string | null;
   paused: boolean;
   calls: Call[];
   desk: Desk | null;
@@ -179,7 +186,7 @@ interface Occupant { name?: string; bot?: string; open?: boolean }
 
 /** The time that was `left` of a `whole` at the moment `since`. Without that it stands still. */
 interface Countdown { whole: number; left: number; since: number | null; speed: number }
-interface Answer { table: number; answer: "taken" | "refused" | "waiting"; why: string }
+interface Answer { table: number; answer: "taken" | "refused" | "waiting" | "absent"; why: string }
 
 /** A decree, or without a rule free text. Only the organiser gets its answers. */
 interface Call {
@@ -221,6 +228,8 @@ interface Room {
   programme: Run | null;
   /** The names of the deck and the die. */
   piles: [string, string];
+  /** Whether all clocks are stopped. */
+  paused: boolean;
   tables: Listed[];
   event: ClubEvent | null;
 }
@@ -241,7 +250,7 @@ interface Standing {
   place: number;
   points: number;
   sos: number;
-  rounds: (number | null)[];
+  rounds: (number | "void" | null)[];
 }
 interface ClubEvent {
   id: string;

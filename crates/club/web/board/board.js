@@ -163,6 +163,7 @@ export class Board {
     const words = position && [
       colourAt(position.stones, point) ?? "empty",
       new Map(position.marks).get(point),
+      position.sealed.some(([it]) => it === point) && "sealed",
       position.dead.includes(point) && "dead",
       position.last.includes(point) && "last move",
     ];

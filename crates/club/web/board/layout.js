@@ -1,6 +1,8 @@
 // Where each point is drawn. A lattice with glued sides can be panned, and shows a faint echo of
 // what lies across each seam.
 
+import { findSeams } from "./seams.js";
+
 /** @typedef {{point: number, x: number, y: number, echo: boolean}} Cell */
 
 /**
@@ -40,13 +42,19 @@ export class Layout {
     /** Each point's own cell. @type {Cell[]} */
     this.homes = [];
     for (const cell of this.cells) if (!cell.echo) this.homes[cell.point] = cell;
+    /** @type {import("./seams.js").Stitch[]} */
+    const far = grid ? this.#farEdges() : [];
+    this.seams = findSeams(far, this.cells);
+    /** The edges that a lattice's own lines and its seams leave undrawn. */
+    this.leaps = far.filter(([a, b]) => !this.across(a.point).includes(b));
     this.radius = grid ? 0.485 : Math.min(0.7, Math.max(0.2, closestPair(places) * 0.485));
 
     const corners = grid
       ? [[0, 0], [grid.width - 1, grid.height - 1]]
       : [...places, ...geometry.edges.flatMap((edge) => edge[2])];
     const span = (/** @type {number} */ axis) => {
-      const rim = grid ? 1.05 + Number(this.wraps[axis]) : this.radius + 0.45;
+      const hem = Number(this.wraps[axis] || this.seams.length > 0);
+      const rim = grid ? 1.05 + hem : this.radius + 0.45;
       const low = corners.reduce((least, at) => Math.min(least, at[axis]), Infinity);
       const high = corners.reduce((most, at) => Math.max(most, at[axis]), -Infinity);
       return [low - rim, high - low + 2 * rim];
@@ -68,6 +76,23 @@ export class Layout {
       }
     }
     return cells;
+  }
+
+  /** @returns {import("./seams.js").Stitch[]} */
+  #farEdges() {
+    const beside = (/** @type {Cell} */ { x, y }) =>
+      [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].map(([u, v]) => this.pointAt(u, v));
+    const far = this.geometry.edges.filter(([a, b]) => !beside(this.homes[a]).includes(b));
+    return far.map(([a, b]) => [this.homes[a], this.homes[b]]);
+  }
+
+  /**
+   * A point's neighbours on the other side of a seam.
+   * @param {number} point
+   */
+  across(point) {
+    const stitches = this.seams.flatMap((seam) => seam.stitches);
+    return stitches.flatMap(([a, b]) => (a.point === point ? [b] : b.point === point ? [a] : []));
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 import { paint } from "./paint.js";
+import { drawSeams } from "./seams.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 
@@ -12,20 +13,15 @@ import { paint } from "./paint.js";
 function latticeLines(layout) {
   const pair = (/** @type {number[]} */ ends) => String(ends.sort((a, b) => a - b));
   const joined = new Set(layout.geometry.edges.map(([a, b]) => pair([a, b])));
-  const drawn = new Set();
   const shown = new Map(layout.cells.map((cell) => [`${cell.x} ${cell.y}`, cell]));
   const lines = { solid: "", faint: "" };
   for (const { point, x, y, echo } of layout.cells) {
     for (const next of [shown.get(`${x + 1} ${y}`), shown.get(`${x} ${y + 1}`)]) {
       if (!next || !joined.has(pair([point, next.point]))) continue;
       lines[echo || next.echo ? "faint" : "solid"] += `M${x} ${y}L${next.x} ${next.y}`;
-      drawn.add(pair([point, next.point]));
     }
   }
-  for (const [a, b] of layout.geometry.edges.filter(([a, b]) => !drawn.has(pair([a, b])))) {
-    const [from, to] = [layout.homes[a], layout.homes[b]];
-    lines.faint += `M${from.x} ${from.y}L${to.x} ${to.y}`;
-  }
+  for (const [from, to] of layout.leaps) lines.faint += `M${from.x} ${from.y}L${to.x} ${to.y}`;
   return lines;
 }
 
@@ -65,6 +61,7 @@ export function drawLines(layout) {
     svg("rect", { ...box, rx: Math.max(box.width, box.height) / 70, fill: paint("wood") }),
     svg("path", { class: "lines", d: solid, "stroke-width": width }),
     svg("path", { class: "lines faint", d: faint, "stroke-width": width }),
+    drawSeams(layout.seams),
     dotted.map(dot),
     geometry.grid && coordinates(layout),
   ];

@@ -51,8 +51,10 @@ export function drawOverlay(layout, position, overlay) {
     colourAt(position.stones, cell.point)
       ? ring("chosen")(cell.point)
       : at(cell, svg("circle", { class: "ghost", r: radius, fill: paint(colour) }));
+  const thread = (/** @type {number} */ point) => layout.across(point).map(({ x, y }) =>
+    svg("path", { class: "thread", d: `M${homes[point].x} ${homes[point].y}L${x} ${y}` }));
   // A finger hides the point that it is on, so lines lead to it from the rim.
-  const sights = aim !== null && ghosts.length === 1 && layout.geometry.grid && homes[aim];
+  const sights = aim !== null && layout.geometry.grid && homes[aim];
   const route = path.map((point) => `${homes[point].x} ${homes[point].y}`).join(" ");
   return [
     hints(layout, position, overlay),
@@ -60,6 +62,7 @@ export function drawOverlay(layout, position, overlay) {
       class: "sights",
       d: `M${box.x} ${sights.y}h${box.width}M${sights.x} ${box.y}v${box.height}`,
     }),
+    ghosts.map(thread),
     doubted.map(ring("doubted")),
     svg("polyline", { class: "route", points: route }),
     path.map(ring("chosen")),

@@ -1,8 +1,9 @@
 // The stones of a position, and what is marked on them.
 
 import { svg } from "../lib/dom.js";
+import { drawLabel, drawMark } from "./legend.js";
 import { motion } from "./motion.js";
-import { colourAt, isColour, paint, stone } from "./paint.js";
+import { colourAt, paint, stone } from "./paint.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {import("./layout.js").Cell} Cell */
@@ -15,17 +16,6 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
  */
 export function at({ x, y, echo }, ...children) {
   return svg("g", { transform: `translate(${x} ${y})`, class: echo && "echo" }, children);
-}
-
-/**
- * A mark that is named for a colour is a spot of it, and any other shows its first letter.
- * @param {string} name
- * @param {number} radius
- */
-function mark(name, radius) {
-  if (isColour(name)) return svg("circle", { r: radius * 0.55, fill: paint(name) });
-  if (CSS.supports("color", name)) return svg("circle", { r: radius * 0.8, fill: name });
-  return svg("text", { class: "mark", "font-size": radius * 1.1 }, [...name][0]?.toUpperCase());
 }
 
 /**
@@ -46,9 +36,10 @@ export function drawStones(layout, position, before) {
     const [element, name] = [stone(colour, radius), marks.get(point)];
     element.dataset.point = cell.echo ? "" : layout.geometry.names[point];
     element.classList.toggle("dead", dead.has(point));
-    if (name) element.append(mark(name, radius));
+    if (name) element.append(drawMark(name, radius));
     if (position.last.includes(point)) {
-      element.append(svg("circle", { class: "last", r: radius / 2, "stroke-width": radius / 7 }));
+      const r = radius * (name ? 0.76 : 0.5);
+      element.append(svg("circle", { class: "last", r, "stroke-width": radius / 7 }));
     }
     const start = moved?.slides.get(point);
     if (start !== undefined) {
@@ -61,13 +52,12 @@ export function drawStones(layout, position, before) {
     return at(cell, element);
   };
 
-  const drawLabel = (/** @type {Cell} */ cell) => {
+  const labels = cells.map((cell) => {
     const name = !colourAt(position.stones, cell.point) && marks.get(cell.point);
-    const plate = svg("circle", { r: radius * 0.62, fill: "#fff" });
-    const ink = { color: "#222", opacity: 0.7 };
-    const label = name && svg("g", ink, plate, mark(name, radius * 0.7));
-    return label ? at(cell, label) : null;
-  };
+    return name ? at(cell, drawLabel(name, radius)) : null;
+  });
+  const sealed = position.sealed.map(([point, colour]) => at(homes[point],
+    svg("circle", { class: "sealed", r: radius * 0.94, fill: paint(colour ?? "unknown") })));
 
   const drawTerritory = (/** @type {Cell} */ cell) => {
     const owner = colourAt(position.territory, cell.point);
@@ -85,5 +75,5 @@ export function drawStones(layout, position, before) {
     burst.addEventListener("animationend", () => burst.remove());
     return at(homes[point], burst);
   });
-  return [cells.map(drawLabel), cells.map(drawStone), cells.map(drawTerritory), bursts];
+  return [labels, sealed, cells.map(drawStone), cells.map(drawTerritory), bursts];
 }

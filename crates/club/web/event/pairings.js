@@ -2,7 +2,7 @@
 
 import { stoneIcon, isColour } from "../board/paint.js";
 import { h } from "../lib/dom.js";
-import { labelled, listed, namesOn, occupant } from "../lib/words.js";
+import { colourOf, labelled, listed, namesOn, occupant } from "../lib/words.js";
 
 /**
  * A table's sides, each with its people. A seat that is on no side stands alone.
@@ -15,8 +15,9 @@ export function lineUp(table) {
   return h("div", { class: "line-up" }, first.map((chair) => {
     const side = chair.side ?? chair.seat;
     const names = chair.side ? namesOn(table, side) : occupant(chair);
+    const colour = isColour(side) ? side : colourOf(table, side);
     return h("span", { class: table.winners?.includes(side) && "winner" },
-      isColour(side) ? stoneIcon(side) : names && h("small", {}, labelled(side)),
+      colour ? stoneIcon(colour) : names && h("small", {}, labelled(side)),
       h("span", {}, names || labelled(side)),
     );
   }));

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 
-/** @param {number | null} points */
+/** @param {number | "void" | null} points */
 function written(points) {
   return String(points ?? "").replace(/^0(?=\.5$)/, "").replace(/\.5$/, "½");
 }

@@ -5,10 +5,14 @@ import { capitalised, phrase } from "./words.js";
 
 const TOAST_LASTS = 4_000;
 
+export function dropToast() {
+  document.querySelector(".toast")?.remove();
+}
+
 /** @param {string} text */
 export function toast(text) {
   const element = h("div", { class: "toast", role: "alert" }, phrase(capitalised(text)));
-  document.querySelector(".toast")?.remove();
+  dropToast();
   (document.querySelector("dialog[open]") ?? document.body).append(element);
   setTimeout(() => element.remove(), TOAST_LASTS);
 }

@@ -46,6 +46,16 @@ export function namesOn({ seats }, side) {
   return [...new Set(names.filter(Boolean))].join(" & ");
 }
 
+/**
+ * The colour of a side, if all its seats hold the same one.
+ * @param {Listed} table
+ * @param {string} side
+ */
+export function colourOf({ seats }, side) {
+  const colours = new Set(seats.filter((chair) => chair.side === side).map((it) => it.colour));
+  return colours.size === 1 ? [...colours][0] : null;
+}
+
 /** @param {Listed} table */
 export function whoPlays({ seats }) {
   return listed([...new Set(seats.map(occupant).filter(Boolean))]);

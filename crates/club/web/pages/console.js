@@ -22,6 +22,7 @@ function answerList(answers) {
     const same = others.filter((it) => it.why === why);
     const [isOne, { answer }] = [same.length === 1, same[0]];
     const who = `${isOne ? "Table" : "Tables"} ${listed(same.map((it) => String(it.table)))}`;
+    if (answer === "absent") return h("li", {}, `${who} can follow the projector: `, why);
     const verb = answer === "refused" ? "refused" : isOne ? "waits" : "wait";
     return h("li", { class: answer }, h("strong", {}, `${who} ${verb}: `), phrase(why));
   };

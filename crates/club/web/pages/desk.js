@@ -5,7 +5,7 @@ import { stoneIcon } from "../board/paint.js";
 import { sheet } from "../lib/dialogs.js";
 import { button, fill, h, refill } from "../lib/dom.js";
 import { capitalised, labelled, listed, phrase } from "../lib/words.js";
-import { setClubTime } from "../room/countdown.js";
+import { setClubTime, stopClubTime } from "../room/countdown.js";
 import { Hand } from "../table/hand.js";
 import { Live } from "../table/live.js";
 import { nameOf, showRules } from "../table/notices.js";
@@ -17,9 +17,12 @@ const TICK = 200;
 
 /** @param {Frame} frame */
 function script(frame) {
-  const line = (/** @type {Saying} */ { text, only, taken }) => h("li", {},
-    only && h("small", {}, `Only to ${listed(only.map((seat) => nameOf(frame, seat)))}`),
-    h("q", {}, phrase(capitalised(text))),
+  const line = (/** @type {Saying} */ { text, only, silent, taken }) => h("li", {},
+    only && h("small", {},
+      silent ? "Not aloud. Show it only to " : "Only to ",
+      listed(only.map((seat) => nameOf(frame, seat))),
+    ),
+    h(silent ? "strong" : "q", {}, phrase(capitalised(text))),
     taken.length > 0 && h("small", { class: "taken" },
       `Point at ${listed(taken.map((point) => frame.geometry.names[point]))}`),
   );
@@ -68,7 +71,9 @@ class DeskPage {
     );
     setInterval(() => {
       const { frame, now, connected } = this.#truth;
-      if (frame && connected) showClocks(this.#parts.players, frame.clocks, now);
+      if (!frame || !connected) return;
+      setClubTime(now);
+      showClocks(this.#parts.players, frame.clocks, now);
     }, TICK);
   }
 
@@ -90,7 +95,8 @@ class DeskPage {
     }
     this.#line.hidden = connected;
     if (!frame?.desk) return;
-    setClubTime(this.#truth.now);
+    if (connected) setClubTime(this.#truth.now);
+    else stopClubTime();
     const { desk, chairs, toAct, result } = frame;
     const players = frame.seats.filter((it) => !it.official);
     const isChosen = this.#chosen.toAct === String(toAct) && this.#chosen.seat;

@@ -5,7 +5,9 @@ import { sheet } from "../lib/dialogs.js";
 import { fill, h, select, VERBATIM } from "../lib/dom.js";
 import { organise } from "../lib/organiser.js";
 import { labelled, phrase } from "../lib/words.js";
-import { families } from "./rules.js";
+
+/** What has been typed counts once the typing has paused this long. */
+const TYPING_PAUSE = 500;
 
 /**
  * Stores a script or a file in the club, over another of its name only if the organiser agrees.
@@ -44,16 +46,16 @@ export function upload(format, use) {
 }
 
 /**
- * @param {Rule[]} rules
+ * The options of a list to choose a rule from.
  * @param {string} prompt
- * @param {import("../lib/dom.js").Attributes} attributes
+ * @param {[string, Rule[]][]} groups
  */
-export function rulePicker(rules, prompt, attributes) {
+export function ruleOptions(prompt, groups) {
   const option = (/** @type {Rule} */ rule) => h("option", { value: rule.name }, rule.title);
-  return h("select", attributes,
+  return [
     h("option", { value: "" }, prompt),
-    families(rules).map(([label, some]) => h("optgroup", { label }, some.map(option))),
-  );
+    groups.map(([label, some]) => h("optgroup", { label }, some.map(option))),
+  ];
 }
 
 /** @param {Field} field */
@@ -75,7 +77,16 @@ function control({ kind, value, words = [], least, most, step }) {
 export function optionField(field, change) {
   const [input, id] = [control(field), `option-${field.name}`];
   input.id = id;
-  input.addEventListener("change", () => change(input.value.trim()));
+  let timer = 0;
+  const tell = () => {
+    clearTimeout(timer);
+    change(input.value.trim());
+  };
+  input.addEventListener("change", tell);
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(tell, TYPING_PAUSE);
+  });
   return h("div", { class: "field" },
     h("label", { for: id }, labelled(field.name)),
     h("div", { class: "row entry" }, input, field.format && upload(field.format, change)),

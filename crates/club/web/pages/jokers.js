@@ -92,10 +92,13 @@ function face({ title, sentence, shape, opposing, line }, note, own) {
 
 export async function jokersPage() {
   const [club, banner, film] = [await fetchClub(), new Banner(), new Film()];
-  showPage("Jokers", club,
-    h("div", { class: "stack narrow" }, banner.element, new Jokers().element, film.element));
+  const title = h("summary");
+  showPage("Jokers", club, h("div", { class: "stack narrow" },
+    banner.element, h("details", {}, title, film.element), new Jokers().element));
   await watchRoom((room) => {
     banner.show(room);
-    void film.show(room.calls.filter((call) => !call.rehearsal && !call.table).at(-1));
+    const call = room.calls.filter((it) => it.rule && !it.rehearsal && !it.table).at(-1);
+    title.textContent = `${call?.title}: see how it works`;
+    void film.show(call);
   });
 }

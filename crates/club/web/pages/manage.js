@@ -12,9 +12,15 @@ import { count, enterResult, rule } from "../table/rulings.js";
 import { organisersClub, showPage } from "./chrome.js";
 import { occupantField } from "./fields.js";
 
-/** @param {Chair} chair */
-function state(chair) {
+/**
+ * @param {Chair} chair
+ * @param {Keys} keys
+ */
+function state(chair, { called }) {
   if (chair.open) return `Open to ${chair.name || "anybody"}`;
+  if (chair.official && called && !chair.arrived && !chair.name) {
+    return "Follows the console, and needs nobody";
+  }
   return occupant(chair) || (chair.arrived ? "Seated" : "Waiting for its player");
 }
 
@@ -118,7 +124,7 @@ export async function managePage(id) {
     }
     const seat = (/** @type {Chair} */ chair) => {
       const isSecret = chair.arrived || chair.official;
-      return linkCard(labelled(chair.seat), state(chair), keys.links[chair.seat], isSecret,
+      return linkCard(labelled(chair.seat), state(chair, keys), keys.links[chair.seat], isSecret,
         button("Replace", () => replace(club, keys, chair).then(refresh), { class: "small" }));
     };
     status.textContent = [keys.round, stateOf(keys)].filter(Boolean).join(" · ");

@@ -13,6 +13,18 @@ import { sheetLink } from "./sheet.js";
 /** Each board takes a connection, and a browser allows only so many. */
 const MOST_SHOWN = 100;
 
+/**
+ * The room is told first, so that a game that is made meanwhile is not missed.
+ * @param {boolean} paused
+ */
+async function pauseAll(paused) {
+  await organise("room", { paused });
+  /** @type {Room} */
+  const { tables } = await organise("room?tables=true");
+  const others = tables.filter((table) => table.timed && table.paused !== paused);
+  await Promise.all(others.map((table) => rule(table, paused ? "pause" : "resume")));
+}
+
 export async function overviewPage() {
   const club = await organisersClub();
   if (!club) return;
@@ -27,9 +39,8 @@ export async function overviewPage() {
       linkButton("Manage", `/games/${id}/manage`, small.class),
     ];
   };
-  const everyClock = (/** @type {Listed[]} */ tables, /** @type {string} */ ruling) =>
-    tables.length > 0 && button(`${ruling === "pause" ? "Pause" : "Resume"} all clocks`, () =>
-      Promise.all(tables.map((table) => rule(table, ruling))).then(refresh));
+  const everyClock = (/** @type {boolean} */ paused) =>
+    button(`${paused ? "Pause" : "Resume"} all clocks`, () => pauseAll(paused).then(refresh));
   const clear = (/** @type {Listed[]} */ tables) => {
     const note = h("p", {}, "Each is made void. That can be withdrawn, on its Manage page.");
     const voidAll = async () => {
@@ -38,17 +49,18 @@ export async function overviewPage() {
         const game = await organise(`games/${id}`);
         if (!game.result) await rule(game, "void");
       }
+      await pauseAll(false);
     };
     return sheet(`Clear ${counted(tables.length, "table")}?`, note, "Clear", voidAll).then(refresh);
   };
 
-  const refresh = await watchRoom(({ tables }) => {
+  const refresh = await watchRoom(({ tables, paused }) => {
     const [ids, unshown] = [tables.map((table) => table.id), tables.length - MOST_SHOWN];
-    refill(heading, [ids, tables.map((table) => table.paused)], () => [
+    refill(heading, [ids, paused, tables.map((table) => table.paused)], () => [
       h("h1", {}, `${counted(tables.length, "table")} under way`),
       h("div", { class: "row" },
-        everyClock(tables.filter((table) => table.timed && !table.paused), "pause"),
-        everyClock(tables.filter((table) => table.paused), "resume"),
+        tables.some((table) => table.timed && !table.paused) && everyClock(true),
+        (paused || tables.some((table) => table.paused)) && everyClock(false),
         ids.length > 0 && [
           linkButton("Print QR codes", sheetLink(ids)),
           button("Clear the tables", () => clear(tables), { class: "quiet" }),

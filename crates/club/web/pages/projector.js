@@ -5,7 +5,7 @@ import { byes, pairing } from "../event/pairings.js";
 import { standingsTable } from "../event/standings.js";
 import { button, fill, h, refill } from "../lib/dom.js";
 import { qrCode } from "../lib/sharing.js";
-import { phrase } from "../lib/words.js";
+import { phrase, tags } from "../lib/words.js";
 import { callLine, callTags, watchRoom } from "../room/calls.js";
 import { Chime } from "../room/chime.js";
 import { countdown } from "../room/countdown.js";
@@ -19,9 +19,13 @@ const PAGE_LASTS = 12_000;
 const BUTTONS_LAST = 10_000;
 const MOST_STANDINGS = 17;
 const MOST_EARLIER_CALLS = 3;
+/** With the screen to themselves, beside a call or the boards, and beside both. */
+const MOST_PAIRINGS = [20, 8, 4];
 /** The height of the words around a board, and the least width of a board, in ems. */
-const CAPTION = 4.6;
+const CAPTION = 4.9;
 const SMALLEST = 11;
+/** The sizes at which the headline's words are tried, until they fit. */
+const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 
 /**
  * @template T
@@ -89,10 +93,23 @@ class ProjectorPage {
       qrCode(url, "the club"),
       h("div", {}, h("h2", {}, "Scan to join"), h("p", { class: "address" }, new URL(url).host)),
     ]);
-    this.#showPairings(tables.filter((table) => !isOnScreen(table)), event);
-    this.#showStandings(event, !tables.length && this.#headline.hidden);
-    this.#showBoards(tables.filter(isOnScreen));
+    const live = tables.filter(isOnScreen);
     this.#main.hidden = !tables.length && !event && this.#headline.hidden;
+    this.#main.classList.toggle("unwatched", !live.length);
+    this.#showPairings(tables.filter((table) => !isOnScreen(table)), event, live.length > 0);
+    this.#showStandings(event, !tables.length && this.#headline.hidden);
+    this.#fitWords();
+    this.#showBoards(live);
+  }
+
+  /** The headline has a greatest height, which leaves the boards room to be read. */
+  #fitWords() {
+    const words = this.#words;
+    SCALES.some((scale) => {
+      words.style.setProperty("--scale", String(scale));
+      const { paddingTop } = getComputedStyle(this.#headline);
+      return words.offsetHeight + 2 * parseFloat(paddingTop) <= this.#headline.clientHeight + 1;
+    });
   }
 
   /** @param {number[]} calls */
@@ -113,6 +130,7 @@ class ProjectorPage {
     this.#headline.hidden = !first && !next;
     this.#headline.classList.toggle("idle", !first);
     void this.#film.show(first);
+    const isRehearsal = !first?.rehearsal && programme?.speed !== 1;
     refill(this.#words, [calls, next], () => [
       first && [
         h("h1", { class: first.title.length > 24 && "long" }, first.title),
@@ -120,7 +138,7 @@ class ProjectorPage {
         h("p", {}, callTags(first)),
         countdown(first.countdown),
       ],
-      next && h("p", { class: "next" }, wait, countdown(next)),
+      next && h("p", { class: "next" }, tags([isRehearsal && "Rehearsal"]), wait, countdown(next)),
       others.slice(0, MOST_EARLIER_CALLS).map((call) => callLine({ ...call, summary: "" })),
     ]);
   }
@@ -128,13 +146,14 @@ class ProjectorPage {
   /**
    * @param {Listed[]} tables
    * @param {ClubEvent | null} event
+   * @param {boolean} hasBoards
    */
-  #showPairings(tables, event) {
+  #showPairings(tables, event, hasBoards) {
     const round = event?.rounds.at(-1);
     const isUnderWay = round?.tables.some((table) => !table.result);
-    const isCrowded = !this.#headline.hidden || this.#wall.element.childElementCount > 0;
-    const shown = currentPage(tables, isCrowded ? 8 : 20);
-    this.#pairings.classList.toggle("alone", !isCrowded);
+    const rivals = Number(!this.#headline.hidden) + Number(hasBoards);
+    const shown = currentPage(tables, MOST_PAIRINGS[rivals]);
+    this.#pairings.classList.toggle("alone", !rivals);
     refill(this.#pairings, [shown, isUnderWay && round?.byes], () => [
       shown.length > 0 && h("ul", {}, shown.map((table) => pairing(table))),
       event && round && isUnderWay && byes(event, round),
@@ -164,7 +183,6 @@ class ProjectorPage {
   #showBoards(tables) {
     const { element } = this.#wall;
     element.hidden = !tables.length;
-    this.#main.classList.toggle("unwatched", !tables.length);
     const em = parseFloat(getComputedStyle(element).fontSize);
     const [width, height] = [element.clientWidth / em, element.clientHeight / em];
     const [across, down] = [width / (SMALLEST + 1), height / (SMALLEST + CAPTION)]

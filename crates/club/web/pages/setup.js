@@ -9,7 +9,8 @@ import { organise } from "../lib/organiser.js";
 import { capitalised, labelled, phrase, setting } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { card, organisersClub, showPage } from "./chrome.js";
-import { clockFields, occupantField, optionField, rulePicker } from "./fields.js";
+import { clockFields, occupantField, optionField, ruleOptions } from "./fields.js";
+import { families } from "./rules.js";
 import { sheetLink } from "./sheet.js";
 
 /** The common options that are not folded away. */
@@ -93,7 +94,8 @@ class SetupPage {
   }
 
   #picker() {
-    const picker = rulePicker(this.#rules, "Add a rule…", { "aria-label": "Add a rule" });
+    const picker = h("select", { "aria-label": "Add a rule" },
+      ruleOptions("Add a rule…", families(this.#rules)));
     picker.addEventListener("change", () => {
       this.#choose([...this.#chosen, picker.value]);
       picker.value = "";
@@ -174,7 +176,12 @@ class SetupPage {
       else this.#settings.delete(field.name);
       void this.#preview();
     });
+    const focused = document.activeElement;
     refill(parent, fields.map((field) => ({ ...field, value: null })), () => fields.map(draw));
+    if (focused instanceof HTMLInputElement && !focused.isConnected) {
+      document.getElementById(focused.id)?.replaceWith(focused);
+      focused.focus();
+    }
     for (const { name, value } of fields) {
       const input = /** @type {HTMLInputElement} */ (document.getElementById(`option-${name}`));
       if (input !== document.activeElement) input.value = this.#settings.get(name) ?? value;

@@ -1,12 +1,14 @@
 // A game's page, for its seats, its referee and its spectators.
 
 import { api, isRefusal } from "../lib/api.js";
+import { sheet } from "../lib/dialogs.js";
 import { button, fill, h, linkButton, refill } from "../lib/dom.js";
 import { labelled, phrase } from "../lib/words.js";
-import { setClubTime } from "../room/countdown.js";
+import { setClubTime, stopClubTime } from "../room/countdown.js";
 import { tools, undoRequest } from "../table/extras.js";
 import { Hand } from "../table/hand.js";
 import * as notices from "../table/notices.js";
+import { Onward } from "../table/onward.js";
 import { Party } from "../table/party.js";
 import { showClocks, showPlayers } from "../table/players.js";
 import { Replay } from "../table/replay.js";
@@ -18,6 +20,7 @@ const TICK = 200;
 class TablePage {
   #stage = new Stage();
   #hand = new Hand(this.#stage);
+  #onward = new Onward();
   /** @type {Replay | null} */
   #replay = null;
   #heading = h("h1");
@@ -31,6 +34,7 @@ class TablePage {
     status: h("p", { class: "status", role: "status" }),
     latest: h("p", { class: "latest", "aria-hidden": "true" }),
     request: h("div", { class: "request row", role: "alert" }),
+    onward: this.#onward.element,
     controls: this.#hand.element,
     replay: h("div", { class: "controls" }),
     trouble: h("pre", { class: "problem" }),
@@ -50,6 +54,7 @@ class TablePage {
       this.#curtain,
       this.#voice,
     );
+    this.#parts.rules.addEventListener("click", () => this.#unfoldRules());
     setInterval(() => this.#tick(), TICK);
   }
 
@@ -62,6 +67,7 @@ class TablePage {
     this.#line.hidden = live.connected;
     if (!frame) return;
     if (live.connected) setClubTime(live.now);
+    else stopClubTime();
     const scene = replay?.scene ?? frame;
     const isOwnTurn = frame.toAct.includes(frame.you);
     const role = frame.stamp ? "" : ` · ${labelled(frame.you)}`;
@@ -76,13 +82,13 @@ class TablePage {
     this.#stage.show(scene, news);
     this.#hand.follow(live, replay || party.covered ? null : frame);
     showPlayers(parts.players, frame, scene);
-    // The base rule comes first, and goes without saying where there are others.
-    const inForce = scene.rules.slice(scene.rules.length > 1 ? 1 : 0);
-    notices.showRules(parts.rules, inForce, replay ? [] : frame.calls);
+    this.#onward.follow(frame);
+    this.#showRules(parts.rules, frame);
+    parts.rules.classList.toggle("changing", scene.seats.some((seat) => seat.official));
     notices.showPanels(parts.panels, scene);
     const events = replay?.scene?.log.events ?? live.events;
     notices.showLog(parts.log, events, () => live.fetchEarlierEvents());
-    fill(parts.latest, phrase(notices.latest(events)));
+    fill(parts.latest, phrase(notices.latest(events, replay ? null : live.news)));
     if (news?.length) this.#voice.textContent = notices.sentences(news);
 
     const { you, chairs, undo, stamp, result, rules } = frame;
@@ -98,6 +104,23 @@ class TablePage {
       button("Show my board", () => party.uncover(), { class: "primary" }),
     ]);
     this.#tick();
+  }
+
+  /**
+   * @param {HTMLElement} list
+   * @param {Frame} frame
+   */
+  #showRules(list, frame) {
+    const { rules } = this.#replay?.scene ?? frame;
+    // The base rule comes first, and goes without saying where there are others.
+    notices.showRules(list, rules.slice(rules.length > 1 ? 1 : 0), this.#replay ? [] : frame.calls);
+  }
+
+  /** On a phone the rules in force are cut short, so that the board stays where it is. */
+  async #unfoldRules() {
+    const [list, { frame }] = [h("ul", { class: "in-force" }), this.#party.live];
+    if (frame) this.#showRules(list, frame);
+    await sheet("In force", list);
   }
 
   #tick() {

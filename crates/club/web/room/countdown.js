@@ -17,10 +17,19 @@ export function setClubTime(time) {
   heard = { time, at: performance.now() };
 }
 
+function clubTime() {
+  return heard.time + Math.max(0, Math.min(SILENCE, performance.now() - heard.at));
+}
+
+/** Holds every countdown until the server is heard again. */
+export function stopClubTime() {
+  heard = { time: clubTime(), at: Infinity };
+}
+
 /** @param {HTMLElement} element */
 function draw(element) {
   const { whole = 0, left = 0, since = null, speed = 1 } = countdowns.get(element) ?? {};
-  const now = heard.time + Math.min(SILENCE, performance.now() - heard.at);
+  const now = clubTime();
   const rest = Math.max(0, left - (since === null ? 0 : Math.max(0, now - since) * speed));
   const text = minutesAndSeconds(rest);
   if (element.textContent === text) return element;

@@ -4,14 +4,15 @@ import { toast } from "../lib/dialogs.js";
 import { button, fill, form, h, once, refill, select } from "../lib/dom.js";
 import { organise } from "../lib/organiser.js";
 import { phrase, setting, whoPlays } from "../lib/words.js";
-import { optionField, rulePicker } from "../pages/fields.js";
+import { optionField, ruleOptions } from "../pages/fields.js";
+import { families } from "../pages/rules.js";
 
 const UNITS = [["minutes", "Minutes"], ["moves", "Moves"], ["", "Until I end it"]];
 
 export class DecreeForm {
   #modes = h("div", { class: "segments", role: "group" });
   #what = h("div", { class: "stack" });
-  #rule;
+  #rule = h("select", { required: true, "aria-label": "Rule" });
   #summary = h("p", { class: "muted" });
   #options = h("div", { class: "fields" });
   /** @type {Map<string, string>} */
@@ -31,7 +32,8 @@ export class DecreeForm {
    */
   constructor(rules, refresh) {
     this.#rules = rules;
-    this.#rule = rulePicker(rules, "Choose a rule…", { required: true, "aria-label": "Rule" });
+    this.#listRules([]);
+    void organise("room/misfits").then(({ misfits }) => this.#listRules(misfits));
     this.#rule.addEventListener("change", () => this.#chooseRule());
     const count = h("label", { class: "field" }, "How many", this.#count);
     this.#unit.addEventListener("change", () => {
@@ -46,6 +48,20 @@ export class DecreeForm {
       this.#send,
     );
     this.#chooseMode(false);
+  }
+
+  /**
+   * The families with the most to decree come first, and the rules that no table can take last.
+   * @param {string[]} misfits
+   */
+  #listRules(misfits) {
+    const [chosen, rules] = [this.#rule.value, this.#rules.filter((rule) => rule.family)];
+    const unfit = rules.filter((rule) => misfits.includes(rule.name));
+    const groups = families(rules.filter((rule) => !unfit.includes(rule)));
+    groups.sort(([, a], [, b]) => b.length - a.length);
+    if (unfit.length) groups.push(["Only for wooden boards", unfit]);
+    fill(this.#rule, ruleOptions("Choose a rule…", groups));
+    this.#rule.value = chosen;
   }
 
   /** @param {Listed[]} tables */

@@ -7,6 +7,16 @@ import { sentences } from "../table/notices.js";
 import { Stage } from "../table/stage.js";
 
 const SHOT_LASTS = 2_600;
+const CAPTION_LETTERS = 96;
+
+/**
+ * As many whole sentences as there is room for.
+ * @param {Told[]} events
+ */
+function caption(events) {
+  const drafts = events.map((_, index) => sentences(events.slice(0, index + 1)));
+  return drafts.filter((text, index) => !index || text.length <= CAPTION_LETTERS).at(-1) ?? "";
+}
 
 export class Film {
   #stage = new Stage();
@@ -38,7 +48,7 @@ export class Film {
     this.element.hidden = false;
     this.#stage.show(shot, index ? shot.log.events : null);
     this.#stage.boards[0].pointOut({ barred: shot.barred, taken: losses(shot.log.events) });
-    this.#caption.textContent = sentences(shot.log.events);
+    this.#caption.textContent = caption(shot.log.events);
     const next = (index + 1) % shots.length;
     this.#timer = window.setTimeout(() => this.#play(shots, next), SHOT_LASTS * (next ? 1 : 1.6));
   }

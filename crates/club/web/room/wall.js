@@ -35,7 +35,8 @@ class Tile {
     this.element.classList.toggle("marking", table.marking);
     refill(this.#head, table, () => [
       h("h3", {}, `Table ${table.number}`),
-      h("span", { class: "muted" }, `${stateOf(table)} · ${table.title}`),
+      h("span", { class: "muted" }, stateOf(table)),
+      h("span", { class: "muted rules" }, table.title),
     ]);
     refill(this.#foot, [table.seats, table.paused], () => actions(table));
   }

@@ -2,12 +2,16 @@
 // server says which values are on offer.
 
 import { cellsOf, piecesOf } from "../board/shapes.js";
+import { isRefusal } from "../lib/api.js";
+import { dropToast } from "../lib/dialogs.js";
 
 /** @typedef {import("./live.js").Live} Live */
 
 const ON_BOARD = ["point", "stone", "path", "shape"];
 /** @type {Next} */
 const NOTHING = { words: [], mayStop: false, shapes: [] };
+/** A mouse has to rest this long on a point before the server is asked where the move lands. */
+const REST = 150;
 
 export class Composer {
   /** @type {Offer | null} */
@@ -23,7 +27,11 @@ export class Composer {
   aim = null;
   /** @type {number | null} */
   #hovered = null;
-  #sending = false;
+  /** The action that is on its way. @type {string | null} */
+  sending = null;
+  /** Where the server has said that an action puts its stones. @type {Map<string, number[]>} */
+  #landings = new Map();
+  #timer = 0;
   #layout;
   #onchange;
 
@@ -66,6 +74,16 @@ export class Composer {
     return this.#narrow([]);
   }
 
+  /**
+   * Changes the verb, and keeps the aim if the new one takes the same arguments.
+   * @param {Offer} offer
+   */
+  async switchTo(offer) {
+    const aim = String(offer.args) === String(this.offer?.args) ? this.aim : null;
+    await this.choose(offer);
+    if (aim !== null && this.offer === offer && this.#isLast) this.#aimAt(aim);
+  }
+
   /** @param {string[]} given */
   async #narrow(given) {
     const { offer } = this;
@@ -93,14 +111,21 @@ export class Composer {
 
   /** @param {string} action */
   async send(action) {
-    if (this.#sending) return;
-    this.#sending = true;
+    if (this.sending) return;
+    this.sending = action;
+    dropToast();
+    this.#onchange();
+    let isAnswered = true;
     try {
       await this.live.act(action, this.frame.stamp);
+    } catch (error) {
+      isAnswered = !isRefusal(error, "offline");
+      throw error;
     } finally {
-      this.#sending = false;
-      this.#hovered = null;
-      if (this.live.frame?.stamp === this.frame.stamp) await this.choose(this.offer);
+      [this.sending, this.#hovered] = [null, null];
+      // What did not get through stays ready, to be sent again.
+      if (!isAnswered) this.#onchange();
+      else if (this.live.frame?.stamp === this.frame.stamp) await this.choose(this.offer);
     }
   }
 
@@ -118,6 +143,43 @@ export class Composer {
     if (point === this.#hovered) return;
     this.#hovered = point;
     this.#onchange();
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#askLanding(point), REST);
+  }
+
+  /** @param {number} point */
+  #aimAt(point) {
+    this.aim = point;
+    this.#onchange();
+    void this.#askLanding(point);
+  }
+
+  /**
+   * The action that a point on offer would complete.
+   * @param {number | null} point
+   */
+  #endingAt(point) {
+    const name = point !== null && this.kind === "point" && this.#isLast && this.#names[point];
+    const isOffered = name && this.next.words.includes(name);
+    return isOffered ? [this.offer?.verb, ...this.given, name].join(" ") : "";
+  }
+
+  /**
+   * A rule may make more of a move than one stone on its point. The base rule alone does not.
+   * @param {number | null} point
+   */
+  async #askLanding(point) {
+    const action = this.#endingAt(point);
+    if (!action || this.frame.rules.length < 2 || this.#landings.has(action)) return;
+    this.#landings.set(action, []);
+    const asked = this.live.ask(`landing?action=${encodeURIComponent(action)}`);
+    this.#landings.set(action, await asked.then((reply) => reply.points, () => []));
+    this.#onchange();
+  }
+
+  /** Whether the aim is on a point that is not on offer, so that it is likely to be refused. */
+  get isLongShot() {
+    return this.aim !== null && this.kind === "point" && !this.#endingAt(this.aim);
   }
 
   /**
@@ -142,12 +204,12 @@ export class Composer {
    * @param {boolean} isTouch
    */
   async pick(point, isTouch) {
+    if (this.sending) return;
     const names = this.#reach(point).map((at) => this.#names[at]);
     if (!names.length) return this.given.length ? this.#narrow([]) : undefined;
     // A mark is taken back with another tap, so it needs no confirming.
     if (isTouch && this.#isLast && this.frame.phase !== "marking" && this.aim !== point) {
-      this.aim = point;
-      return this.#onchange();
+      return this.#aimAt(point);
     }
     await this.give(names.join(" "));
     const { ready } = this;
@@ -166,10 +228,12 @@ export class Composer {
     const points = (/** @type {string[]} */ names) =>
       names.map((name) => this.#names.indexOf(name)).filter((point) => point >= 0);
     const hasChoice = ON_BOARD.includes(this.kind ?? "") && this.next.words.length > 0;
+    const point = this.aim ?? this.#hovered;
+    const landing = this.#landings.get(this.#endingAt(point));
     return {
       colour: this.colour,
-      ghosts: this.#reach(this.aim ?? this.#hovered),
-      aim: this.aim,
+      ghosts: landing?.length ? landing : this.#reach(point),
+      aim: this.kind === "shape" ? null : this.aim,
       path: points(this.given),
       allowed: hasChoice ? new Set(points(this.next.words)) : null,
       places: this.kind === "point",

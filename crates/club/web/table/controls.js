@@ -74,32 +74,62 @@ function argumentField(composer, offer) {
   return isListed && h("div", { class: "row" }, next.words.map(choice));
 }
 
+/**
+ * A choice among some verbs that take arguments, if there is any.
+ * @param {Composer} composer
+ * @param {Offer[]} offers
+ */
+function modeSwitch(composer, offers) {
+  const mode = (/** @type {Offer} */ offer) =>
+    button(labelled(offer.verb), () => composer.switchTo(offer), {
+      title: offer.about, "aria-pressed": String(offer === composer.offer),
+    });
+  return offers.length > 1 && h("div", { class: "segments", role: "group" }, offers.map(mode));
+}
+
+/**
+ * The controls of an action that has been begun.
+ * @param {Composer} composer
+ * @param {Offer} offer
+ */
+function confirmation(composer, offer) {
+  const { ready, frame, given, isLongShot } = composer;
+  const words = capitalised(ready ?? "");
+  const send = isLongShot && !frame.hidden && !composer.live.seat
+    ? button(`Try ${ready?.slice(offer.verb.length + 1)} anyway`, () => composer.send(ready ?? ""))
+    : button(composer.kind === "shape" ? capitalised(offer.verb) : words,
+      () => composer.send(ready ?? ""), { class: "primary", "aria-label": words });
+  const alike = frame.offers.filter((it) => String(it.args) === String(offer.args));
+  return [
+    !given.length && modeSwitch(composer, alike),
+    h("div", { class: "row confirmation" },
+      argumentField(composer, offer),
+      ready && send,
+      button("Cancel", () => composer.choose(offer)),
+    ),
+  ];
+}
+
 /** @param {Composer} composer */
 export function drawControls(composer) {
-  const { offer, ready, frame } = composer;
-  const modes = frame.offers.filter((it) => it.args.length);
+  const { offer, ready, frame, given } = composer;
+  if (offer && (ready || given.length)) return confirmation(composer, offer);
   const plain = frame.offers.filter((it) => !it.args.length && it.verb !== "resign");
-  const mode = (/** @type {Offer} */ it) =>
-    button(labelled(it.verb), () => composer.choose(it), { "aria-pressed": String(it === offer) });
   const deed = (/** @type {Offer} */ { verb, about }) =>
     button(labelled(verb), () => composer.send(verb), {
       title: about,
       class: (!offer || verb === "agree") && "primary",
     });
-  const isBegun = Boolean(ready) || composer.given.length > 0;
   const verbs = h("div", { class: "row" },
-    modes.length > 1 && h("div", { class: "segments", role: "group" }, modes.map(mode)),
+    modeSwitch(composer, frame.offers.filter((it) => it.args.length)),
     plain.map(deed),
   );
   const field = offer && argumentField(composer, offer);
-  const hint = offer?.about ?? plain.map((it) => `${labelled(it.verb)}: ${it.about}.`).join(" ");
-  const needsHint = hint && offer?.verb !== "play";
-  if (!isBegun) return [verbs, field, needsHint && h("p", { class: "hint" }, hint)];
-  const label = capitalised(composer.kind === "shape" ? (offer?.verb ?? "") : (ready ?? ""));
-  const attributes = { class: "primary", "aria-label": capitalised(ready ?? "") };
-  return h("div", { class: "row confirmation" },
-    field,
-    ready && button(label, () => composer.send(ready), attributes),
-    button("Cancel", () => composer.choose(offer)),
-  );
+  const about = offer?.about ?? plain.map((it) => `${labelled(it.verb)}: ${it.about}.`).join(" ");
+  const hint = (/** @type {string} */ text) =>
+    about && offer?.verb !== "play" && h("p", { class: "hint" }, text);
+  // What is done on the board is told next to the board, and not under a button of another verb.
+  return offer && !field
+    ? [hint(`On the board: ${about.charAt(0).toLowerCase()}${about.slice(1)}`), verbs]
+    : [verbs, field, hint(about)];
 }

@@ -83,7 +83,7 @@ export function tools(live, frame, replay) {
       linkButton("Enter real boards", `/games/${live.game}/desk#${live.token}`, "quiet"),
     button("Rules", () => showManual(frame), quiet),
     frame.undo.mayAsk && button("Undo", () => live.ask("undo", { answer: "ask" }), quiet),
-    isSeated && [button("Type", type, quiet), button("Name", rename, quiet)],
+    isSeated && [button("Type", type, quiet), !frame.round && button("Name", rename, quiet)],
     frame.offers.some((it) => it.verb === "resign") && button("Resign", resign, quiet),
   ];
 }

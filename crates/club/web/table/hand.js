@@ -10,7 +10,8 @@ import { drawControls } from "./controls.js";
 export class Hand {
   #controls = h("div", { class: "verbs" });
   #suggestion = h("div", { class: "row" });
-  element = h("div", { class: "controls" }, this.#controls, this.#suggestion);
+  #progress = h("p", { class: "progress" });
+  element = h("div", { class: "controls" }, this.#controls, this.#suggestion, this.#progress);
   /** @type {Composer | null} */
   #composer = null;
   #turn = "";
@@ -65,7 +66,9 @@ export class Hand {
       board.listener = index === this.#stage.home ? composer : null;
       board.showOverlay(board.listener && composer && { ...composer.overlay, doubted });
     });
-    const { offer, given, next, piece, way, ready } = composer ?? {};
+    const { offer, given, next, piece, way, ready, sending } = composer ?? {};
+    this.element.classList.toggle("sending", Boolean(sending));
+    this.#progress.textContent = sending ? `Sending ${sending}…` : "";
     const state = [this.#turn, offer?.verb, given, next, piece, way, ready];
     refill(this.#controls, state, () => composer && drawControls(composer));
     refill(this.#suggestion, [this.#turn, doubted], () => doubted.length > 0 && button(

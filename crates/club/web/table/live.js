@@ -13,6 +13,8 @@ export class Live {
   frame = null;
   /** What this viewer has been told, by number. Earlier events may be missing. @type {Told[]} */
   events = [];
+  /** What the latest push that told anything told. @type {Told[] | null} */
+  news = null;
   connected = false;
   /** Why the server will not have this viewer. @type {Refusal | null} */
   refusal = null;
@@ -94,6 +96,7 @@ export class Live {
     this.frame = { ...this.frame, ...push };
     this.connected = true;
     const news = this.events.slice(Math.min(known, push.log?.from ?? known));
+    if (news.length || !follows) this.news = follows ? news : null;
     this.#onchange(this, follows ? news : null);
   }
 

@@ -9,6 +9,8 @@ import { minutesAndSeconds } from "./clock.js";
 /** The core's events with which a piece of news begins. */
 const DEEDS = ["moved", "passed", "refused", "sealed", "decreed", "marking", "marked", "agreed"];
 const LATEST_SHOWN = 4;
+/** The style sheet lays out any more calls than this as it does so many. */
+const CALLS_APART = 3;
 
 /**
  * @param {Frame} frame
@@ -47,15 +49,20 @@ export function showRules(list, rules, calls) {
     const call = calls.filter((it) => rule.decreed && it.rule === rule.name).at(-1);
     return h("li", { class: rule.suspended ? "suspended" : rule.decreed && "decreed" },
       countdown(call?.countdown),
-      h("strong", {}, rule.title), " ",
-      tags([...(rule.options ?? []), rule.suspended && "suspended", movesLeft(rule.moves_left)]),
-      h("span", { class: "summary" }, phrase(rule.summary)),
+      h("p", {},
+        h("strong", {}, rule.title), " ",
+        tags([movesLeft(rule.moves_left), ...(rule.options ?? []), rule.suspended && "suspended"]),
+        h("span", { class: "summary" }, phrase(rule.summary)),
+      ),
     );
   };
   const text = (/** @type {Call} */ call) => h("li", { class: "decreed" },
-    countdown(call.countdown), h("strong", {}, call.title), " ", tags([movesLeft(call.moves)]));
+    countdown(call.countdown),
+    h("p", {}, h("strong", {}, call.title), " ", tags([movesLeft(call.moves)])),
+  );
   refill(list, [rules, calls], () =>
     [...rules.map(item), ...calls.filter((call) => !call.rule).map(text)].reverse());
+  list.dataset.calls = String(Math.min(CALLS_APART, list.querySelectorAll(".decreed").length));
 }
 
 /** @param {number | null} moves */
@@ -98,12 +105,12 @@ export function sentences(events) {
 /**
  * The last thing that somebody did, with what came of it.
  * @param {Told[]} events
+ * @param {Told[] | null} news those that came together last, if that is known
  */
-export function latest(events) {
-  const last = events.slice(-LATEST_SHOWN).filter(Boolean);
-  const start = last.map((event) => DEEDS.includes(event.kind)).lastIndexOf(true);
-  const news = last.slice(Math.max(0, start)).filter((event) => event.kind !== "over");
-  return sentences(news);
+export function latest(events, news) {
+  const last = (news ?? events).slice(-LATEST_SHOWN).filter(Boolean);
+  const start = news ? 0 : last.map((event) => DEEDS.includes(event.kind)).lastIndexOf(true);
+  return sentences(last.slice(start).filter((event) => event.kind !== "over"));
 }
 
 /**

@@ -3,7 +3,7 @@
 import { report, sheet } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
 import { organise } from "../lib/organiser.js";
-import { capitalised, labelled, namesOn } from "../lib/words.js";
+import { capitalised, colourOf, labelled, namesOn } from "../lib/words.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -20,8 +20,9 @@ export async function enterResult(game) {
   const award = (/** @type {string[]} */ winners) => () =>
     ({ award: { winners, margin: (winners.length && Number(margin.value)) || null } });
   const win = (/** @type {string} */ side) => {
-    const names = namesOn(game, side);
-    const label = names ? `${names} won (${labelled(side)})` : `${labelled(side)} won`;
+    const words = [namesOn(game, side), labelled(side), labelled(colourOf(game, side) ?? "")];
+    const [who, ...aliases] = new Set(words.filter(Boolean));
+    const label = `${who} won${aliases.length ? ` (${aliases.join(", ")})` : ""}`;
     return { label, ruling: award([side]) };
   };
   const outcomes = [

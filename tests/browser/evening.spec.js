@@ -209,7 +209,7 @@ test("many calls move no phone's board, and leave the projector's their room", a
   await club.organise("room/calls", { rule: "electric", minutes: 5, moves: 6 });
   await expect(black.rules.locator(".decreed")).toHaveCount(4);
   expect(await black.board.boundingBox()).toEqual(place);
-  await expect(black.page.getByRole("button", { name: "Pass" })).toBeInViewport({ ratio: 1 });
+  await expect(black.page.getByRole("button", { name: "Draw" })).toBeInViewport({ ratio: 1 });
 
   await club.organise("tables", { order: { new: "go" }, count: 8 });
   const board = (await club.project()).page.getByLabel("Table 1").locator(".board");

@@ -231,6 +231,7 @@ impl Grid {
     }
 
     /// The corner handicap points and the centre, and on a large board those of the sides too.
+    /// A board that has lost all four corner points has none.
     pub(crate) fn star_points(&self) -> PointSet {
         let shorter = self.width.min(self.height);
         if shorter < 7 {
@@ -240,6 +241,10 @@ impl Grid {
             let [near, middle, far] = handicap_lines(side);
             [near, far].into_iter().chain((side >= 15 && side % 2 == 1).then_some(middle))
         };
+        let corners = |side| lines(side).take(2);
+        if corners(self.width).all(|x| corners(self.height).all(|y| self.at(x, y).is_none())) {
+            return PointSet::new();
+        }
         let crossings = lines(self.width).flat_map(|x| lines(self.height).map(move |y| (x, y)));
         let centre = self.centre().filter(|_| shorter >= 9);
         crossings.filter_map(|(column, row)| self.at(column, row)).chain(centre).collect()

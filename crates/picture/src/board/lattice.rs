@@ -30,7 +30,7 @@ pub(super) fn plan(board: &Board, grid: &Grid, surface: Surface) -> Plan {
     let (columns, rows) = (drawn(grid.width(), across), drawn(grid.height(), up));
     let lattice = Lattice { board, grid, surface, columns, rows };
 
-    let bounds = lattice.field().grown(if surface == Surface::Paper { 0.6 } else { 0.92 });
+    let bounds = lattice.lettered().grown(if surface == Surface::Paper { 0.6 } else { 0.92 });
     let mut canvas = surface.slab(Path::rounded_rect(bounds, 0.22), bounds);
     let holes = lattice.cells().filter(|cell| lattice.at(*cell).is_none());
     canvas.draw(
@@ -67,6 +67,17 @@ fn room(columns: &Range<i32>, rows: &Range<i32>) -> Rect {
 impl Lattice<'_> {
     fn field(&self) -> Rect {
         room(&self.columns, &self.rows)
+    }
+
+    /// What the coordinates go round: the field, and any stubs that stand out of it.
+    fn lettered(&self) -> Rect {
+        self.field().grown(if self.odd_edges().next().is_some() { 0.35 } else { 0.0 })
+    }
+
+    /// The edges that are no step of the lattice.
+    fn odd_edges(&self) -> impl Iterator<Item = (Point, Point)> {
+        let is_step = |a, b| Offset::STRAIGHT.iter().any(|by| self.grid.step(a, *by) == Some(b));
+        self.board.edges().filter(move |(a, b)| !is_step(*a, *b))
     }
 
     fn cells(&self) -> impl Iterator<Item = Offset> {
@@ -112,7 +123,6 @@ impl Lattice<'_> {
     /// Edges that are no step of the lattice. Long ones bow, to keep off the lines under them, or
     /// where there is a gap beside both ends, leave by stubs that name each other.
     fn other_edges(&self, canvas: &mut Canvas) {
-        let is_step = |a, b| Offset::STRAIGHT.iter().any(|by| self.grid.step(a, *by) == Some(b));
         let edge = |(a, b)| {
             let (from, to) = (place(self.cell_of(a)), place(self.cell_of(b)));
             let (middle, length) = ((from + to) * 0.5, (to - from).length());
@@ -122,7 +132,7 @@ impl Lattice<'_> {
             Path::curve(from, middle + aside * inwards, to)
         };
         let (mut curves, mut taken) = (Vec::new(), Vec::new());
-        for (a, b) in self.board.edges().filter(|(a, b)| !is_step(*a, *b)) {
+        for (a, b) in self.odd_edges() {
             match [(a, b), (b, a)].map(|(from, to)| self.way_out(from, to, &taken)) {
                 [Some(from_a), Some(from_b)] => {
                     self.stub(canvas, a, from_a, b);
@@ -158,7 +168,7 @@ impl Lattice<'_> {
     fn coordinates(&self, canvas: &mut Canvas) {
         let (size, gap) = if self.surface == Surface::Paper { (0.24, 0.28) } else { (0.38, 0.42) };
         let style = Type::new(size).coloured(self.surface.lettering()).centred();
-        let Rect { from, to } = self.field().grown(gap);
+        let Rect { from, to } = self.lettered().grown(gap);
         for column in 0..self.grid.width() {
             for y in [from.y, to.y] {
                 canvas.write(&column_name(column), xy(column as f32, y), style);

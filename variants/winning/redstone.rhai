@@ -2,7 +2,7 @@
 //!
 //! A stone that captures turns neutral and stays for ever. Win by clearing the opponent away.
 //!
-//! Mark Steere's game, whose red stones are shown as neutral ones. Whenever a stone would leave any
+//! Mark Steere's game, whose red stones are marked neutral ones. Whenever a stone would leave any
 //! chain without a liberty, the mover's own too, it is a neutral stone instead. Every chain that
 //! then has no liberty is removed, all at once. Nobody may pass.
 //!
@@ -26,6 +26,7 @@ fn offer(game, seat) {
 fn captures(game) {
     if game.without_liberty.is_empty { return; }
     game.recolour(game.played, "neutral");
+    game.mark(game.played, "red");
     game.capture(game.without_liberty);
     if game.captured.is_empty { game.refuse("suicide", "that is suicide, and would take nothing"); }
 }

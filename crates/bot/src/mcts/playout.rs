@@ -19,6 +19,9 @@ const LONGEST_SACRIFICE: usize = 3;
 const PRESSING: usize = 12;
 /// A game of plain go is given up when one side has this many stones more for 100 points.
 const ROUT: usize = 25;
+/// Once so many more playouts have been cut short than have ended, long ones tell no more than
+/// short ones.
+const ENDLESS: i32 = 6;
 
 /// A stone that a simulation played.
 #[derive(Clone, Copy)]
@@ -84,6 +87,8 @@ pub(super) struct Playout {
     urgent: Points,
     /// Whether a rout ends a playout early.
     pub has_mercy: bool,
+    /// The playouts that were cut short less those that ended, until that is [`ENDLESS`].
+    overruns: i32,
 }
 
 impl Playout {
@@ -96,17 +101,23 @@ impl Playout {
             stones: vec![ByColour::default(); boards],
             urgent: Points::new(),
             has_mercy: world.lead_limits().is_some() && lead(world) < ROUT / 2,
+            overruns: 0,
         }
     }
 
-    /// Plays until the game is over, and counts it as it stands if that takes too long.
-    pub fn finish(&mut self, world: &mut Rehearsal, dice: &mut Dice) -> Result<(), Refusal> {
-        let mut left = world.cap() / 4;
+    /// Plays until the game is over, and says whether it got there. If that takes too long, it is
+    /// counted as it stands.
+    pub fn finish(&mut self, world: &mut Rehearsal, dice: &mut Dice) -> Result<bool, Refusal> {
+        let is_endless = self.overruns >= ENDLESS;
+        let mut left = world.cap() / if is_endless { 20 } else { 4 };
         while world.outcome().is_none() && left > 0 {
             left -= self.play_leg(world, left, dice)?.max(1);
             world.count_leg(&[])?;
         }
-        world.count_game()
+        if !is_endless {
+            self.overruns += if left == 0 { 1 } else { -1 };
+        }
+        world.count_game().map(|()| left > 0)
     }
 
     /// Makes at most `cap` actions until play ends, and says how many it made.

@@ -20,6 +20,8 @@ const VISITS_TO_GROW: u32 = 4;
 const MAX_EDGES: usize = 2_000_000;
 /// The part of a reward that is for the margin, so that a decided game is still played properly.
 const FOR_MARGIN: f32 = 0.06;
+/// How far the count of a playout that was cut short is trusted, beside a real result.
+const TRUST_IF_CUT_SHORT: f32 = 0.3;
 /// How keen the search is to try actions where none shares results with another.
 const CURIOSITY: f32 = 0.35;
 /// How much better a stone in settled territory must do than any other move.
@@ -122,7 +124,8 @@ impl<'a> Search<'a> {
             // A rule that breaks down in some line of play must not stop the bot from moving.
             let finished =
                 self.descend(&mut world).and_then(|()| self.playout.finish(&mut world, self.dice));
-            self.back_up(&world, world.outcome().filter(|_| finished.is_ok()));
+            let trust = if finished == Ok(false) { TRUST_IF_CUT_SHORT } else { 1.0 };
+            self.back_up(&world, world.outcome().filter(|_| finished.is_ok()), trust);
         }
         let Node { actions, edges, .. } = self.nodes.swap_remove(0);
         let tried = actions.into_iter().zip(edges).filter(|(_, edge)| edge.visits > 0);
@@ -209,7 +212,7 @@ impl<'a> Search<'a> {
     }
 
     /// A game without an outcome counts as lost for all.
-    fn back_up(&mut self, world: &Rehearsal, outcome: Option<&Outcome>) {
+    fn back_up(&mut self, world: &Rehearsal, outcome: Option<&Outcome>, trust: f32) {
         let points = world.board().len();
         self.first.fill(None);
         for step in self.path.iter().rev() {
@@ -219,6 +222,7 @@ impl<'a> Search<'a> {
             let node = &mut self.nodes[step.node];
             let side = step.side.or(world.side_of(node.seat));
             let reward = outcome.zip(side).map_or(0.0, |(it, side)| reward(it, side, world));
+            let reward = trust * reward + (1.0 - trust) / world.roster().sides().len() as f32;
             node.visits += 1;
             node.edges[step.edge].visits += 1;
             node.edges[step.edge].own.add(1.0, reward);

@@ -24,7 +24,7 @@ from typing import Any, Protocol
 
 Json = dict[str, Any]
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
-MAX_ACTIONS = 1500
+MAX_ACTIONS = 700
 SIZES = (2, 3, 5, 7, 9)
 
 

@@ -5,7 +5,7 @@
     cargo build --release
     scripts/speed.py [--all] [--seconds S]
 
-Both run on one thread and are timed in CPU seconds. Each figure is the best of three rounds, and
+Both run on one thread and are timed in CPU seconds. Each figure is the best of eight rounds, and
 the two take turns within a round, so that a busy machine slows them alike.
 """
 
@@ -22,7 +22,7 @@ from pathlib import Path
 
 import pyspiel
 
-ROUNDS = 3
+ROUNDS = 8
 RELEASE_BUILD = Path(__file__).resolve().parent.parent / "target" / "release" / "henka"
 
 
@@ -102,7 +102,7 @@ def start_up(henka: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Times Henka's playouts beside OpenSpiel's.")
     parser.add_argument("--henka", type=Path, default=RELEASE_BUILD, help="the binary to time")
-    parser.add_argument("--seconds", type=float, default=1.0, help="for each figure in a round")
+    parser.add_argument("--seconds", type=float, default=0.25, help="for each figure in a round")
     parser.add_argument("--all", action="store_true", help="every variant, not just the targets")
     arguments = parser.parse_args()
     henka: Path = arguments.henka

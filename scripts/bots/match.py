@@ -232,10 +232,10 @@ def points(henka: str, variant: str, size: int) -> int:
 
 
 def speed(referee: Referee) -> None:
-    """Simulations a CPU second from the empty 9x9 board, 1,000 to a search, at the best of five."""
+    """Simulations a CPU second from the empty 9x9 board, 1,000 to a search, best of twenty."""
     referee.must("new go size=9")
     rates = {"henka": 0, "openspiel": 0}
-    for seed in range(5):
+    for seed in range(20):
         before = referee.seconds()
         for search in range(10):
             referee.must(f"suggest black mcts:1000 seed={10 * seed + search}")

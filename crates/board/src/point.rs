@@ -259,7 +259,7 @@ macro_rules! operator {
         impl $operator for &PointSet {
             type Output = PointSet;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> PointSet {
                 let mut result = self.clone();
                 result.$assign(other);

@@ -39,7 +39,7 @@ impl History {
         slot
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, hash: u64) -> bool {
         let is_there = !self.slots.is_empty() && self.slots[self.slot(hash | 1)] != 0;
         if let Some(lookups) = &self.lookups {

@@ -81,6 +81,13 @@ impl<T> IndexMut<Colour> for ByColour<T> {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Colours(u8);
 
+impl FromIterator<Colour> for Colours {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Colour>>(colours: I) -> Self {
+        Self(colours.into_iter().fold(0, |bits, colour| bits | 1 << colour as u8))
+    }
+}
+
 impl Colours {
     /// The first `count` colours in the order of play.
     pub fn first(count: usize) -> Self {
@@ -117,8 +124,13 @@ impl Colours {
     }
 
     /// Its colours, in the order of play.
-    pub fn iter(self) -> impl Iterator<Item = Colour> {
-        Colour::ALL.into_iter().filter(move |colour| self.contains(*colour))
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Colour> {
+        std::iter::from_fn(move || {
+            let lowest = Colour::ALL.get(self.0.trailing_zeros() as usize).copied();
+            self.0 &= self.0.wrapping_sub(1);
+            lowest
+        })
     }
 
     /// The member that follows a colour in the order of play, wrapping round.

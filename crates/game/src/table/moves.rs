@@ -161,7 +161,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ko_key(&self, hash: u64, to_move: Colour) -> u64 {
         let key = hash ^ self.lane().epoch;
         match self.stack.mechanics.ko {
@@ -171,7 +171,7 @@ impl Table {
     }
 
     /// Whether the ko rule bars a position. `previous` stood before the previous move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn repeats(&self, hash: u64, previous: Option<u64>, to_move: Colour) -> bool {
         match self.stack.mechanics.ko {
             Ko::None => false,

@@ -1,7 +1,7 @@
 //! Every way in which stones come and go. Each is told, so no rule need think of secrecy.
 
 use henka_board::{Point, PointSet};
-use henka_stones::{Colour, scramble};
+use henka_stones::{Colour, Colours, scramble};
 use henka_text::counted;
 
 use super::Table;
@@ -130,11 +130,11 @@ impl Table {
 
     pub(super) fn take_off(&mut self, points: &PointSet, as_prisoners: bool) {
         let mover = self.mover();
+        let mut others: Colours = points.iter().filter_map(|it| self.position().at(it)).collect();
+        let own = others.contains(mover).then_some(mover);
+        others.remove(mover);
         // The mover's prisoners are told before the mover's losses.
-        for owner in Colour::ALL.into_iter().filter(|colour| *colour != mover).chain([mover]) {
-            if !points.intersects(self.position().stones_of(owner)) {
-                continue;
-            }
+        for owner in others.iter().chain(own) {
             let stones = points & self.position().stones_of(owner);
             let taker = as_prisoners.then(|| self.taker(&stones, owner));
             self.position_mut().remove(&stones);

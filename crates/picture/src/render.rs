@@ -1,6 +1,7 @@
 //! From SVG to PNG and PDF.
 
 use std::collections::HashMap;
+use std::io::Write;
 
 use pdf_writer::{Content, Finish, Name, Pdf, Ref, TextStr};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
@@ -18,6 +19,8 @@ const DOTS_PER_MM: f32 = 300.0 / 25.4;
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 /// Many programs refuse a picture with a longer side, in pixels.
 const LONGEST_SIDE: f32 = 16_000.0;
+/// A PNG is drawn so many pixels at a time, to bound its memory.
+const BAND_PIXELS: u32 = 1 << 19;
 
 fn parse(Block { canvas, size }: &Block) -> Result<Tree, PictureError> {
     let fontdb = font::database(canvas.runs().any(|run| matches!(run.font, Font::System(_))));
@@ -34,30 +37,36 @@ pub fn png(drawing: &Block) -> Result<Vec<u8>, PictureError> {
         .min((MAX_PIXELS as f32 / (size.x * size.y)).sqrt())
         .min(LONGEST_SIDE / size.x.max(size.y));
     let [width, height] = [size.x, size.y].map(|side| ((side * density) as u32).max(1));
-    let mut pixels =
-        Pixmap::new(width, height).ok_or_else(|| PictureError::rendering("it is too large"))?;
-    pixels.fill(Color::WHITE);
     let scale = size.x * density / tree.size().width();
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    encode(&pixels, (density * 1000.0).round() as u32).map_err(PictureError::rendering)
-}
-
-fn encode(pixels: &Pixmap, per_metre: u32) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
+    let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Default);
-    let unit = png::Unit::Meter;
+    let (per_metre, unit) = ((density * 1000.0).round() as u32, png::Unit::Meter);
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
-    // The paper is opaque, so alpha says nothing.
+    let mut writer = encoder.write_header().map_err(PictureError::rendering)?;
+    let mut stream = writer.stream_writer().map_err(PictureError::rendering)?;
+    let rows = (BAND_PIXELS / width).max(1);
+    for top in (0..height).step_by(rows as usize) {
+        let place = Transform::from_scale(scale, scale).post_translate(0.0, -(top as f32));
+        let colours = band(&tree, place, width, rows.min(height - top))?;
+        stream.write_all(&colours).map_err(PictureError::rendering)?;
+    }
+    stream.finish().and_then(|()| writer.finish()).map_err(PictureError::rendering)?;
+    Ok(file)
+}
+
+/// Some rows of a picture, as red, green and blue. The paper is opaque, so alpha says nothing.
+fn band(tree: &Tree, place: Transform, width: u32, rows: u32) -> Result<Vec<u8>, PictureError> {
+    let mut pixels =
+        Pixmap::new(width, rows).ok_or_else(|| PictureError::rendering("it is too large"))?;
+    pixels.fill(Color::WHITE);
+    resvg::render(tree, place, &mut pixels.as_mut());
     let mut colours = Vec::with_capacity(pixels.pixels().len() * 3);
     for pixel in pixels.pixels() {
         colours.extend_from_slice(&[pixel.red(), pixel.green(), pixel.blue()]);
     }
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&colours)?;
-    writer.finish()?;
-    Ok(file)
+    Ok(colours)
 }
 
 pub fn pdf(document: &Document) -> Result<Vec<u8>, PictureError> {

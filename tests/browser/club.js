@@ -29,9 +29,8 @@ export class Person {
 
   /** @param {string | RegExp} name */
   async press(name) {
-    const { page } = this;
     const options = { name, exact: true };
-    const scope = (await page.getByRole("dialog").count()) ? page.getByRole("dialog") : page;
+    const scope = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
     await scope.getByRole("button", options).or(scope.getByRole("link", options)).first().click();
   }
 
@@ -95,6 +94,19 @@ export class Person {
     await this.touch(point);
     if (this.hasTouch) await this.press(new RegExp(`^(?!Undo)\\w+ .*${point}`));
     await sent;
+  }
+
+  /**
+   * Presses a button while a route cannot be reached, and again once it can.
+   * @param {string} name
+   * @param {RegExp} route
+   */
+  async pressThroughOutage(name, route) {
+    await this.page.route(route, (request) => request.abort());
+    await this.press(name);
+    await expect(this.page.getByRole("alert")).toHaveText("The club cannot be reached");
+    await this.page.unroute(route);
+    await this.press(name);
   }
 
   /** @param {string} verb */

@@ -161,7 +161,8 @@ test("five players play three rounds, on phones and on wood", async ({ club }) =
     await player.press("Resign");
     await tables.last().getByRole("button", { name: "Result" }).click();
     await page.getByLabel(`${seated[2]} won (Black)`).check();
-    await organiser.press("Save");
+    await organiser.pressThroughOutage("Save", /\/ruling$/);
+    await expect(page.getByRole("link", { name: `Pair round ${round + 1}` })).toBeVisible();
     if (round === 2) await club.restart();
   }
 
@@ -191,7 +192,7 @@ test("the organiser pauses the clocks, settles a marking and saves a backup", as
   await expect(organiser.page.getByLabel("Table 1")).toContainText("Marking dead stones");
   await organiser.press("Count");
   await expect(organiser.status).toHaveText(/White wins by 0\.5/);
-  await organiser.press("Count");
+  await organiser.pressThroughOutage("Count", /\/ruling$/);
   await expect(black.status).toHaveText(/White wins by 0\.5/);
 
   await organiser.press("Venue");

@@ -39,8 +39,8 @@ export async function enterResult(game) {
     h("label", { class: "field" }, "By how many points", margin,
       h("small", {}, "Leave it empty after a resignation. Matchpoints compare these margins.")),
   ];
-  if (!(await sheet(`The result of table ${game.number}`, content, "Save"))) return;
-  await rule(game, outcomes[radios.findIndex((radio) => radio.checked)].ruling());
+  const save = () => rule(game, outcomes[radios.findIndex((radio) => radio.checked)].ruling());
+  await sheet(`The result of table ${game.number}`, content, "Save", save);
 }
 
 /**
@@ -70,7 +70,6 @@ export async function count(game) {
     board.listener = { hover() {}, pick };
   });
   const hint = h("p", { class: "muted" }, "Tap a chain to change it from dead to alive, or back.");
-  if (!(await sheet(`Count table ${game.number}`, [hint, stage.element, outcome], "Count"))) return;
-  await weighed;
-  await rule(game, { count: dead });
+  const save = () => weighed.then(() => rule(game, { count: dead }));
+  await sheet(`Count table ${game.number}`, [hint, stage.element, outcome], "Count", save);
 }

@@ -18,7 +18,7 @@ fn seat(game: &Game, name: &str) -> Seat {
 }
 
 fn choice(game: &Game, name: &str, simulations: u32, seed: u64) -> String {
-    Bot::Mcts(simulations).choose(game.perspective(seat(game, name)), seed).unwrap()
+    Bot::Mcts(simulations).choose(game.information_state(seat(game, name)), seed).unwrap()
 }
 
 fn played_out(new: &str, bot: &Bot) -> Game {
@@ -34,7 +34,7 @@ fn assert_cannot_tell_apart(games: [Game; 2], name: &str) {
     let choices = games.each_ref().map(|game| {
         let future = |seed| {
             let (mut world, mut dice) =
-                (game.perspective(seat(game, name)).imagine(seed), Dice::new(0));
+                (game.information_state(seat(game, name)).determinize(seed), Dice::new(0));
             let actions = (0..20).map_while(|_| world.act_randomly(&mut dice).unwrap());
             (actions.collect::<Vec<_>>(), world.hash())
         };
@@ -154,8 +154,8 @@ fn an_imagined_game_holds_what_the_seat_has_found_out() {
                  white play B1; black play C3";
     let game = game("phantom size=5", lines);
     for seed in 0..8 {
-        let world = game.perspective(seat(&game, "black")).imagine(seed);
-        assert!(world.position(0).iter().eq(game.rehearsal().position(0).iter()));
+        let world = game.information_state(seat(&game, "black")).determinize(seed);
+        assert!(world.position(0).iter().eq(game.simulation().position(0).iter()));
     }
 }
 
@@ -167,14 +167,14 @@ fn an_imagined_game_has_the_seats_own_stones_and_waits_for_it() {
             play_game(&mut game, |_| Some(&Bot::Random), 3, 7).unwrap();
             let Some(seat) = game.to_act().seats().next() else { break };
             let (mut world, view) =
-                (game.perspective(seat).imagine(0), game.perspective(seat).view());
+                (game.information_state(seat).determinize(0), game.information_state(seat).view());
             assert!(world.to_act().has(seat), "{new}");
             assert_eq!(world.moves(), game.moves(), "{new}");
             for (point, colour) in &view.boards[0].stones {
                 let known = if colour.plays() {
                     Some(*colour)
                 } else {
-                    game.rehearsal().position(0).at(*point)
+                    game.simulation().position(0).at(*point)
                 };
                 assert_eq!(world.position(0).at(*point), known, "{new}");
             }
@@ -267,7 +267,7 @@ fn veto(game) {
     );
     let mut game = game(&format!("\"{}\" size=3 seed=1", folder.path("picky.rhai").display()), "");
     assert_eq!(play_game(&mut game, |_| Some(&Bot::Random), 0, 1), Ok(1));
-    assert_eq!(game.rehearsal().position(0).iter().count(), 1);
+    assert_eq!(game.simulation().position(0).iter().count(), 1);
 }
 
 #[test]

@@ -226,7 +226,7 @@ fn a_game_that_is_written_as_a_scenario_passes_from_another_folder() {
         .unwrap();
         for seed in 0..30 {
             let seat = game.view(henka_game::Viewer::Referee).to_act[0];
-            let action = henka_bot::Bot::Random.choose(game.perspective(seat), seed).unwrap();
+            let action = henka_bot::Bot::Random.choose(game.information_state(seat), seed).unwrap();
             let _ = game.act(&format!("{} {action}", game.roster().name(seat)));
         }
         text += &henka_check::scenario_text(&game, variant, &folder.path("games/all.scenario"));

@@ -36,7 +36,7 @@ fn evening(name: &str, seed: u64, moves: u32) -> Game {
     let mut game = game(&format!("jokergo size=7 jokers=0 programme={name} seed={seed}"));
     let (mut programme, mut dice) = (Programme::join(&mut game).unwrap(), Dice::new(0));
     while game.moves() < moves {
-        let mut rehearsal = game.rehearsal();
+        let mut rehearsal = game.simulation();
         let Some((seat, action)) = rehearsal.act_randomly(&mut dice).unwrap() else { break };
         programme.act(&mut game, &rehearsal.line(seat, &action)).unwrap();
         let time = Duration::from_secs(60) * game.moves();

@@ -108,7 +108,7 @@ impl Trial {
         let joker = ["draw", "draw", "roll"].get(self.dice.below(6));
         let joker = choices.list.into_iter().map(|it| it.text).find(|it| Some(&&**it) == joker);
         let action = joker.unwrap_or_else(|| {
-            Bot::Random.choose(self.game.perspective(seat), self.dice.roll()).unwrap()
+            Bot::Random.choose(self.game.information_state(seat), self.dice.roll()).unwrap()
         });
         let line = format!("{} {action}", truth.roster.name(seat));
         if let Err(refusal) = self.act(&line) {

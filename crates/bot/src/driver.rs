@@ -26,9 +26,9 @@ impl Bot {
         loop {
             // A refusal by lot is not recorded, so the bot would only make the same try again.
             let action = match blind_tries {
-                0 => self.choose(game.perspective(seat), seed)?,
+                0 => self.choose(game.information_state(seat), seed)?,
                 MAX_BLIND_TRIES => "pass".to_owned(),
-                _ => Self::Random.choose(game.perspective(seat), seed ^ blind_tries)?,
+                _ => Self::Random.choose(game.information_state(seat), seed ^ blind_tries)?,
             };
             let line = format!("{} {action}", game.roster().name(seat));
             let entries = game.journal().len();
@@ -47,7 +47,7 @@ impl Bot {
 /// The accepted actions after which a game between bots counts as unfinished: 20 for each point
 /// of each board, and 200 more.
 pub fn action_cap(game: &Game) -> usize {
-    game.rehearsal().cap()
+    game.simulation().cap()
 }
 
 /// Lets bots act until the game is over, waits only for seats without a bot, or has had `cap` more

@@ -1,4 +1,4 @@
-//! Bots. Each gets a [`Perspective`], and so knows only what its seat knows. None knows a variant.
+//! Bots. Each gets a [`InformationState`], and so knows only what its seat knows. None knows a variant.
 
 mod driver;
 mod gtp;
@@ -10,7 +10,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use driver::{action_cap, play_game};
-use henka_game::{Dice, Perspective, Reason, Refusal};
+use henka_game::{Dice, InformationState, Reason, Refusal};
 use henka_text::{clipped, unknown};
 
 /// The most simulations that `mcts:N` can be given for a move.
@@ -67,8 +67,9 @@ impl fmt::Display for Bot {
 
 impl Bot {
     /// What it would do in a seat, as `VERB [ARG …]`. One seed gives one choice.
-    pub fn choose(&self, seat: Perspective, seed: u64) -> Result<String, Refusal> {
-        let view = if matches!(self, Self::Random) { seat.glance() } else { seat.view() };
+    pub fn choose(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
+        let view =
+            if matches!(self, Self::Random) { seat.view_without_events() } else { seat.view() };
         if !view.to_act.contains(&seat.seat()) {
             let name = view.roster.name(seat.seat());
             return Err(Refusal::new(

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use henka_board::PointSet;
-use henka_game::{Perspective, Refusal, Rehearsal, View};
+use henka_game::{InformationState, Refusal, Simulation, View};
 use henka_stones::Position;
 
 /// A position, its immortal stones and its dead ones.
@@ -20,7 +20,7 @@ thread_local! {
 }
 
 /// The dead stones on one board.
-pub(crate) fn dead_stones(world: &mut Rehearsal, board: usize) -> PointSet {
+pub(crate) fn dead_stones(world: &mut Simulation, board: usize) -> PointSet {
     let immortal = world.immortal(board);
     // Built afresh, so that the verdict depends on the stones alone.
     let position = Position::with_stones(world.board().clone(), world.position(board).iter());
@@ -39,9 +39,9 @@ pub(crate) fn dead_stones(world: &mut Rehearsal, board: usize) -> PointSet {
     })
 }
 
-pub(crate) fn choose(me: Perspective, view: &View) -> Result<String, Refusal> {
+pub(crate) fn choose(me: InformationState, view: &View) -> Result<String, Refusal> {
     let (name, board) = (view.roster.name(me.seat()), view.roster.spec(me.seat()).board);
-    let mut world = me.imagine(0);
+    let mut world = me.determinize(0);
     let (dead, marked) = (dead_stones(&mut world, board), &view.boards[board].dead);
     let position = world.position(board);
     let wrong = &(&dead - marked) | &(marked - &dead);

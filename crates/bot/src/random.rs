@@ -1,9 +1,13 @@
 //! The `random` bot.
 
-use henka_game::{Choice, Dice, Perspective, Refusal, View};
+use henka_game::{Choice, Dice, InformationState, Refusal, View};
 use henka_stones::Colour;
 
-pub(crate) fn choose(me: Perspective, view: &View, dice: &mut Dice) -> Result<String, Refusal> {
+pub(crate) fn choose(
+    me: InformationState,
+    view: &View,
+    dice: &mut Dice,
+) -> Result<String, Refusal> {
     if view.phase == "marking" {
         return Ok("agree".to_owned());
     }

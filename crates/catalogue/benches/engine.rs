@@ -22,7 +22,7 @@ fn start(variant: &str, size: Option<usize>) -> Game {
 /// The first actions of a random game that lasts at least so long.
 fn random_lines(game: &Game, count: usize) -> Vec<String> {
     let play = |seed| {
-        let (mut rehearsal, mut dice) = (game.rehearsal(), Dice::new(seed));
+        let (mut rehearsal, mut dice) = (game.simulation(), Dice::new(seed));
         let next = || {
             let (seat, action) = rehearsal.act_randomly(&mut dice).expect("no script fails")?;
             Some(rehearsal.line(seat, &action))
@@ -43,7 +43,7 @@ fn playouts(criterion: &mut Criterion) {
     let sized = [("go", 9), ("go", 19), ("atom", 9)].map(|(name, size)| (name, Some(size)));
     let others = ["toroidal", "phantom", "twin-move", "dagger", "tibetan", "electric"];
     for (variant, size) in sized.into_iter().chain(others.map(|name| (name, None))) {
-        let (opening, mut dice) = (start(variant, size).rehearsal(), Dice::new(1));
+        let (opening, mut dice) = (start(variant, size).simulation(), Dice::new(1));
         let name = size.map_or(variant.to_owned(), |size| format!("{variant} {size}"));
         group.bench_function(name, |bencher| {
             bencher.iter_custom(|wanted| {

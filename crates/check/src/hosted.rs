@@ -66,7 +66,7 @@ fn try_programme(mut game: Game) -> Result<(), Refusal> {
     let mut programme = Programme::join(&mut game)?;
     let dice = &mut Dice::new(game.setup().seed as u64);
     for count in 1..=ACTIONS {
-        let mut rehearsal = game.rehearsal();
+        let mut rehearsal = game.simulation();
         let Some((seat, action)) = rehearsal.act_randomly(dice)? else { break };
         programme.act(&mut game, &rehearsal.line(seat, &action))?;
         programme.tick(&mut game, PACE * count);

@@ -17,7 +17,7 @@ pub(crate) fn replies(game: &Game, viewer: Viewer, bots: &[Bot]) -> Value {
         });
         replies["actions"] = texts.unwrap_or_else(|refusal| json!(refusal.message));
         let suggest =
-            |bot: &Bot| bot.choose(game.perspective(seat), 1).unwrap_or_else(|it| it.message);
+            |bot: &Bot| bot.choose(game.information_state(seat), 1).unwrap_or_else(|it| it.message);
         replies["suggest"] = bots.iter().map(suggest).collect();
     }
     replies

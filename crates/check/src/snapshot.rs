@@ -76,7 +76,7 @@ fn invent(game: &Game, view: &View, count: usize) -> Result<String, Refusal> {
     let can_pass = game.choices(seat)?.list.iter().any(|choice| choice.text == "pass");
     let action = match count > LENGTH && can_pass {
         true => "pass".to_owned(),
-        false => Bot::Random.choose(game.perspective(seat), count as u64)?,
+        false => Bot::Random.choose(game.information_state(seat), count as u64)?,
     };
     Ok(format!("{} {action}", view.roster.name(seat)))
 }

@@ -54,7 +54,7 @@ fn picture(shelf: &Shelf, name: &str) -> Result<String> {
     }
     for seed in 0..SAMPLE_ACTIONS {
         let Some(&seat) = game.view(Viewer::Referee).to_act.first() else { break };
-        let Ok(action) = Bot::Random.choose(game.perspective(seat), seed) else { break };
+        let Ok(action) = Bot::Random.choose(game.information_state(seat), seed) else { break };
         // In a hidden game some tries are refused, and the bot tries again.
         let _ = game.act(&format!("{} {action}", game.roster().name(seat)));
     }
@@ -100,7 +100,7 @@ pub fn check(shelf: &Shelf, script: &Source) -> Result<()> {
 /// Plays a few actions at random, to see whether a script breaks down.
 fn try_out(game: &Game) -> Result<()> {
     game.to_act().seats().try_for_each(|seat| game.choices(seat).map(drop))?;
-    let (mut rehearsal, mut dice) = (game.rehearsal(), Dice::new(1));
+    let (mut rehearsal, mut dice) = (game.simulation(), Dice::new(1));
     Ok((0..SAMPLE_ACTIONS).try_for_each(|_| rehearsal.act_randomly(&mut dice).map(drop))?)
 }
 

@@ -11,8 +11,8 @@ use crate::event::Told;
 use crate::library::Loader;
 use crate::stack::Stack;
 use crate::{
-    About, Audience, Choices, Library, Options, Outcome, Perspective, Reason, Refusal, Rehearsal,
-    Roster, Seat, Source, Table, Verb, View, Viewer,
+    About, Audience, Choices, InformationState, Library, Options, Outcome, Reason, Refusal, Roster,
+    Seat, Simulation, Source, Table, Verb, View, Viewer,
 };
 
 /// The most actions that a game can hold, refused tries in hidden games included. A seat can
@@ -227,13 +227,13 @@ impl Game {
     }
 
     /// The game as a bot in one seat may use it.
-    pub fn perspective(&self, seat: Seat) -> Perspective<'_> {
-        Perspective { game: self, seat }
+    pub fn information_state(&self, seat: Seat) -> InformationState<'_> {
+        InformationState { game: self, seat }
     }
 
     /// The true game, to play on at speed. It is for the referee: a seat's bot must not get it.
-    pub fn rehearsal(&self) -> Rehearsal {
-        Rehearsal::new(self.table.clone())
+    pub fn simulation(&self) -> Simulation {
+        Simulation::new(self.table.clone())
     }
 
     /// What the scripts have printed since this was last asked. It may hold secrets.

@@ -6,7 +6,7 @@ use henka_stones::Colour;
 use crate::imagination::Imagination;
 use crate::recollection::{Recollection, keeps_secret};
 use crate::secrets::may_have_secret_notes;
-use crate::{Choices, Dice, Game, Refusal, Rehearsal, Seat, Setup, Table, View, Viewer};
+use crate::{Choices, Dice, Game, Refusal, Seat, Setup, Simulation, Table, View, Viewer};
 
 /// How often a game is replayed for one imagined world, if no replay fits exactly.
 const ATTEMPTS: usize = 2;
@@ -15,12 +15,12 @@ const STARTS: usize = 256;
 
 /// All that a bot is given. It holds the true game, and lets out only what its seat may know.
 #[derive(Clone, Copy)]
-pub struct Perspective<'a> {
+pub struct InformationState<'a> {
     pub(crate) game: &'a Game,
     pub(crate) seat: Seat,
 }
 
-impl Perspective<'_> {
+impl InformationState<'_> {
     /// The seat.
     pub fn seat(&self) -> Seat {
         self.seat
@@ -32,7 +32,7 @@ impl Perspective<'_> {
     }
 
     /// The same without its events, which take long to word in a long game.
-    pub fn glance(&self) -> View {
+    pub fn view_without_events(&self) -> View {
         self.game.table.view(Viewer::Seat(self.seat), &[], 0)
     }
 
@@ -63,17 +63,17 @@ impl Perspective<'_> {
 
     /// A game that agrees with all that the seat knows, or else comes close. What the seat does
     /// not know, and the lot, are drawn afresh from the seed.
-    pub fn imagine(&self, seed: u64) -> Rehearsal {
-        self.imagine_several(seed, 1).swap_remove(0)
+    pub fn determinize(&self, seed: u64) -> Simulation {
+        self.determinizations(seed, 1).swap_remove(0)
     }
 
     /// So many imagined games, at less cost than one by one. Only one is given if they could
     /// differ in nothing but the lot and the sealed choices.
-    pub fn imagine_several(&self, seed: u64, count: usize) -> Vec<Rehearsal> {
+    pub fn determinizations(&self, seed: u64, count: usize) -> Vec<Simulation> {
         let (game, mut dice) = (self.game, Dice::new(seed));
         let finish = |mut table: Table, dice: &mut Dice| {
             table.redraw_secrets(self.seat, dice);
-            Rehearsal::new(table)
+            Simulation::new(table)
         };
         let is_open = game.table.state.beliefs.is_none()
             && !keeps_secret(&game.log, self.seat)

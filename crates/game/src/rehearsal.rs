@@ -48,11 +48,11 @@ impl Action {
 ///
 /// An error from any of its methods means that a rule broke down, and has changed nothing.
 #[derive(Clone)]
-pub struct Rehearsal {
+pub struct Simulation {
     table: Table,
 }
 
-impl Rehearsal {
+impl Simulation {
     pub(crate) fn new(mut table: Table) -> Self {
         (table.telling, table.rehearsing, table.state.beliefs) = (false, true, None);
         Self { table }

@@ -89,7 +89,7 @@ impl Thinker {
 
     /// Under a clock, a short search shows how many simulations there is time for.
     fn ask_bot(&self, game: &Game, seat: Seat, allowance: Option<Duration>) -> Outcome {
-        let ask = |bot: &Bot| Ok(bot.choose(game.perspective(seat), self.seed)?);
+        let ask = |bot: &Bot| Ok(bot.choose(game.information_state(seat), self.seed)?);
         let (&Bot::Mcts(most), Some(allowance)) = (&self.bot, allowance) else {
             return ask(&self.bot);
         };

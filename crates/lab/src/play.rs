@@ -101,7 +101,7 @@ impl Bout {
             let awaited = self.game.to_act();
             let next = awaited.seats().find(|seat| Some(*seat) > last).or(awaited.seats().next());
             let Some(seat) = next else { break };
-            let world = self.game.rehearsal();
+            let world = self.game.simulation();
             let side = world.side_of(seat);
             self.sides[seat.index()].extend(side);
             let mut rules = if world.is_marking() { BTreeSet::new() } else { self.survey(seat)? };
@@ -110,7 +110,7 @@ impl Bout {
             let number = self.game.moves() + 1;
             self.asked_engine = matches!(bot, Bot::Gtp(_));
             let line = bot.act_by(&mut self.game, seat, seed, |game, line| {
-                let (outcome, seen) = game.watch(|game| programme.act(game, line));
+                let (outcome, seen) = game.with_coverage(|game| programme.act(game, line));
                 rules.extend(seen);
                 self.attempt = outcome.is_err().then(|| line.to_owned());
                 outcome
@@ -127,7 +127,7 @@ impl Bout {
 
     /// Notes what a seat has to choose from, and names the rules that narrowed it.
     fn survey(&mut self, seat: Seat) -> Result<BTreeSet<String>, Refusal> {
-        let (choices, rules) = self.game.watch(|game| game.choices(seat));
+        let (choices, rules) = self.game.with_coverage(|game| game.choices(seat));
         let mut choices = choices?.list;
         choices.retain(|choice| !choice.action.is_resignation());
         self.choices = (self.choices.0 + 1, self.choices.1 + choices.len());
@@ -151,7 +151,7 @@ impl Bout {
 
     fn finish(self, fault: Option<Refusal>, keeps_record: bool) -> Played {
         let Self { game, sides, choices, .. } = &self;
-        let (events, world) = (game.heard(Viewer::Referee), game.rehearsal());
+        let (events, world) = (game.heard(Viewer::Referee), game.simulation());
         let points_of = |kind: &'static str| {
             let events = events.iter().skip(self.events_at_start);
             events.filter(move |event| event.kind == kind).filter_map(|event| event.points.as_ref())

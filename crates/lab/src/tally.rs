@@ -73,7 +73,7 @@ impl Tally {
             sides: vec![SideCounts::default(); setting.sides().len()],
             seats: game.roster().seats().map(|_| Some(0)).collect(),
             verbs: verbs.map(unused).collect(),
-            rules: game.watchable_rules().into_iter().map(unused).collect(),
+            rules: game.coverable_rules().into_iter().map(unused).collect(),
             ..Counts::default()
         };
         Self { setting, counts }

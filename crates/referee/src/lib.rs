@@ -149,7 +149,7 @@ fn suggest(game: &Game, text: &str) -> Result<Value, Refusal> {
         _ => return Err(usage()),
     };
     let (seat, bot) = (game.roster().seat(seat)?, bot.parse::<Bot>()?);
-    Ok(json!({ "action": bot.choose(game.perspective(seat), seed)? }))
+    Ok(json!({ "action": bot.choose(game.information_state(seat), seed)? }))
 }
 
 fn propose(game: &Game, seat: &str) -> Result<Value, Refusal> {

@@ -1,6 +1,6 @@
 //! Stepping through a game in which one seat acts at a time and nothing is left to chance.
 
-use henka_game::{Action, Game, Lookups, MAX_LISTED, Rehearsal, Seat};
+use henka_game::{Action, Game, Lookups, MAX_LISTED, Seat, Simulation};
 use smallvec::SmallVec;
 
 use crate::{Budget, Error};
@@ -18,8 +18,8 @@ pub(crate) struct Explorer {
 
 impl Explorer {
     /// An explorer, and the game as it stands.
-    pub fn new(game: &Game, budget: u64) -> Result<(Self, Rehearsal), Error> {
-        let mut start = game.rehearsal();
+    pub fn new(game: &Game, budget: u64) -> Result<(Self, Simulation), Error> {
+        let mut start = game.simulation();
         let lookups = start.watch_history();
         is_certain(&start)?;
         Ok((Self { budget: Budget::new(budget), lookups }, start))
@@ -28,7 +28,7 @@ impl Explorer {
     /// The seat to act and the actions on offer to it, of which some may yet be refused.
     pub fn choices(
         &mut self,
-        world: &mut Rehearsal,
+        world: &mut Simulation,
         asked: &mut Asked,
     ) -> Result<(Seat, Vec<Action>), Error> {
         let mut to_act = world.to_act().seats();
@@ -50,11 +50,11 @@ impl Explorer {
     /// stone alive, since a seat that wants dead stones gone can capture them.
     pub fn after(
         &mut self,
-        world: &Rehearsal,
+        world: &Simulation,
         seat: Seat,
         action: &Action,
         asked: &mut Asked,
-    ) -> Result<Option<Rehearsal>, Error> {
+    ) -> Result<Option<Simulation>, Error> {
         self.budget.spend(world.board().len().div_ceil(POINTS_A_STEP) as u64)?;
         let mut next = world.clone();
         let is_accepted = next.act(seat, action)?;
@@ -67,7 +67,7 @@ impl Explorer {
     }
 }
 
-fn is_certain(world: &Rehearsal) -> Result<(), Error> {
+fn is_certain(world: &Simulation) -> Result<(), Error> {
     if world.has_drawn_lot() { Err(unfit("something is drawn by lot")) } else { Ok(()) }
 }
 

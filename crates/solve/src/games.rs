@@ -1,6 +1,6 @@
 //! Counting the games that can be played.
 
-use henka_game::{Action, Game, Rehearsal};
+use henka_game::{Action, Game, Simulation};
 use henka_stones::scramble;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,7 +26,7 @@ pub fn count_games(game: &Game, budget: u64) -> Result<BigUint, Error> {
 }
 
 impl Counter {
-    fn count(&mut self, mut world: Rehearsal) -> Result<BigUint, Error> {
+    fn count(&mut self, mut world: Simulation) -> Result<BigUint, Error> {
         if world.outcome().is_some() {
             return Ok(1_u8.into());
         }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use henka_game::{Action, Game, Rehearsal, Seat};
+use henka_game::{Action, Game, Seat, Simulation};
 use henka_stones::scramble;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -89,7 +89,7 @@ pub fn solve(game: &Game, budget: u64) -> Result<Solution, Error> {
 }
 
 impl Search {
-    fn run(&mut self, start: &Rehearsal) -> Result<Option<String>, Error> {
+    fn run(&mut self, start: &Simulation) -> Result<Option<String>, Error> {
         let mut provers =
             [(0, false), (1, false), (0, true), (1, true)].map(|(side, is_thorough)| Prover {
                 side,
@@ -127,7 +127,7 @@ impl Search {
     /// The action that has just proved something for a side, if it is the side to act.
     fn first_action(
         &mut self,
-        start: &mut Rehearsal,
+        start: &mut Simulation,
         side: usize,
     ) -> Result<Option<String>, Error> {
         let Some(hint) = self.known[side].get(&start.identity()).and_then(|it| it.hint) else {
@@ -148,7 +148,7 @@ impl Search {
     fn prove(
         &mut self,
         prover: &mut Prover,
-        world: &mut Rehearsal,
+        world: &mut Simulation,
         depth: u16,
     ) -> Result<Option<Rc<Proof>>, Error> {
         let (side, identity) = (prover.side, world.identity());
@@ -180,7 +180,7 @@ impl Search {
     fn look_up(
         &mut self,
         side: usize,
-        world: &Rehearsal,
+        world: &Simulation,
         identity: u64,
     ) -> Option<Option<Rc<Proof>>> {
         let bar = self.sure[side];
@@ -201,7 +201,7 @@ impl Search {
     fn try_actions(
         &mut self,
         prover: &mut Prover,
-        world: &mut Rehearsal,
+        world: &mut Simulation,
         depth: u16,
         hint: Option<u16>,
     ) -> Result<(Option<Rc<Proof>>, Option<u16>), Error> {
@@ -245,7 +245,7 @@ impl Search {
     /// refuse the others is added to `refusals`.
     fn steps(
         &mut self,
-        world: &Rehearsal,
+        world: &Simulation,
         seat: Seat,
         actions: &[Action],
         indices: Vec<u16>,
@@ -270,13 +270,13 @@ impl Search {
 
 struct Step {
     index: u16,
-    world: Box<Rehearsal>,
+    world: Box<Simulation>,
     asked: Asked,
     promise: i32,
 }
 
 /// A guess at how good a position is for a seat, which decides only what is tried first.
-fn promise(world: &Rehearsal, seat: Seat) -> i32 {
+fn promise(world: &Simulation, seat: Seat) -> i32 {
     if world.outcome().is_some() {
         return i32::MAX;
     }

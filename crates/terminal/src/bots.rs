@@ -86,7 +86,7 @@ impl Session {
                 self.console.say(&format!("Waiting for {name} …"))?;
             }
             actions += 1;
-            let acted = match actions > self.game.rehearsal().cap() {
+            let acted = match actions > self.game.simulation().cap() {
                 true => Err(format!("bots have made {} in a row", counted(actions - 1, "action"))),
                 false => self.let_bot_act(seat, &name),
             };
@@ -104,10 +104,10 @@ impl Session {
     /// In a hidden game a refused try is part of play, and the bot tries again.
     fn let_bot_act(&mut self, seat: Seat, name: &str) -> Result<(), String> {
         let mut dice = Dice::new(self.game.setup().seed as u64 ^ SALT ^ seat.index() as u64);
-        let tries = self.game.rehearsal().cap();
+        let tries = self.game.simulation().cap();
         for _ in 0..tries {
             let Some(seated) = self.bots.at(name) else { return Ok(()) };
-            let choice = seated.bot.choose(self.game.perspective(seat), dice.roll());
+            let choice = seated.bot.choose(self.game.information_state(seat), dice.roll());
             let action = choice.map_err(|refusal| refusal.message)?;
             let entries = self.game.journal().len();
             match self.act(&format!("{name} {action}")) {

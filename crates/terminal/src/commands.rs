@@ -149,7 +149,7 @@ impl Session {
             _ => return Err(usage("suggest")),
         };
         let seed = seed.map_err(|_| usage("suggest"))? as u64;
-        let action = bot.choose(self.game.perspective(seat), seed)?;
+        let action = bot.choose(self.game.information_state(seat), seed)?;
         Ok(self
             .console
             .say(&format!("Suggested for {}: {action}", self.game.roster().name(seat)))?)

@@ -6,7 +6,7 @@ mod process;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use henka_game::{Choices, Perspective, Reason, Refusal, Seat, View};
+use henka_game::{Choices, InformationState, Reason, Refusal, Seat, View};
 use henka_text::{clipped, words};
 
 use briefing::Briefing;
@@ -30,7 +30,7 @@ impl Engine {
     }
 
     /// After a fault the program is ended, and the next call starts it afresh.
-    pub(crate) fn choose(&self, view: &View, seat: Perspective) -> Result<String, Refusal> {
+    pub(crate) fn choose(&self, view: &View, seat: InformationState) -> Result<String, Refusal> {
         let name = clipped(&self.command[0]);
         let briefing = Briefing::new(view, seat.seat()).map_err(|why| {
             Refusal::bad_input(format!("the GTP engine `{name}` cannot play here: {why}"))

@@ -1,7 +1,7 @@
 //! The actions that a search weighs at one node, and what it expects of each before trying it.
 
 use henka_board::{Point, PointSet};
-use henka_game::{Action, Arg, Dice, Rehearsal, Seat};
+use henka_game::{Action, Arg, Dice, Seat, Simulation};
 use henka_stones::{Colour, Position};
 
 use super::playout::number_in;
@@ -67,7 +67,7 @@ impl Edge {
 /// long range of numbers, and most of a long list of drops or paths.
 pub(super) fn narrow(
     actions: Vec<Action>,
-    world: &Rehearsal,
+    world: &Simulation,
     seat: Seat,
     simulations: u32,
     dice: &mut Dice,
@@ -113,7 +113,7 @@ fn spread_numbers(actions: &[Action], count: usize) -> Vec<Action> {
 /// An edge for each action.
 pub(super) fn weigh(
     actions: &[Action],
-    world: &Rehearsal,
+    world: &Simulation,
     seat: Seat,
     shapes: &Shapes,
 ) -> Vec<Edge> {
@@ -182,7 +182,7 @@ struct Sense<'a> {
 }
 
 impl<'a> Sense<'a> {
-    fn new(world: &'a Rehearsal, board: usize, colour: Colour, shapes: &'a Shapes) -> Self {
+    fn new(world: &'a Simulation, board: usize, colour: Colour, shapes: &'a Shapes) -> Self {
         let (position, graph) = (world.position(board), world.board());
         let grown = |set: &PointSet| &graph.around(set) | set;
         let one = grown(&position.chains_at(world.played(board)));

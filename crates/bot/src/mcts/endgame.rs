@@ -1,7 +1,7 @@
 //! Knowing when to stop. Playouts fill the whole board, so a search alone would do that too.
 
 use henka_board::PointSet;
-use henka_game::{Action, Dice, Rehearsal, Seat, View};
+use henka_game::{Action, Dice, Seat, Simulation, View};
 use henka_score::Method;
 use henka_stones::{ByColour, Colour};
 
@@ -25,7 +25,7 @@ pub(super) struct Endgame {
 }
 
 impl Endgame {
-    pub fn survey(world: &mut Rehearsal, seat: Seat, view: &View, dice: &mut Dice) -> Self {
+    pub fn survey(world: &mut Simulation, seat: Seat, view: &View, dice: &mut Dice) -> Self {
         let mut passed = world.clone();
         if !passed.act(seat, &Action::pass()).unwrap_or(false) {
             return Self::default();
@@ -76,7 +76,7 @@ impl Endgame {
 }
 
 /// The points that each colour has at the end of nearly every playout.
-fn sure_areas(start: &Rehearsal, board: usize, dice: &mut Dice) -> ByColour<PointSet> {
+fn sure_areas(start: &Simulation, board: usize, dice: &mut Dice) -> ByColour<PointSet> {
     let graph = start.board();
     let (mut playout, mut owners) = (Playout::new(start), vec![ByColour([0; 8]); graph.len()]);
     playout.has_mercy = false;

@@ -7,7 +7,7 @@ mod shapes;
 mod tactics;
 mod tree;
 
-use henka_game::{Dice, Perspective, Refusal, View};
+use henka_game::{Dice, InformationState, Refusal, View};
 
 use endgame::Endgame;
 use tree::Search;
@@ -17,7 +17,7 @@ const SIMULATIONS_A_WORLD: u32 = 50;
 const WORLDS: (u32, u32) = (4, 32);
 
 pub(crate) fn choose(
-    me: Perspective,
+    me: InformationState,
     view: &View,
     simulations: u32,
     dice: &mut Dice,
@@ -28,7 +28,7 @@ pub(crate) fn choose(
         return Ok(choices.pop().map_or_else(|| "pass".to_owned(), |only| only.text));
     }
     let count = (simulations / SIMULATIONS_A_WORLD).clamp(WORLDS.0, WORLDS.1);
-    let mut worlds = me.imagine_several(dice.roll(), count as usize);
+    let mut worlds = me.determinizations(dice.roll(), count as usize);
     worlds.iter_mut().for_each(|world| world.reopen(seat));
     let is_certain = worlds.len() == 1;
     worlds.retain_mut(|world| world.to_act().has(seat));

@@ -1,7 +1,7 @@
 //! Finishing a game quickly, with just enough sense for the result to mean something.
 
 use henka_board::Point;
-use henka_game::{Action, Arg, Dice, Refusal, Rehearsal, Seat};
+use henka_game::{Action, Arg, Dice, Refusal, Seat, Simulation};
 use henka_stones::{ByColour, Colour, Position};
 
 use super::shapes::Shapes;
@@ -44,7 +44,7 @@ fn is_harmless(position: &Position, point: Point, colour: Colour) -> bool {
 }
 
 /// By how many stones for 100 points one side leads.
-fn lead(world: &Rehearsal) -> usize {
+fn lead(world: &Simulation) -> usize {
     let stones = |colour| world.position(0).stones_of(colour).len();
     stones(Colour::Black).abs_diff(stones(Colour::White)) * 100 / world.board().len()
 }
@@ -92,7 +92,7 @@ pub(super) struct Playout {
 }
 
 impl Playout {
-    pub fn new(world: &Rehearsal) -> Self {
+    pub fn new(world: &Simulation) -> Self {
         let boards = world.roster().boards();
         Self {
             shapes: Shapes::new(world.board()),
@@ -107,7 +107,7 @@ impl Playout {
 
     /// Plays until the game is over, and says whether it got there. If that takes too long, it is
     /// counted as it stands.
-    pub fn finish(&mut self, world: &mut Rehearsal, dice: &mut Dice) -> Result<bool, Refusal> {
+    pub fn finish(&mut self, world: &mut Simulation, dice: &mut Dice) -> Result<bool, Refusal> {
         let is_endless = self.overruns >= ENDLESS;
         let mut left = world.cap() / if is_endless { 20 } else { 4 };
         while world.outcome().is_none() && left > 0 {
@@ -123,7 +123,7 @@ impl Playout {
     /// Makes at most `cap` actions until play ends, and says how many it made.
     pub fn play_leg(
         &mut self,
-        world: &mut Rehearsal,
+        world: &mut Simulation,
         cap: usize,
         dice: &mut Dice,
     ) -> Result<usize, Refusal> {
@@ -147,7 +147,7 @@ impl Playout {
     }
 
     #[inline]
-    fn step(&mut self, world: &mut Rehearsal, dice: &mut Dice) -> Result<(), Refusal> {
+    fn step(&mut self, world: &mut Simulation, dice: &mut Dice) -> Result<(), Refusal> {
         let Some(colour) = world.plain_mover() else { return self.step_by_the_rules(world, dice) };
         self.find_urgent(world.position(0), 0, colour, dice);
         let mut played = None;
@@ -188,7 +188,11 @@ impl Playout {
         }
     }
 
-    fn step_by_the_rules(&mut self, world: &mut Rehearsal, dice: &mut Dice) -> Result<(), Refusal> {
+    fn step_by_the_rules(
+        &mut self,
+        world: &mut Simulation,
+        dice: &mut Dice,
+    ) -> Result<(), Refusal> {
         let to_act = world.to_act();
         let Some(seat) = to_act.seats().nth(dice.below(to_act.seats().count())) else {
             return Ok(());
@@ -234,7 +238,7 @@ impl Playout {
 
 /// Answers a rule's question with a verb drawn evenly. Of numbers it names the nearest to zero,
 /// since wild bids would drown all else in the result.
-fn answer(world: &mut Rehearsal, seat: Seat, dice: &mut Dice) -> Result<bool, Refusal> {
+fn answer(world: &mut Simulation, seat: Seat, dice: &mut Dice) -> Result<bool, Refusal> {
     let mut actions = world.candidates(seat)?;
     if actions.len() > 1 {
         actions.retain(|action| !action.is_pass());

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use henka_game::{Action, Dice, Outcome, Refusal, Rehearsal, Seat};
+use henka_game::{Action, Dice, Outcome, Refusal, Seat, Simulation};
 use henka_stones::{Colour, scramble};
 use smallvec::SmallVec;
 
@@ -49,7 +49,7 @@ struct Step {
 }
 
 pub(super) struct Search<'a> {
-    worlds: &'a [Rehearsal],
+    worlds: &'a [Simulation],
     endgame: Endgame,
     simulations: u32,
     dice: &'a mut Dice,
@@ -66,7 +66,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     /// A search among some actions of a seat that is to act in all the worlds, one at least.
     pub fn new(
-        worlds: &'a [Rehearsal],
+        worlds: &'a [Simulation],
         seat: Seat,
         actions: Vec<Action>,
         endgame: Endgame,
@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
         tried.max_by(|a, b| by_merit(&a.1, &b.1)).map(|it| it.0)
     }
 
-    fn add_node(&mut self, world: &Rehearsal, seat: Seat, actions: Vec<Action>) -> usize {
+    fn add_node(&mut self, world: &Simulation, seat: Seat, actions: Vec<Action>) -> usize {
         let mut actions = edges::narrow(actions, world, seat, self.simulations, self.dice);
         // Ties go to the first, which should not always be the same corner.
         for index in 1..actions.len() {
@@ -148,7 +148,7 @@ impl<'a> Search<'a> {
         self.nodes.len() - 1
     }
 
-    fn descend(&mut self, world: &mut Rehearsal) -> Result<(), Refusal> {
+    fn descend(&mut self, world: &mut Simulation) -> Result<(), Refusal> {
         let (mut node, mut key) = (0, 0);
         loop {
             let is_sealed = world.is_sealing(self.nodes[node].seat);
@@ -176,7 +176,7 @@ impl<'a> Search<'a> {
     }
 
     /// Makes the most urgent of a node's actions that this world allows.
-    fn act(&mut self, world: &mut Rehearsal, index: usize) -> Result<Option<usize>, Refusal> {
+    fn act(&mut self, world: &mut Simulation, index: usize) -> Result<Option<usize>, Refusal> {
         let node = &mut self.nodes[index];
         let (side, colour) = (world.side_of(node.seat), world.holding(node.seat));
         let curiosity = match node.shares {
@@ -212,7 +212,7 @@ impl<'a> Search<'a> {
     }
 
     /// A game without an outcome counts as lost for all.
-    fn back_up(&mut self, world: &Rehearsal, outcome: Option<&Outcome>, trust: f32) {
+    fn back_up(&mut self, world: &Simulation, outcome: Option<&Outcome>, trust: f32) {
         let points = world.board().len();
         self.first.fill(None);
         for step in self.path.iter().rev() {
@@ -236,7 +236,7 @@ impl<'a> Search<'a> {
 }
 
 /// What an outcome is worth to a side, from 0 to 1.
-fn reward(outcome: &Outcome, side: usize, world: &Rehearsal) -> f32 {
+fn reward(outcome: &Outcome, side: usize, world: &Simulation) -> f32 {
     let sides = world.roster().sides();
     let win = match outcome.winners.len() {
         0 => 1.0 / sides.len() as f32,

@@ -29,7 +29,7 @@ pub fn sample_scenario(
     let (mut game, dice) = (small_game(library, setup)?, &mut Dice::new(1));
     let mut programme = Programme::join(&mut game)?;
     for _ in 0..SAMPLE {
-        let mut rehearsal = game.rehearsal();
+        let mut rehearsal = game.simulation();
         let Some((seat, action)) = rehearsal.act_randomly(dice)? else { break };
         programme.act(&mut game, &rehearsal.line(seat, &action))?;
     }

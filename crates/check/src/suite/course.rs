@@ -12,7 +12,7 @@ const ENDINGS_TRIED: usize = 3;
 
 /// The line of the action that a playout would make now, unless the game is over.
 pub(super) fn playout_line(game: &Game, dice: &mut Dice) -> Sound<Option<String>> {
-    let mut rehearsal = game.rehearsal();
+    let mut rehearsal = game.simulation();
     match rehearsal.act_randomly(dice) {
         Ok(made) => Ok(made.map(|(seat, action)| rehearsal.line(seat, &action))),
         Err(refusal) => offers::are_true(&mut game.clone(), offers::ALL, dice)
@@ -33,7 +33,7 @@ pub(super) fn step(game: &mut Game, dice: &mut Dice) -> Sound<bool> {
 
 /// The game as it ends when every seat passes whenever it can. Nobody resigns.
 pub(super) fn end(game: &Game, dice: &mut Dice) -> Sound<Game> {
-    let cap = game.rehearsal().cap().min(henka_game::MAX_ACTIONS / 4);
+    let cap = game.simulation().cap().min(henka_game::MAX_ACTIONS / 4);
     for _ in 0..ENDINGS_TRIED {
         let mut ending = game.clone();
         for _ in 0..cap {
@@ -55,7 +55,7 @@ pub(super) fn end(game: &Game, dice: &mut Dice) -> Sound<Game> {
 }
 
 pub(super) fn has_a_way_out(game: &Game, seat: Seat) -> Sound {
-    if !game.is_stranded(seat) {
+    if !game.is_stuck(seat) {
         return Ok(());
     }
     let message = format!(
@@ -76,7 +76,7 @@ pub(super) fn replays(library: &Arc<dyn Library>, game: &Game) -> Sound {
 
 /// A playout, in which nobody is told anything, is a game that the referee judges the same way.
 pub(super) fn rehearses(start: &Game, actions: usize, dice: &mut Dice) -> Sound {
-    let (mut game, mut rehearsal) = (start.clone(), start.rehearsal());
+    let (mut game, mut rehearsal) = (start.clone(), start.simulation());
     for _ in 0..actions {
         match rehearsal.act_randomly(dice) {
             Ok(Some((seat, action))) => {

@@ -75,7 +75,7 @@ enum Voice {
     Caller,
     Programme,
     /// It shows on the projector, and reaches no table.
-    Rehearsal,
+    Simulation,
 }
 
 /// The time that was `left` of a `whole` at the moment `since`. Without that moment it stands still.
@@ -95,7 +95,7 @@ impl Room {
     /// The calls that a table should be playing under.
     pub fn standing_at(&self, table: &str) -> impl Iterator<Item = &Call> {
         let reaches = move |call: &&Call| call.table.as_ref().is_none_or(|only| only == table);
-        self.standing().filter(|call| call.voice != Voice::Rehearsal).filter(reaches)
+        self.standing().filter(|call| call.voice != Voice::Simulation).filter(reaches)
     }
 
     pub fn find(&self, number: u32) -> Option<&Call> {
@@ -128,7 +128,7 @@ impl Room {
         now: Millis,
     ) -> &mut Call {
         let gist = |words: &Words| (words.title.clone(), words.settings.clone());
-        let is_real = |voice| voice != Voice::Rehearsal;
+        let is_real = |voice| voice != Voice::Simulation;
         self.close(State::Lapsed, |old| {
             gist(&old.words) == gist(&words)
                 && old.table == table
@@ -188,7 +188,7 @@ impl Room {
         json!({
             "number": call.number, "rule": rule, "title": title, "summary": summary,
             "settings": settings, "moves": moves, "passing": passing, "table": call.table,
-            "rehearsal": call.voice == Voice::Rehearsal, "countdown": self.countdown(call),
+            "rehearsal": call.voice == Voice::Simulation, "countdown": self.countdown(call),
         })
     }
 }

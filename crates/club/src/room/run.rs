@@ -186,7 +186,7 @@ impl Room {
             && let Some(item) = run.items.get(run.done).filter(|item| is_due(item)).cloned()
         {
             run.done += 1;
-            let voice = if run.speed == 1 { Voice::Programme } else { Voice::Rehearsal };
+            let voice = if run.speed == 1 { Voice::Programme } else { Voice::Simulation };
             match item.deed {
                 Deed::Call(words) if !(is_skipped && words.passing) => {
                     self.enter(words, None, voice, now);

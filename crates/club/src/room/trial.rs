@@ -54,7 +54,7 @@ pub fn misfits(shelf: &Shelf) -> Result<Vec<String>> {
 /// Has a seat that is to act do something at random, and says whether one could.
 pub fn act_at_random(game: &mut Game, seed: u64) -> bool {
     let Some(seat) = game.to_act().seats().next() else { return false };
-    let Ok(action) = Bot::Random.choose(game.perspective(seat), seed) else { return false };
+    let Ok(action) = Bot::Random.choose(game.information_state(seat), seed) else { return false };
     // In a hidden game some tries are refused, which is as good a thing to happen as any.
     let _ = game.act(&format!("{} {action}", game.roster().name(seat)));
     true

@@ -84,7 +84,8 @@ impl Thought {
         let Self { bot, game, seat, token, seen } = self;
         tokio::spawn(async move {
             tokio::time::sleep(PAUSE).await;
-            let action = aside(move || Ok(bot?.choose(game.perspective(seat), random_seed()?)?));
+            let action =
+                aside(move || Ok(bot?.choose(game.information_state(seat), random_seed()?)?));
             let action = action.await;
             let act = move |play: &mut Play| {
                 // If the seat has changed hands meanwhile, so has its token.

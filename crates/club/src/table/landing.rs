@@ -2,7 +2,7 @@
 //! on a game that is imagined from what the seat knows, so the answer holds no secret.
 
 use henka_board::PointSet;
-use henka_game::{Perspective, Seat};
+use henka_game::{InformationState, Seat};
 use serde_json::json;
 
 use super::Play;
@@ -13,12 +13,12 @@ use crate::error::Result;
 const LOTS: u64 = 8;
 
 /// Nothing, where it would be a guess or the action is no move.
-fn landing(perspective: Perspective, action: &str) -> Option<PointSet> {
+fn landing(perspective: InformationState, action: &str) -> Option<PointSet> {
     let (seat, view) = (perspective.seat(), perspective.view());
     if view.hidden || view.sealed || !view.to_act.contains(&seat) {
         return None;
     }
-    let (mut world, spec) = (perspective.imagine(0), view.roster.spec(seat));
+    let (mut world, spec) = (perspective.determinize(0), view.roster.spec(seat));
     let line = format!("{} {action}", spec.name);
     let action =
         world.candidates(seat).ok()?.into_iter().find(|it| world.line(seat, it) == line)?;
@@ -33,7 +33,7 @@ fn landing(perspective: Perspective, action: &str) -> Option<PointSet> {
 
 impl Play {
     pub fn landing(&self, seat: Seat, action: &str) -> Result {
-        let points = landing(self.game.perspective(seat), action).unwrap_or_default();
+        let points = landing(self.game.information_state(seat), action).unwrap_or_default();
         Ok(json!({ "points": indices(points.iter()) }))
     }
 }

@@ -4,9 +4,9 @@ use henka_score::Method;
 use henka_stones::{Colour, scramble};
 
 use crate::stack::Ko;
-use crate::{Hook, Lookups, Rehearsal};
+use crate::{Hook, Lookups, Simulation};
 
-impl Rehearsal {
+impl Simulation {
     /// A hash of all that decides how the game can go on, but for its [history](Self::history).
     pub fn identity(&self) -> u64 {
         let (state, ko) = (&self.table.state, self.table.stack.mechanics.ko);

@@ -16,7 +16,7 @@ impl Game {
     /// Does something with the game, and names the rules that came into play meanwhile: each that
     /// changed the stones, the turn, the score or what is told, or barred a point, verb or move.
     /// Setting up, offering a verb and keeping notes do not count.
-    pub fn watch<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, BTreeSet<String>) {
+    pub fn with_coverage<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, BTreeSet<String>) {
         let seen = Arc::default();
         self.table.witness = Arc::downgrade(&seen);
         let result = work(self);
@@ -26,7 +26,7 @@ impl Game {
     }
 
     /// The rules in force that have a hook by which they could come into play.
-    pub fn watchable_rules(&self) -> BTreeSet<String> {
+    pub fn coverable_rules(&self) -> BTreeSet<String> {
         let only_prepares = [Hook::Board, Hook::Setup, Hook::Start, Hook::Panels];
         let hooks = Hook::ALL.into_iter().filter(|hook| !only_prepares.contains(hook));
         let stack = &self.table.stack;

@@ -33,7 +33,7 @@ impl Bench {
             "--seconds must be over 0, and a day at most"
         );
         let game = self.variant.start(catalogue)?;
-        let (start, mut dice) = (game.rehearsal(), Dice::new(game.setup().seed as u64));
+        let (start, mut dice) = (game.simulation(), Dice::new(game.setup().seed as u64));
         let (mut playouts, mut moves, mut unfinished) = (0u64, 0u64, 0u64);
         let (began, clock) = (Instant::now(), ThreadTime::try_now()?);
         while playouts == 0 || began.elapsed().as_secs_f64() < self.seconds {

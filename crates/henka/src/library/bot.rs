@@ -23,7 +23,7 @@ pub struct Bot(henka_bot::Bot);
 impl Bot {
     /// What it would do in a seat. Within one release, one seed gives one choice.
     pub fn suggest(&self, game: &Game, seat: &str, seed: u64) -> Result<String, Error> {
-        self.0.choose(game.inner.perspective(game.seat(seat)?), seed).map_err(Error::of)
+        self.0.choose(game.inner.information_state(game.seat(seat)?), seed).map_err(Error::of)
     }
 
     /// Acts in a seat. A try that is refused for what the seat could not know is followed by

@@ -7,12 +7,12 @@ use crate::{hook, start};
 fn playouts_agree_with_the_referee(script: &str) {
     let opening = start(script, 7).unwrap();
     for seed in 0..12 {
-        let (mut game, mut playout) = (opening.clone(), opening.rehearsal());
+        let (mut game, mut playout) = (opening.clone(), opening.simulation());
         let mut dice = Dice::new(seed);
         for _ in 0..150 {
             let Some((seat, action)) = playout.act_randomly(&mut dice).unwrap() else { break };
             game.act(&playout.line(seat, &action)).unwrap();
-            assert_eq!(playout.hash(), game.rehearsal().hash(), "seed {seed}\n{script}");
+            assert_eq!(playout.hash(), game.simulation().hash(), "seed {seed}\n{script}");
         }
         assert_eq!(playout.outcome(), game.outcome());
     }
@@ -87,7 +87,7 @@ fn a_fault_on_a_known_trail_names_its_line() {
     let script = hook("game.played.step(\"up\").row;");
     let opening = start(&script, 7).unwrap();
     for seed in 0..5 {
-        let fault = opening.rehearsal().play_out(&mut Dice::new(seed)).unwrap_err();
+        let fault = opening.simulation().play_out(&mut Dice::new(seed)).unwrap_err();
         assert_eq!(fault.reason, Reason::ScriptError);
         assert!(fault.message.contains("mine.rhai:2:"), "{fault}");
     }

@@ -1,18 +1,15 @@
 //! A board under construction.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use petgraph::stable_graph::{NodeIndex, StableUnGraph};
 
-use crate::stencil::Stencil;
+use crate::board::Atlas;
 use crate::{
-    Board, BoardError, Grid, MAX_EDGES, MAX_NAME, MAX_POINTS, MAX_SIDE, Offset, Place, Point,
+    Board, BoardError, Edge, Grid, MAX_EDGES, MAX_NAME, MAX_POINTS, MAX_SIDE, Offset, Place, Point,
     PointSet, Seam, Shape, Side, column_name,
 };
-
-/// Lists of neighbours are padded to one length unless some point has more than this.
-const MOST_PADDED: usize = 8;
 
 #[derive(Debug, Clone)]
 struct Node {
@@ -24,7 +21,7 @@ struct Node {
 /// A graph that can still change. Its points keep their numbers until [`Builder::finish`].
 #[derive(Debug, Clone, Default)]
 pub struct Builder {
-    graph: StableUnGraph<Node, ()>,
+    graph: StableUnGraph<Node, Edge>,
     by_name: BTreeMap<String, Point>,
     /// While set, point `n` lies in column `n % width` and row `n / width`.
     lattice: Option<Lattice>,
@@ -39,6 +36,19 @@ struct Lattice {
 
 fn node(point: Point) -> NodeIndex {
     NodeIndex::new(point.index())
+}
+
+/// A point's name in upper case, if it and its place will do.
+pub(crate) fn checked_name(name: &str, place: Option<Place>) -> Result<String, BoardError> {
+    let name = name.to_uppercase();
+    let breaks_a_line = |c: char| c.is_whitespace() || c.is_control() || c == ',' || c == '"';
+    if place.is_some_and(|place| !place.is_finite()) {
+        Err(BoardError::BadPlace(henka_text::clipped(&name)))
+    } else if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(breaks_a_line) {
+        Err(BoardError::BadName(henka_text::clipped(&name)))
+    } else {
+        Ok(name)
+    }
 }
 
 impl Builder {
@@ -83,18 +93,11 @@ impl Builder {
     /// The point of this name, which is added if it is new. A lattice that gains a point is a
     /// lattice no longer.
     pub fn point(&mut self, name: &str, place: Option<Place>) -> Result<Point, BoardError> {
-        let name = name.to_uppercase();
-        if place.is_some_and(|place| !place.is_finite()) {
-            return Err(BoardError::BadPlace(henka_text::clipped(&name)));
-        }
+        let name = checked_name(name, place)?;
         if let Some(&point) = self.by_name.get(&name) {
             let known = &mut self.graph[node(point)];
             known.place = place.or(known.place);
             return Ok(point);
-        }
-        let breaks_a_line = |c: char| c.is_whitespace() || c.is_control() || c == ',' || c == '"';
-        if !(1..=MAX_NAME).contains(&name.chars().count()) || name.contains(breaks_a_line) {
-            return Err(BoardError::BadName(henka_text::clipped(&name)));
         }
         if self.graph.node_count() == MAX_POINTS {
             return Err(BoardError::TooManyPoints);
@@ -108,10 +111,18 @@ impl Builder {
 
     /// Joins two points, unless they are joined already.
     pub fn join(&mut self, a: Point, b: Point) -> Result<(), BoardError> {
+        self.join_by(a, b, Edge::LINE)
+    }
+
+    /// Gives two points an edge, in addition to what they have.
+    pub fn join_by(&mut self, a: Point, b: Point, edge: Edge) -> Result<(), BoardError> {
         if a == b {
             return Err(BoardError::Loop(self.graph[node(a)].name.clone()));
         }
-        self.graph.update_edge(node(a), node(b), ());
+        match self.graph.find_edge(node(a), node(b)) {
+            Some(known) => self.graph[known] = self.graph[known] | edge,
+            None => drop(self.graph.add_edge(node(a), node(b), edge)),
+        }
         if self.graph.edge_count() > MAX_EDGES {
             return Err(BoardError::TooManyEdges);
         }
@@ -170,6 +181,13 @@ impl Builder {
     pub fn cut(&mut self, a: Point, b: Point) {
         if let Some(edge) = self.graph.find_edge(node(a), node(b)) {
             self.graph.remove_edge(edge);
+        }
+    }
+
+    /// Keeps two neighbours' stones from being one chain. Each still breathes through the other.
+    pub fn unlink(&mut self, a: Point, b: Point) {
+        if let Some(edge) = self.graph.find_edge(node(a), node(b)) {
+            self.graph[edge].links = false;
         }
     }
 
@@ -242,25 +260,18 @@ impl Builder {
             let new = order.binary_search(&old).ok().filter(|_| self.has(old));
             new.map(Point::new)
         };
-        let (mut starts, mut adjacent, mut pairs) = (vec![0], Vec::new(), Vec::new());
-        for &old in order {
-            if let Some(new) = renumber(old) {
-                let neighbours = self.graph.neighbors(node(old));
-                let neighbours: PointSet =
-                    neighbours.filter_map(|next| renumber(Point::new(next.index()))).collect();
-                adjacent.extend(neighbours.iter());
-                pairs.extend(neighbours.iter().map(|next| (new, next)));
-            }
-            starts.push(adjacent.len() as u32);
-        }
+        let wire = |edge| {
+            let (a, b) = self.graph.edge_endpoints(edge)?;
+            let [a, b] = [a, b].map(|end| renumber(Point::new(end.index())));
+            Some(([a?.min(b?), a?.max(b?)], self.graph[edge]))
+        };
+        let mut wires: Vec<_> = self.graph.edge_indices().filter_map(wire).collect();
+        wires.sort_unstable_by_key(|wire| wire.0);
+
         let nodes = || order.iter().map(|old| &self.graph[node(*old)]);
         let named = self.by_name.iter();
-        let lists = || starts.windows(2).map(|ends| &adjacent[ends[0] as usize..ends[1] as usize]);
-        let stride = lists().map(<[Point]>::len).max().filter(|most| *most <= MOST_PADDED);
-        let stride = stride.map_or(0, |most| most.max(4));
-        let rim = std::iter::repeat(Point::new(order.len()));
-        let padded = lists().flat_map(|list| list.iter().copied().chain(rim.clone()).take(stride));
-        Board {
+        let grid = self.lay_grid(renumber).map(Arc::new);
+        let atlas = Atlas {
             names: nodes().map(|node| node.name.clone()).collect(),
             by_name: named
                 .filter_map(|(name, old)| Some((name.clone(), renumber(*old)?)))
@@ -268,14 +279,10 @@ impl Builder {
             given_places: nodes().map(|node| node.place).collect(),
             places: OnceLock::new(),
             curved: self.curved,
-            edge: OnceLock::new(),
-            all: order.iter().filter_map(|old| renumber(*old)).collect(),
-            padded: padded.collect(),
-            stride,
-            starts,
-            adjacent,
-            stencil: Stencil::new(pairs.into_iter()),
-            grid: self.lay_grid(renumber),
-        }
+            lattice: grid.clone(),
+            parts: Vec::new(),
+        };
+        let all = order.iter().filter_map(|old| renumber(*old)).collect();
+        Board::assemble(Arc::new(atlas), all, grid, wires)
     }
 }

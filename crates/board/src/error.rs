@@ -24,6 +24,8 @@ pub enum BoardError {
     BadName(String),
     #[error("{0}")]
     NoSuchPoint(String),
+    #[error("point {0} has been taken off the board")]
+    Missing(String),
     #[error("the board is not a square lattice")]
     NoGrid,
     #[error("only opposite sides can be glued")]

@@ -82,6 +82,9 @@ pub enum Seam {
 }
 
 /// Where each point of a board lies in rows and columns, counted from the bottom left.
+///
+/// Boards that lie side by side have a lattice each. A question about a point is answered for that
+/// point's lattice, one for a set of points for all of them, and one with neither for the first.
 #[derive(Debug, Clone)]
 pub struct Grid {
     width: usize,
@@ -91,6 +94,8 @@ pub struct Grid {
     coordinates: Vec<(u8, u8)>,
     stencils: Vec<OnceLock<Stencil>>,
     open_sides: Vec<[Vec<Point>; 2]>,
+    /// The lattice of the points whose numbers are beyond those in `coordinates`.
+    next: Option<Box<Grid>>,
 }
 
 impl Grid {
@@ -105,11 +110,66 @@ impl Grid {
         }
         let stencils = vec![OnceLock::new(); (SPAN * SPAN) as usize];
         let (height, open_sides) = (cells.len() / width, Vec::new());
-        let grid = Self { width, height, seams, cells, coordinates, stencils, open_sides };
+        let grid =
+            Self { width, height, seams, cells, coordinates, stencils, open_sides, next: None };
         let pairs = seams.into_iter().zip([[Side::Left, Side::Right], [Side::Bottom, Side::Top]]);
         let open = pairs.filter(|(seam, _)| *seam == Seam::Open);
         let open = open.map(|(_, pair)| pair.map(|side| grid.line_from(side, 1).iter().collect()));
         Self { open_sides: open.collect(), ..grid }
+    }
+
+    /// The lattices of boards side by side, in the order of their numbers, as one.
+    pub(crate) fn chained(grids: Vec<Self>) -> Option<Self> {
+        grids.into_iter().rev().reduce(|next, mut grid| {
+            grid.open_sides.extend(next.open_sides.iter().cloned());
+            Self { next: Some(Box::new(next)), ..grid }
+        })
+    }
+
+    /// The same with other numbers for its points, all of them under `len`.
+    pub(crate) fn renumbered(&self, number: &impl Fn(Point) -> Point, len: usize) -> Self {
+        self.remapped(&|point| Some(number(point)), len)
+    }
+
+    /// The same with holes where points are not in a set.
+    pub(crate) fn keeping(&self, points: &PointSet) -> Self {
+        let kept = |point| points.contains(point).then_some(point);
+        let keep =
+            |grid: &Self| Self { coordinates: grid.coordinates.clone(), ..grid.remapped(&kept, 0) };
+        Self::chained(self.lattices().map(keep).collect()).unwrap_or_else(|| self.clone())
+    }
+
+    fn remapped(&self, to: &impl Fn(Point) -> Option<Point>, len: usize) -> Self {
+        let cells = self.cells.iter().map(|cell| cell.and_then(to)).collect();
+        let mut grid = Self::new(self.width, cells, self.seams);
+        grid.coordinates.resize(len.max(grid.coordinates.len()), (0, 0));
+        grid
+    }
+
+    /// Each lattice: one, unless several boards lie side by side.
+    pub fn lattices(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |grid| grid.next.as_deref())
+    }
+
+    /// The lattice that a point lies in.
+    #[inline]
+    pub fn lattice_of(&self, point: Point) -> &Self {
+        let mut grid = self;
+        while point.index() >= grid.coordinates.len()
+            && let Some(next) = &grid.next
+        {
+            grid = next;
+        }
+        grid
+    }
+
+    pub(crate) fn has(&self, point: Point) -> bool {
+        let (column, row) = self.coordinates(point);
+        self.lattice_of(point).at(column, row) == Some(point)
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
+        self.lattices().flat_map(|grid| grid.cells.iter().flatten().copied())
     }
 
     /// How many columns it has.
@@ -142,22 +202,24 @@ impl Grid {
     /// A point's column and row.
     #[inline]
     pub fn coordinates(&self, point: Point) -> (usize, usize) {
-        let (column, row) = self.coordinates[point.index()];
+        let known = self.lattice_of(point).coordinates.get(point.index());
+        let (column, row) = known.copied().unwrap_or_default();
         (column.into(), row.into())
     }
 
     /// The point at an offset from another, across any seam.
     #[inline]
     pub fn step(&self, from: Point, by: Offset) -> Option<Point> {
-        let (column, row) = self.coordinates(from);
-        let (x, y) = self.across(self.seams, (column as i32 + by.x, row as i32 + by.y))?;
-        self.at(x as usize, y as usize)
+        let grid = self.lattice_of(from);
+        let (column, row) = *grid.coordinates.get(from.index())?;
+        let (x, y) = grid.across(grid.seams, (i32::from(column) + by.x, i32::from(row) + by.y))?;
+        grid.at(x as usize, y as usize)
     }
 
     /// The points in a line from this one, up to an edge, a hole or the way round to itself.
     pub fn ray(&self, from: Point, by: Offset) -> impl Iterator<Item = Point> + '_ {
         // Each is measured from the start, since a twisted seam turns a slanting line over.
-        (1..=self.cells.len() as i32)
+        (1..=self.lattice_of(from).cells.len() as i32)
             .map_while(move |n| self.step(from, Offset::new(n * by.x, n * by.y)))
             .take_while(move |point| *point != from)
     }
@@ -165,12 +227,13 @@ impl Grid {
     /// The next point at an offset as if every side were joined, and over any hole. No two points
     /// have the same one.
     pub fn step_round(&self, from: Point, by: Offset) -> Point {
-        let seams = self.seams.map(|seam| if seam == Seam::Open { Seam::Glued } else { seam });
+        let grid = self.lattice_of(from);
+        let seams = grid.seams.map(|seam| if seam == Seam::Open { Seam::Glued } else { seam });
         let (column, row) = self.coordinates(from);
         let mut at = (column as i32, row as i32);
-        let onward = (0..self.cells.len()).find_map(|_| {
-            at = self.across(seams, (at.0 + by.x, at.1 + by.y))?;
-            self.at(at.0 as usize, at.1 as usize)
+        let onward = (0..grid.cells.len()).find_map(|_| {
+            at = grid.across(seams, (at.0 + by.x, at.1 + by.y))?;
+            grid.at(at.0 as usize, at.1 as usize)
         });
         onward.unwrap_or(from)
     }
@@ -189,14 +252,13 @@ impl Grid {
             return image.extend(set.iter().filter_map(|point| self.step(point, by)));
         }
         let stencil = &self.stencils[((by.y + REACH) * SPAN + by.x + REACH) as usize];
-        let pairs = self.cells.iter().flatten().filter_map(|&at| Some((at, self.step(at, by)?)));
+        let pairs = self.points().filter_map(|at| Some((at, self.step(at, by)?)));
         stencil.get_or_init(|| Stencil::new(pairs)).apply(set, image);
     }
 
     /// The points whose column and row pass a test.
     pub fn select(&self, test: impl Fn(usize, usize) -> bool) -> PointSet {
-        let points = self.cells.iter().flatten().copied();
-        points
+        self.points()
             .filter(|point| {
                 let (column, row) = self.coordinates(*point);
                 test(column, row)
@@ -215,7 +277,16 @@ impl Grid {
         };
         let is_column = matches!(side, Side::Left | Side::Right);
         let point = |along| if is_column { self.at(across, along) } else { self.at(along, across) };
-        (0..length).filter_map(point).collect()
+        let further = self.next.as_ref().map(|next| next.line_from(side, line));
+        let mut points = further.unwrap_or_default();
+        points.extend((0..length).filter_map(point));
+        points
+    }
+
+    /// Which line a point is on, as players count: the outermost is 1.
+    pub fn line_at(&self, point: Point) -> usize {
+        let (column, row) = self.coordinates(point);
+        self.lattice_of(point).line_of(column, row)
     }
 
     /// Which line a column and row are on, as players count: the outermost is 1.

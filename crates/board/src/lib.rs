@@ -4,22 +4,28 @@
 
 mod board;
 mod builder;
+mod editing;
 mod error;
 mod grid;
 mod layout;
+mod parts;
 mod place;
 mod point;
 mod shape;
 mod stencil;
 mod tilings;
+mod wiring;
 
 pub use board::Board;
 pub use builder::Builder;
+pub use editing::Edit;
 pub use error::BoardError;
 pub use grid::{Grid, Offset, Seam, Side, column_name};
+pub use parts::Part;
 pub use place::{Place, levels};
 pub use point::{Point, PointSet};
 pub use shape::{Shape, Symmetry};
+pub use wiring::Edge;
 
 /// The most points that a board may have.
 pub const MAX_POINTS: usize = 4096;

@@ -1,7 +1,7 @@
 //! Kinds of stone.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
+use std::ops::{BitOr, Index, IndexMut};
 
 /// A kind of stone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,6 +88,14 @@ impl FromIterator<Colour> for Colours {
     }
 }
 
+impl BitOr for Colours {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl Colours {
     /// The first `count` colours in the order of play.
     pub fn first(count: usize) -> Self {
@@ -98,6 +106,12 @@ impl Colours {
     #[inline]
     pub fn bits(self) -> u8 {
         self.0
+    }
+
+    /// Whether it holds none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     /// Whether the colour is in the set.
@@ -119,6 +133,7 @@ impl Colours {
     }
 
     /// Takes a colour out.
+    #[inline]
     pub fn remove(&mut self, colour: Colour) {
         self.0 &= !(1 << colour as u8);
     }

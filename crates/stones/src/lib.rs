@@ -4,6 +4,7 @@
 
 mod chain;
 mod colour;
+mod layers;
 mod links;
 mod near;
 mod position;

@@ -5,12 +5,14 @@ use std::hint::select_unpredictable;
 use henka_board::{Board, Point, PointSet};
 use smallvec::SmallVec;
 
-use crate::Colour;
 use crate::chain::Chain;
+use crate::{Colour, Colours};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Cell {
     pub stone: Option<Colour>,
+    /// The colours that the stone has besides.
+    pub further: Colours,
     /// The stone under which its chain's figures are kept. An empty point is its own head.
     pub head: Point,
     /// The next stone of its chain, in a ring.
@@ -47,9 +49,15 @@ pub(crate) use for_neighbours;
 
 impl Links {
     pub fn new(board: &Board) -> Self {
-        let cell = |at: Point| Cell { stone: None, head: at, next: at, slot: at.index() as u16 };
+        let cell = |at: Point| Cell {
+            stone: None,
+            further: Colours::default(),
+            head: at,
+            next: at,
+            slot: at.index() as u16,
+        };
         let rim = Cell { stone: Some(Colour::Unknown), ..cell(board.rim()) };
-        let cells: Vec<Cell> = board.points().map(cell).chain([rim]).collect();
+        let cells: Vec<Cell> = (0..board.len()).map(Point::new).map(cell).chain([rim]).collect();
         Self { chains: vec![Chain::default(); cells.len()], cells }
     }
 
@@ -58,19 +66,20 @@ impl Links {
     pub fn link(&mut self, board: &Board, point: Point, colour: Colour) -> Pressure {
         let (cells, chains, rim) = (&mut self.cells[..], &mut self.chains[..], board.rim());
         let (mut own, mut smothers, mut ataris) = (Chain::STONE, false, false);
-        let (mut friend, mut bridges) = (point, false);
+        let links_neighbours = board.links_neighbours();
+        let (mut friend, mut bridges) = (point, !links_neighbours);
         for_neighbours!(next of point, board => {
-            let Cell { stone, head, .. } = cells[next.index()];
-            own.add(Chain::liberty(next, stone.is_none()));
-            let chain = &mut chains[head.index()];
-            chain.subtract(Chain::liberty(point, true));
-            let is_friend = (stone == Some(colour)) & (next != rim);
-            let is_rival = stone.is_some_and(Colour::plays) & !is_friend;
-            smothers |= is_rival & !chain.has_liberty();
-            ataris |= is_rival & chain.is_short_of_liberties();
-            bridges |= is_friend & (friend != point) & (friend != head);
-            friend = select_unpredictable(is_friend, head, friend);
-        });
+                   let Cell { stone, head, .. } = cells[next.index()];
+                   own.add(Chain::liberty(next, stone.is_none()));
+                   let chain = &mut chains[head.index()];
+                   chain.subtract(Chain::liberty(point, true));
+                   let is_own = (stone == Some(colour)) & (next != rim); let is_rival = stone.is_some_and(Colour::plays) & !is_own;
+        let is_friend = is_own & links_neighbours;
+                   smothers |= is_rival & !chain.has_liberty();
+                   ataris |= is_rival & chain.is_short_of_liberties();
+                   bridges |= is_friend & (friend != point) & (friend != head);
+                   friend = select_unpredictable(is_friend, head, friend);
+               });
         // With no friend beside it, the stone joins its own chain of none.
         chains[point.index()] = Chain::default();
         chains[friend.index()].add(own);
@@ -86,7 +95,7 @@ impl Links {
     }
 
     fn bridge(&mut self, board: &Board, point: Point, colour: Colour) {
-        for next in board.neighbours(point) {
+        for next in board.linked(point) {
             let (cell, head) = (self.cells[next.index()], self.cells[point.index()].head);
             if (cell.stone == Some(colour)) & (cell.head != head) {
                 self.merge(cell.head, head);
@@ -132,6 +141,10 @@ impl Links {
             own.add(Chain::liberty(next, beside.is_none()));
             friends += usize::from((beside == colour) & (next != rim));
         });
+        if !board.links_neighbours() {
+            friends =
+                board.linked(stone).iter().filter(|it| cells[it.index()].stone == colour).count();
+        }
         if friends != 1 {
             return friends == 0;
         }
@@ -149,7 +162,7 @@ impl Links {
 
     /// Works out a stone's chain afresh, and adds its stones to `mended`.
     pub fn mend(&mut self, board: &Board, head: Point, mended: &mut PointSet) {
-        let (cells, rim) = (&mut self.cells[..], board.rim());
+        let cells = &mut self.cells[..];
         let (colour, mut chain, mut last) = (cells[head.index()].stone, Chain::default(), head);
         let mut reached = SmallVec::<[Point; 64]>::from_slice(&[head]);
         mended.insert(head);
@@ -158,13 +171,14 @@ impl Links {
             last = stone;
             chain.add(Chain::STONE);
             for_neighbours!(next of stone, board => {
-                let beside = cells[next.index()].stone;
-                chain.add(Chain::liberty(next, beside.is_none()));
-                if (beside == colour) & (next != rim) & !mended.contains(next) {
+                chain.add(Chain::liberty(next, cells[next.index()].stone.is_none()));
+            });
+            for &next in board.linked(stone) {
+                if (cells[next.index()].stone == colour) & !mended.contains(next) {
                     mended.insert(next);
                     reached.push(next);
                 }
-            });
+            }
         }
         cells[head.index()].next = last;
         self.chains[head.index()] = chain;

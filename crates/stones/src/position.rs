@@ -6,7 +6,7 @@ use std::sync::Arc;
 use henka_board::{Board, Point, PointSet};
 
 use crate::links::{Links, Pressure};
-use crate::{ByColour, Colour};
+use crate::{ByColour, Colour, Colours};
 
 /// Mixes a number so that every bit of it affects every bit of the result (SplitMix64).
 #[inline]
@@ -23,12 +23,18 @@ pub(crate) fn key(point: Point, colour: Colour) -> u64 {
     scramble((point.index() as u64) << 3 | colour as u64)
 }
 
+/// The Zobrist key of a stone's further colours.
+fn further_key(point: Point, further: Colours) -> u64 {
+    scramble(!((point.index() as u64) << 8 | u64::from(further.bits())))
+}
+
 /// One stone coming or going.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Change {
     pub point: Point,
     pub colour: Colour,
+    pub further: Colours,
     pub placed: bool,
 }
 
@@ -41,6 +47,9 @@ pub struct Position {
     /// The first so many empty points are known to be dormant.
     dormant: usize,
     by_colour: ByColour<PointSet>,
+    /// The stones that have several colours.
+    mixed: PointSet,
+    has_mixed: bool,
     /// Every chain without a liberty is at or beside one of these points.
     doubtful: PointSet,
     hash: u64,
@@ -50,11 +59,15 @@ pub struct Position {
 impl Position {
     /// An empty board.
     pub fn new(board: Arc<Board>) -> Self {
+        let (mut links, empty) = (Links::new(&board), board.points().collect::<Vec<_>>());
+        (0..).zip(&empty).for_each(|(slot, point)| links.cells[point.index()].slot = slot);
         Self {
-            links: Links::new(&board),
-            empty: board.points().collect(),
+            links,
+            empty,
             dormant: 0,
             by_colour: ByColour::default(),
+            mixed: PointSet::new(),
+            has_mixed: false,
             doubtful: PointSet::new(),
             hash: 0,
             changes: Vec::new(),
@@ -81,11 +94,31 @@ impl Position {
         &self.board
     }
 
-    /// Keeps the stones and their changes, under the edges of a board with the same points.
-    pub fn rewire(&mut self, board: Arc<Board>) {
-        let changes = std::mem::take(&mut self.changes);
-        *self = Self::with_stones(board, self.iter());
-        self.changes = changes;
+    /// The same stones and changes on a board that has all their points, with its chains and its
+    /// list of empty points made afresh.
+    pub fn rewired(&self, board: Arc<Board>) -> Self {
+        let mut position = Self::new(board);
+        for stone in self.occupied().iter() {
+            if let Some(colour) = self.at(stone) {
+                position.place_mixed(stone, colour, self.further_colours(stone));
+            }
+        }
+        position.commit();
+        position.changes.clone_from(&self.changes);
+        position
+    }
+
+    /// Whether chains are those of go: linked as they breathe, and of one colour. Only then is a
+    /// [forecast](Self::forecast) sound.
+    #[inline(always)]
+    pub fn has_ordinary_chains(&self) -> bool {
+        !self.has_mixed & self.board.links_neighbours()
+    }
+
+    /// The stones that have several colours.
+    #[inline]
+    pub fn mixed(&self) -> &PointSet {
+        &self.mixed
     }
 
     /// The stone on a point.
@@ -151,13 +184,27 @@ impl Position {
     #[inline]
     pub fn place(&mut self, point: Point, colour: Colour) {
         self.dormant = 0;
-        self.changes.push(Change { point, colour, placed: true });
         self.doubtful.insert(point);
         self.fill(point, colour);
     }
 
+    /// Puts a stone with further colours on an empty point.
+    #[inline]
+    pub fn place_mixed(&mut self, point: Point, colour: Colour, mut further: Colours) {
+        self.place(point, colour);
+        further.remove(colour);
+        if !further.is_empty() {
+            self.changes.last_mut().into_iter().for_each(|change| change.further = further);
+            self.links.cells[point.index()].further = further;
+            self.hash ^= further_key(point, further);
+            self.mixed.insert(point);
+            self.has_mixed = true;
+        }
+    }
+
     /// Puts a stone on an empty point, and takes off each chain of another playing colour that
-    /// this leaves without a liberty, a stone at a time. It cannot be rolled back.
+    /// this leaves without a liberty, a stone at a time. The stone must be
+    /// [forecast](Self::forecast) to breathe.
     #[inline(always)]
     pub fn play(&mut self, point: Point, colour: Colour, captured: impl FnMut(Point, Colour)) {
         if usize::from(self.links.cells[point.index()].slot) < self.dormant {
@@ -182,7 +229,7 @@ impl Position {
         // One chain's going may free another of a third colour, so all are found first.
         for stone in self.pick_near(point, |it, chain| (it != Some(colour)) & !chain.has_liberty())
         {
-            self.vacate_chain(stone, |_, stone, owner| captured(stone, owner));
+            self.vacate_chain(stone, &mut captured);
         }
     }
 
@@ -190,18 +237,16 @@ impl Position {
     pub fn remove_chain(&mut self, stone: Point) -> usize {
         self.dormant = 0;
         let before = self.changes.len();
-        self.vacate_chain(stone, |position, point, colour| {
-            position.changes.push(Change { point, colour, placed: false });
-        });
+        self.vacate_chain(stone, |_, _| {});
         self.changes.len() - before
     }
 
     #[inline]
-    fn vacate_chain(&mut self, mut stone: Point, mut each: impl FnMut(&mut Self, Point, Colour)) {
+    fn vacate_chain(&mut self, mut stone: Point, mut each: impl FnMut(Point, Colour)) {
         let Some(owner) = self.at(stone) else { return };
         for _ in 0..self.chain_size(stone) {
             self.vacate(stone, owner);
-            each(self, stone, owner);
+            each(stone, owner);
             stone = self.links.cells[stone.index()].next;
         }
     }
@@ -209,6 +254,10 @@ impl Position {
     /// Takes off whatever stones are on these points. Chains may split.
     pub fn remove(&mut self, points: &PointSet) {
         self.dormant = 0;
+        if !self.board.links_neighbours() {
+            // A link gives no liberty, so what is left of a chain may have none.
+            self.doubtful.extend(points.iter().flat_map(|at| self.board.linked(at)).copied());
+        }
         // From this change on, chains have been left unsound.
         let mut first = None;
         for point in points.iter() {
@@ -216,14 +265,13 @@ impl Position {
                 if first.is_none() && !self.links.prune(&self.board, point) {
                     first = Some(self.changes.len());
                 }
-                self.changes.push(Change { point, colour, placed: false });
                 self.vacate(point, colour);
             }
         }
         let Some(first) = first else { return };
         let mut mended = PointSet::new();
         for change in &self.changes[first..] {
-            for &next in self.board.neighbours(change.point) {
+            for &next in self.board.linked(change.point) {
                 if self.links.cells[next.index()].stone == Some(change.colour)
                     && !mended.contains(next)
                 {
@@ -236,6 +284,7 @@ impl Position {
     #[inline(always)]
     fn fill(&mut self, point: Point, colour: Colour) -> Pressure {
         debug_assert!(self.at(point).is_none());
+        self.changes.push(Change { point, colour, further: Colours::default(), placed: true });
         self.hash ^= key(point, colour);
         self.by_colour[colour].insert(point);
         self.swap_empty_points(self.links.cells[point.index()].slot.into(), self.empty.len() - 1);
@@ -245,11 +294,24 @@ impl Position {
 
     #[inline(always)]
     fn vacate(&mut self, point: Point, colour: Colour) {
+        let further = self.further_colours(point);
+        self.changes.push(Change { point, colour, further, placed: false });
+        if !further.is_empty() {
+            self.unmix(point);
+        }
         self.hash ^= key(point, colour);
         self.by_colour[colour].remove(point);
         self.links.cells[point.index()].slot = self.empty.len() as u16;
         self.empty.push(point);
         self.links.unlink(&self.board, point);
+    }
+
+    #[cold]
+    fn unmix(&mut self, point: Point) {
+        self.hash ^=
+            further_key(point, std::mem::take(&mut self.links.cells[point.index()].further));
+        self.mixed.remove(point);
+        self.has_mixed = !self.mixed.is_empty();
     }
 
     /// Makes a point hold this stone, or none, whatever it held.
@@ -272,12 +334,16 @@ impl Position {
     #[inline]
     pub fn commit(&mut self) {
         self.changes.clear();
-        self.doubtful = self.smothered();
+        if !self.doubtful.is_empty() {
+            self.doubtful = self.smothered();
+        }
     }
 
     /// The stones of playing colours whose chains have no liberty.
-    #[inline]
     pub fn smothered(&self) -> PointSet {
+        if self.has_mixed {
+            return self.smothered_chains().iter().fold(PointSet::new(), |all, it| &all | &it.1);
+        }
         let mut smothered = PointSet::new();
         for point in self.doubtful.iter() {
             for stone in self.pick_near(point, |_, chain| !chain.has_liberty()) {
@@ -287,6 +353,11 @@ impl Position {
             }
         }
         smothered
+    }
+
+    /// Each chain of a playing colour that has no liberty, with that colour.
+    pub fn smothered_chains(&self) -> Vec<(Colour, PointSet)> {
+        self.smothered_chains_near(&self.doubtful)
     }
 
     /// Undoes all but the first `kept` changes.
@@ -299,9 +370,9 @@ impl Position {
         touched.extend(self.changes[kept..].iter().map(|change| change.point));
         self.remove(&touched);
         for index in undone {
-            let Change { point, colour, placed } = self.changes[index];
+            let Change { point, colour, further, placed } = self.changes[index];
             if touched.contains(point) && !placed {
-                self.place(point, colour);
+                self.place_mixed(point, colour, further);
             }
             touched.remove(point);
         }

@@ -33,6 +33,7 @@ impl Position {
     }
 
     /// The stones of every colour.
+    #[inline]
     pub fn occupied(&self) -> PointSet {
         let mut all = PointSet::new();
         for colour in Colour::ALL {
@@ -42,6 +43,7 @@ impl Position {
     }
 
     /// The empty points.
+    #[inline]
     pub fn empty(&self) -> PointSet {
         self.board().all() - &self.occupied()
     }
@@ -65,7 +67,7 @@ impl Position {
         self.chain_at(stone).size()
     }
 
-    /// Every chain that has a stone among these points, whole.
+    /// Every chain that has a stone among these points, whole. Stones count by their first colour.
     pub fn chains_at(&self, points: &PointSet) -> PointSet {
         let mut chains = PointSet::new();
         for point in points.iter() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use henka_board::{Board, Point, PointSet};
+use henka_board::{Board, Edge, Edit, Offset, Point, PointSet};
 use henka_stones::{Colour, Position};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,10 +13,12 @@ fn flood(position: &Position, stone: Point) -> (PointSet, PointSet) {
     let (mut chain, mut liberties) = (PointSet::of(stone), PointSet::new());
     let mut pending = vec![stone];
     while let Some(point) = pending.pop() {
-        for &next in position.board().neighbours(point) {
-            if position.at(next).is_none() {
-                liberties.insert(next);
-            } else if position.at(next) == position.at(stone) && chain.insert(next) {
+        let board = position.board();
+        liberties.extend(
+            board.neighbours(point).iter().copied().filter(|it| position.at(*it).is_none()),
+        );
+        for &next in board.linked(point) {
+            if position.at(next) == position.at(stone) && chain.insert(next) {
                 pending.push(next);
             }
         }
@@ -70,8 +72,29 @@ fn assert_forecast(position: &Position, point: Point, colour: Colour) {
     assert_eq!((played.hash(), captured), (after.hash(), taken));
 }
 
+fn diagonally_linked() -> Board {
+    let plain = Board::rectangle(SIDE, SIDE).unwrap();
+    let steps = plain.points().flat_map(|point| Offset::DIAGONAL.map(|way| (point, way)));
+    let pairs = steps.filter_map(|(from, way)| Some((from, plain.grid()?.step(from, way)?)));
+    pairs.fold(plain.clone(), |board, (a, b)| board.edited(&Edit::Join(a, b, Edge::LINK)).unwrap())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+fn chains_follow_links_and_breathe_through_neighbours(
+        steps in prop::collection::vec((0..SIDE * SIDE, 0..2usize), 1..120),
+    ) {
+        let mut position = Position::new(Arc::new(diagonally_linked()));
+        for (point, colour) in steps {
+            let point = Point::new(point);
+            position.set(point, position.at(point).is_none().then_some(Colour::ALL[colour]));
+            assert_sound(&position);
+        }
+        position.roll_back(position.changes().len() / 2);
+        assert_sound(&position);
+    }
 
     #[test]
     fn chains_agree_with_a_flood_fill_and_roll_back(
@@ -123,4 +146,22 @@ fn a_dormant_point_wakes_as_soon_as_it_can_be_played() {
         }
     }
     assert!(lulled > 100);
+}
+
+#[test]
+fn a_stone_of_two_colours_is_in_a_chain_of_each() {
+    let board = Arc::new(Board::rectangle(4, 1).unwrap());
+    let (mut position, [a, b, c]) = (Position::new(board), [0, 1, 2].map(Point::new));
+    let red = [Colour::Red].into_iter().collect();
+    position.place_mixed(a, Colour::Black, red);
+    position.place_mixed(b, Colour::Black, red);
+    let before = (position.changes().len(), position.hash());
+    position.place_mixed(c, Colour::White, red);
+    // The red chain runs through all three to the empty point, and the black one ends at B1.
+    assert_eq!(position.smothered_chains(), [(Colour::Black, [a, b].into_iter().collect())]);
+
+    position.remove(&PointSet::of(a));
+    position.roll_back(before.0);
+    assert_eq!((position.hash(), position.further_colours(a)), (before.1, red));
+    assert_eq!(position.stones_with(Colour::Red).len(), 2);
 }

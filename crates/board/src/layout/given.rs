@@ -11,7 +11,7 @@ const FARTHEST: f32 = 1e6;
 /// A place for each point, and the points whose place is final. Each of the others starts
 /// beside the nearest of those.
 pub fn to_scale(board: &Board) -> (Vec<Place>, PointSet) {
-    let given = |point: Point| board.given_places[point.index()].map(within_reach);
+    let given = |point: Point| board.atlas.given_places[point.index()].map(within_reach);
     let pinned: PointSet = board.points().filter(|point| given(*point).is_some()).collect();
     let anchors: Vec<Option<(Place, u16)>> = nearest_sources(board, &pinned)
         .into_iter()

@@ -15,8 +15,8 @@ use crowd::Crowd;
 const GAP: f32 = 1.5;
 
 pub fn places(board: &Board) -> Vec<Place> {
-    if board.grid().is_some() && !board.given_places.contains(&None) {
-        return board.given_places.iter().flatten().copied().collect();
+    if board.grid().is_some() && !board.atlas.given_places.contains(&None) {
+        return board.atlas.given_places.iter().flatten().copied().collect();
     }
     let (mut places, pinned) = given::to_scale(board);
     let mut crowd = Crowd::of(pinned.iter().map(|point| places[point.index()]));
@@ -66,7 +66,7 @@ fn pack(anchored: &[Point], parts: Vec<Vec<Point>>, places: &mut [Place]) {
 
 /// For each point that can be reached, the nearest of the sources and how many steps away it is.
 fn nearest_sources(board: &Board, sources: &PointSet) -> Vec<Option<(Point, u16)>> {
-    let mut nearest = vec![None; board.given_places.len()];
+    let mut nearest = vec![None; board.atlas.given_places.len()];
     sources.iter().for_each(|source| nearest[source.index()] = Some((source, 0)));
     let mut queue: VecDeque<_> = sources.iter().map(|source| (source, source, 0)).collect();
     while let Some((point, source, steps)) = queue.pop_front() {

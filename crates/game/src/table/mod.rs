@@ -236,7 +236,7 @@ impl Table {
 
     fn adopt(&mut self, stack: Arc<Stack>) {
         if !Arc::ptr_eq(&stack.board, &self.stack.board) {
-            self.positions.iter_mut().for_each(|position| position.rewire(stack.board.clone()));
+            self.positions.iter_mut().for_each(|it| *it = it.rewired(stack.board.clone()));
         }
         self.stack = stack;
     }

@@ -79,15 +79,11 @@ fn refused_tries_decrees_and_undos_survive_a_kill() {
     assert_eq!(viewers.map(|who| server.table(keys.clone()).view(who)), views);
 }
 
-/// A limit on the size of its files is, to the server, a disk that has filled up.
 #[cfg(unix)]
 #[test]
 fn a_full_disk_refuses_the_action_and_harms_nothing() {
     let folder = Folder::new();
-    let mut command = std::process::Command::new("sh");
-    command.args(["-c", r#"trap "" XFSZ; ulimit -f 600; exec "$@""#, "sh"]);
-    command.arg(env!("CARGO_BIN_EXE_henka")).args(SERVE).current_dir(folder.path(""));
-    let server = Server::spawn(command);
+    let server = Server::start_with_files_up_to(&folder, 600);
     let table = server.game("go");
     let lines: Vec<_> = quiet_moves().map(|(seat, action)| format!("{seat} {action}")).collect();
     let saved = lines.iter().position(|line| table.act(line).status != 200).unwrap();

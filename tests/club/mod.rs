@@ -1,8 +1,10 @@
 //! `henka serve`, through its routes.
 
 mod clocks;
+mod copies;
 mod durability;
 mod events;
+mod modules;
 mod refereeing;
 mod room;
 mod routes;

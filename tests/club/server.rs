@@ -77,6 +77,23 @@ impl Server {
         Self::spawn(folder.command(&SERVE))
     }
 
+    /// A limit on the size of its files, in blocks of 512 bytes, is to the server a full disk.
+    #[cfg(unix)]
+    pub fn start_with_files_up_to(folder: &Folder, blocks: u32) -> Self {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!(r#"trap "" XFSZ; ulimit -f {blocks}; exec "$@""#), "sh"]);
+        command.arg(env!("CARGO_BIN_EXE_henka")).args(SERVE).current_dir(folder.path(""));
+        Self::spawn(command)
+    }
+
+    /// Sends the server a signal, and waits for it to end.
+    #[cfg(unix)]
+    pub fn stop(mut self, signal: &str) -> std::process::ExitStatus {
+        let kill = format!("kill -{signal} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.child.wait().unwrap()
+    }
+
     pub fn spawn(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::inherit()).spawn().unwrap();
         let mut line = String::new();
@@ -130,7 +147,7 @@ impl Server {
     }
 }
 
-/// The server is never asked to stop: it is killed, as by `kill -9`.
+/// A server that was not stopped is killed, as by `kill -9`.
 impl Drop for Server {
     fn drop(&mut self) {
         let _ = self.child.kill();

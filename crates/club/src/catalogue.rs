@@ -8,9 +8,9 @@ use henka_game::{About, Dice, Game, Library, OptionKind, OptionSpec, Setup, Sour
 use henka_picture::{Document, Scene};
 use serde_json::{Value, json};
 
-use crate::club::aside;
 use crate::error::{Fault, Result};
 use crate::shelf::Shelf;
+use crate::threads::spawn_blocking;
 
 /// The family under which the club's own scripts are listed.
 const OWN_FAMILY: &str = "club";
@@ -133,7 +133,7 @@ impl Gallery {
         if let Some((_, picture)) = drawn.get(&name).filter(|(text, _)| *text == script.text) {
             return picture.clone();
         }
-        let picture = aside(move || picture(&shelf, &script.name)).await;
+        let picture = spawn_blocking(move || picture(&shelf, &script.name)).await;
         drawn.insert(name, (script.text, picture.clone()));
         picture
     }

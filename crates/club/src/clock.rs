@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use henka_storage::Millis;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Fault, Result};
-use crate::uptime::Millis;
 
 const MOST_SECONDS: f64 = 86_400.0;
 const MOST_COUNTED: u32 = 100;

@@ -2,27 +2,21 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::path::PathBuf;
 
 use axum::http::StatusCode;
 use henka_game::{Reason, Refusal};
+use henka_room::RoomError;
+use henka_storage::{DiskError, FolderError};
+use henka_tournament::EventError;
 use serde_json::{Value, json};
 
-/// Why the server could not start, or its data could not be reached.
+/// Why the server could not start.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum ServeError {
-    #[error("another server is using {}; stop it, or give another --data", .0.display())]
-    DataInUse(PathBuf),
-    #[error("cannot keep the club's data in {}: {why}", .path.display())]
-    Data { path: PathBuf, why: String },
-    #[error("there is no club in {}; `henka serve` starts one, and --data names another", .0.display())]
-    NoClub(PathBuf),
-    #[error("{} exists already, and is left as it is", .0.display())]
-    Exists(PathBuf),
-    #[error("cannot copy {} to {}: {why}", .from.display(), .to.display())]
-    Copy { from: PathBuf, to: PathBuf, why: String },
+    #[error(transparent)]
+    Folder(#[from] FolderError),
     #[error("port {0} is in use; choose another with --port")]
     PortInUse(u16),
     #[error("cannot listen on {address}: {why}")]
@@ -78,6 +72,10 @@ impl Fault {
         Self::new(StatusCode::TOO_MANY_REQUESTS, "too-many", message)
     }
 
+    pub fn storage(message: impl ToString) -> Self {
+        Self::new(StatusCode::INSUFFICIENT_STORAGE, "storage", message)
+    }
+
     pub fn internal(message: impl ToString) -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message)
     }
@@ -101,9 +99,29 @@ impl From<Refusal> for Fault {
     }
 }
 
-impl From<rusqlite::Error> for Fault {
-    fn from(error: rusqlite::Error) -> Self {
-        let message = format!("nothing was changed, because the server's disk failed: {error}");
-        Self::new(StatusCode::INSUFFICIENT_STORAGE, "storage", message)
+impl From<DiskError> for Fault {
+    fn from(error: DiskError) -> Self {
+        Self::storage(format!("nothing was changed, because {error}"))
+    }
+}
+
+impl From<EventError> for Fault {
+    fn from(error: EventError) -> Self {
+        match error {
+            EventError::BadInput(_) => Self::bad_input(error),
+            EventError::NoSuchEntrant => Self::not_found(error),
+            EventError::Stale(_) => Self::declined("stale", error),
+            EventError::TooMany(_) => Self::too_many(error),
+        }
+    }
+}
+
+impl From<RoomError> for Fault {
+    fn from(error: RoomError) -> Self {
+        match error {
+            RoomError::Refused(refusal) => refusal.into(),
+            RoomError::NoProgramme => Self::declined("stale", error),
+            RoomError::TooManyCalls(_) => Self::too_many(error),
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::net::IpAddr;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::club::locked;
 use crate::error::{Fault, Result};
+use crate::threads::locked;
 
 /// The bytes in a request's body, in a script, and in any other file.
 pub const BODY: usize = 16 << 10;
@@ -14,23 +14,17 @@ pub const SCRIPT: usize = 256 << 10;
 pub const FILE: usize = 4 << 20;
 /// How long a request's body, a greeting or a push may take on its way.
 pub const PATIENCE: Duration = Duration::from_secs(30);
-/// The letters in a player's or a file's name, and in a request's `id`.
+/// The letters in a file's name, and in a request's `id`.
 pub const NAME: usize = 40;
 pub const REQUEST_ID: usize = 64;
 pub const GAMES: usize = 20_000;
 pub const FILES: usize = 1_000;
 /// The tables that are made at once.
 pub const TABLES: usize = 200;
-/// The events of a club, and the entrants and the rounds of one.
+/// The events of a club.
 pub const EVENTS: usize = 1_000;
-pub const ENTRANTS: usize = 400;
-pub const ROUNDS: usize = 50;
-/// The calls that stand at once, the letters in one, and the minutes or moves that it lasts.
-pub const CALLS: usize = 50;
-pub const CALL: usize = 300;
+/// The minutes or moves that a call lasts.
 pub const TERM: u32 = 1_440;
-/// How many times as fast as life a programme is rehearsed.
-pub const SPEED: u32 = 600;
 /// Live connections, and requests that wait for one table.
 pub const CONNECTIONS: usize = 4_000;
 pub const QUEUE: usize = 1_000;

@@ -9,13 +9,15 @@ use axum::http::Uri;
 use axum::serve::ListenerExt;
 use henka_bot::Bot;
 use henka_catalogue::Catalogue;
+use henka_storage::{Door, FolderError, Store};
 
-use crate::club::{Club, House};
-use crate::error::Fault;
+use crate::club::Club;
+use crate::error::{Fault, ServeError};
+use crate::house::House;
 use crate::shelf::Shelf;
-use crate::store::{Door, Store};
+use crate::token::Token;
 use crate::venue::Venue;
-use crate::{ServeError, limits, routes};
+use crate::{limits, routes};
 
 /// Scripts run on the server's threads, and need as deep a stack there as in any other command.
 const STACK_BYTES: usize = 8 << 20;
@@ -51,23 +53,25 @@ impl Server {
         };
         let engines = settings.engines.into_iter().map(engine).collect::<Result<_, _>>()?;
         let url = settings.url.as_deref().map(origin).transpose()?;
-        let store = Store::open(&settings.data)?;
+        let unusable = |fault: Fault| FolderError::unusable(&settings.data, fault);
+        let store = Store::open(&settings.data, &Token::new().map_err(unusable)?.0)?;
+        let organiser = Token(store.organiser_token.clone());
         let listener = listen(settings.port, settings.room)?;
         let venue = Venue::new(listener.local_addr()?.port(), settings.room, url);
         let club = Shelf::open(&store, settings.catalogue).and_then(|shelf| {
-            Club::open(House { store, shelf, engines, room: Mutex::default() }, venue)
+            Club::open(House { store, organiser, shelf, engines, room: Mutex::default() }, venue)
         });
-        let unusable = |fault: Fault| ServeError::Data { path: settings.data, why: fault.message };
         Ok(Self { club: Arc::new(club.map_err(unusable)?), listener })
     }
 
     /// The organiser's way in.
     pub fn door(&self) -> Door {
-        let (venue, token) = (&self.club.venue, &self.club.house.store.organiser);
+        let (venue, token) = (&self.club.venue, &self.club.house.organiser);
         Door::new(venue.url().to_string(), venue.port, token.0.clone())
     }
 
-    /// Serves until the process ends. There is nothing to save first, so any signal may end it.
+    /// Serves until it is asked to stop, and then leaves the whole club in its one file. Every change
+    /// is on disk before it is answered, so nothing is lost if the process is killed instead.
     pub fn run(self) -> std::io::Result<()> {
         // Many systems allow a process 256 or 1,024 sockets until it asks for more.
         let _ = rlimit::increase_nofile_limit(4 * limits::CONNECTIONS as u64);
@@ -75,15 +79,39 @@ impl Server {
         #[cfg(target_os = "linux")]
         let _ = rustix::thread::disable_transparent_huge_pages(true);
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
-        runtime.enable_all().thread_stack_size(STACK_BYTES).build()?.block_on(async {
+        let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build()?;
+        let house = self.club.house.clone();
+        let served = runtime.block_on(async {
             tokio::spawn(self.club.clone().keep_time());
             tokio::spawn(self.club.clone().keep_room());
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
             let routes = routes::all(self.club).into_make_service_with_connect_info::<SocketAddr>();
-            axum::serve(listener, routes).await
-        })
+            tokio::select! {
+                biased;
+                asked = asked_to_stop() => asked,
+                served = axum::serve(listener, routes) => served,
+            }
+        });
+        // A bot that is thinking is not waited for.
+        runtime.shutdown_background();
+        served.and(house.store.close().map_err(std::io::Error::other))
     }
+}
+
+#[cfg(unix)]
+async fn asked_to_stop() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    tokio::select! {
+        interrupted = tokio::signal::ctrl_c() => interrupted,
+        _ = terminate.recv() => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+async fn asked_to_stop() -> std::io::Result<()> {
+    tokio::signal::ctrl_c().await
 }
 
 fn listen(port: u16, room: bool) -> Result<TcpListener, ServeError> {

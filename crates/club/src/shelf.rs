@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use henka_catalogue::Catalogue;
 use henka_game::{Library, Refusal, Rule, Source, Value};
+use henka_storage::{Store, StoredFile};
 use henka_text::{clipped, unknown};
 
-use crate::club::locked;
 use crate::error::{Fault, Result};
 use crate::limits;
-use crate::store::Store;
+use crate::threads::locked;
 
 type Stored = BTreeMap<(String, String), Source>;
 
@@ -50,7 +50,9 @@ pub fn source(format: &str, name: &str, text: &str) -> Result<Source> {
 
 impl Shelf {
     pub fn open(store: &Store, catalogue: Arc<Catalogue>) -> Result<Self> {
-        let stored = store.sources()?.into_iter().map(|source| (key(&source), source)).collect();
+        let source = |StoredFile { format, name, text }| Source { format, name, text };
+        let stored =
+            store.files()?.into_iter().map(source).map(|source| (key(&source), source)).collect();
         Ok(Self { catalogue, stored: Arc::new(Mutex::new(stored)), draft: None })
     }
 
@@ -91,15 +93,17 @@ impl Shelf {
                 let message = format!("the club can keep {} scripts and files", limits::FILES);
                 return Err(Fault::too_many(message));
             }
-            _ => store.save_source(source.clone())?,
+            _ => {}
         }
+        let Source { format, name, text } = source.clone();
+        store.save_file(StoredFile { format, name, text })?;
         stored.insert(key(&source), source);
         Ok(())
     }
 
     pub fn remove(&self, store: &Store, format: &str, name: &str) -> Result<()> {
         let mut stored = locked(&self.stored);
-        store.delete_source(format, name)?;
+        store.delete_file(format, name)?;
         let removed = stored.remove(&(format.to_owned(), name.to_owned())).map(drop);
         removed.ok_or_else(|| Fault::not_found(format!("the club has no `{}`", clipped(name))))
     }

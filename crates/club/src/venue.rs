@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::club::locked;
+use crate::threads::locked;
 
 /// So many devices are counted, at most.
 const VISITORS_COUNTED: usize = 1_000;

@@ -5,6 +5,15 @@ const LONGEST_QUOTE: usize = 60;
 /// The most names that a message lists when none of them is near.
 const LONGEST_LIST: usize = 12;
 
+/// Text on one line, with single spaces, and without the codes that would turn the text around it.
+pub fn one_line(text: &str) -> String {
+    let is_code = |letter: char| {
+        letter.is_control()
+            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    };
+    text.replace(is_code, " ").split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The candidate that `word` is most likely a slip for, if any is close.
 pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let word = clipped(word).to_lowercase();

@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use henka_catalogue::DECK;
 use henka_game::Library;
+use henka_room::{Call, Room, Run, Shot, Words, film};
+use henka_storage::Millis;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Club, aside, locked};
+use super::Club;
 use crate::error::{Fault, Result};
 use crate::limits;
-use crate::room::{Call, Room, Run, Words, film};
-use crate::table::Card;
+use crate::table::{Card, event, still};
+use crate::threads::{locked, spawn_blocking};
 use crate::token::random_seed;
-use crate::uptime::Millis;
 
 /// What is drawn and rolled at wooden boards until the caller chooses otherwise.
 const USUAL_DECK: &str = "club";
@@ -84,11 +85,13 @@ impl Club {
         }
         let lasting = moves.map(|moves| format!(" for={moves}")).unwrap_or_default();
         let words = match rule {
-            Some(rule) => Words::decree(&self.house.shelf, &format!("{rule}{lasting}"))?,
+            Some(rule) => {
+                Words::decree(&self.house.shelf.library(None), &format!("{rule}{lasting}"))?
+            }
             None => Words::announcement(&text, moves, false)?,
         };
         let term = minutes.map(|minutes| crate::clock::millis(minutes * 60.0));
-        self.change_room(|room, now| room.call(words, table, term, now))
+        self.change_room(|room, now| Ok(room.call(words, table, term, now)?))
     }
 
     /// Starts a programme. After a rehearsal of it, its lot falls as it did then.
@@ -96,7 +99,7 @@ impl Club {
         let room = self.house.room();
         let rehearsed = room.run.as_ref().filter(|run| run.name == name && run.speed != 1);
         let seed = rehearsed.map_or_else(random_seed, |run| Ok(run.seed))?;
-        let run = Run::prepare(&self.house.shelf, name, speed, seed)?;
+        let run = Run::prepare(&self.house.shelf.library(None), name, speed, seed)?;
         self.change_room(|room, now| {
             room.start(run, now);
             Ok(())
@@ -142,8 +145,9 @@ impl Club {
         if let Some(film) = films.get(&number) {
             return film.clone();
         }
-        let shelf = self.house.shelf.clone();
-        let made = aside(move || film(&shelf, &words)).await;
+        let library = self.house.shelf.library(None);
+        let made =
+            spawn_blocking(move || Ok(film(&library, &words)?.iter().map(scene).collect())).await;
         films.entry(number).or_insert(made).clone()
     }
 
@@ -176,6 +180,15 @@ impl Club {
             "event": event.map(|event| self.event_report(&event)),
         })
     }
+}
+
+/// A picture of a film, as a scene whose log is its caption.
+fn scene(shot: &Shot) -> Value {
+    let mut scene = still(&shot.game, shot.viewer);
+    scene["log"] =
+        json!({ "from": 0, "events": shot.caption.iter().map(event).collect::<Value>() });
+    scene["barred"] = shot.barred.iter().map(|point| point.index()).collect();
+    scene
 }
 
 /// The names of the deck and the die.

@@ -3,13 +3,27 @@
 use std::sync::Arc;
 
 use henka_text::{clipped, listed};
+use henka_tournament::{Amendment, Decision, Event, Pairing, Plan, Round};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Club, Setting, aside, locked};
+use super::{Club, Setting};
 use crate::error::{Fault, Result};
-use crate::event::{Amendment, Event, NextRound, Pairing, Plan, Round};
 use crate::limits;
-use crate::table::{Decision, Play, Ruling, Unsaved};
+use crate::table::{Occupant, Order, Play, Ruling, Unsaved};
+use crate::threads::{locked, spawn_blocking};
+use crate::token::{random_seed, random_word};
+
+/// The organiser's request for a round.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NextRound {
+    number: usize,
+    order: Order,
+    /// Whether players may take their seats by name, and need no link.
+    #[serde(default)]
+    open: bool,
+}
 
 impl Club {
     pub fn event(&self, id: &str) -> Result<Arc<Event>> {
@@ -47,7 +61,7 @@ impl Club {
         if locked(&self.events).len() >= limits::EVENTS {
             return Err(Fault::too_many(format!("a club can keep {} events", limits::EVENTS)));
         }
-        let event = Event::new(plan)?;
+        let event = Event::new(random_word(10)?, plan)?;
         let id = event.id.clone();
         self.save_event(event, Vec::new())?;
         // The event is made, so a disk that is full by now must not make it seem otherwise.
@@ -69,7 +83,8 @@ impl Club {
             _ => None,
         };
         let (club, key) = (self.clone(), id.clone());
-        aside(move || club.change_event(&key, |event| event.amend(amendment))).await?;
+        spawn_blocking(move || club.change_event(&key, |event| Ok(event.amend(amendment)?)))
+            .await?;
         let event = self.event(&id)?;
         for round in event.rounds.iter().rev() {
             if let Some((game, seats)) = renamed.and_then(|it| round.seats_of(&event, it)) {
@@ -105,12 +120,18 @@ impl Club {
     pub fn pair(&self, id: &str, next: NextRound) -> Result<()> {
         let _alone = locked(&self.organising);
         let (mut event, sample) = (Event::clone(&*self.event(id)?), next.order.game(&self.house)?);
-        event.check_is_next(&next)?;
+        event.check_is_next(next.number)?;
         event.rounds.last().map(|last| self.check_has_results(last)).transpose()?;
-        let mut round = event.pair(next, sample.roster(), &|game| self.decision(game))?;
-        let orders = round.orders(&event).into_iter();
-        let mut games =
-            orders.map(|it| Play::prepare(&self.house, it)).collect::<Result<Vec<_>>>()?;
+        let mut round = event.pair(sample.roster(), &|game| self.decision(game), random_seed()?)?;
+        (round.order, round.open) = (json!(next.order), next.open);
+        let game = |table| {
+            let mut order = next.order.clone();
+            for (seat, name) in round.seating(&event, table) {
+                order.seats.insert(seat, Occupant { name, bot: None, open: next.open });
+            }
+            Play::prepare(&self.house, order)
+        };
+        let mut games = round.tables.iter().map(game).collect::<Result<Vec<_>>>()?;
         for (game, table) in games.iter_mut().zip(&mut round.tables) {
             let card = &mut game.play.card;
             card.round = Some(format!("{}, round {}", event.name, event.rounds.len() + 1));
@@ -135,7 +156,7 @@ impl Club {
             let is_last = number == event.rounds.len();
             event.rounds.pop_if(|_| is_last).map(drop).ok_or_else(stale)
         };
-        aside(move || self.change_event(&id, pop)).await
+        spawn_blocking(move || self.change_event(&id, pop)).await
     }
 
     /// All that everybody may know of an event.

@@ -3,26 +3,27 @@
 mod calling;
 mod events;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use calling::Films;
 pub use calling::{Calling, Setting};
-use henka_bot::Bot;
-use henka_text::{clipped, unknown};
+pub use events::NextRound;
+use henka_storage::{HEARTBEAT, Millis};
+use henka_text::clipped;
+use henka_tournament::Event;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use crate::catalogue::Gallery;
 use crate::error::{Fault, Result};
-use crate::event::Event;
+use crate::house::House;
 use crate::limits::{self, Throttle};
-use crate::room::Room;
-use crate::shelf::Shelf;
-use crate::store::Store;
 use crate::table::{Card, Order, Play, Table, Unsaved};
-use crate::uptime::{HEARTBEAT, Millis};
+use crate::threads::{locked, spawn_blocking};
+use crate::token::random_word;
 use crate::venue::Venue;
 
 /// While a clock runs, the club time is saved this often. A crash gives back at most as much.
@@ -31,54 +32,6 @@ const SAVE_TIME_EVERY: Millis = 1_000;
 const LOOK_EVERY: Millis = 5_000;
 /// How many finished games the lobby lists.
 const FINISHED_LISTED: usize = 100;
-
-/// No lock here guards anything that a panic could leave half-changed.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Runs what may be slow on a thread of its own, where it holds up no other request.
-pub async fn aside<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let outcome = tokio::task::spawn_blocking(work).await;
-    outcome.unwrap_or_else(|_| Err(Fault::internal("the server failed to carry that out")))
-}
-
-/// What every table uses.
-pub struct House {
-    pub store: Store,
-    pub shelf: Shelf,
-    /// The outside engines that the command line named.
-    pub engines: BTreeMap<String, Bot>,
-    /// The room as it is on disk.
-    pub room: Mutex<Arc<Room>>,
-}
-
-impl House {
-    pub fn room(&self) -> Arc<Room> {
-        locked(&self.room).clone()
-    }
-
-    /// The bot that a request names. It can never name a command.
-    pub fn bot(&self, name: &str) -> Result<Bot> {
-        let simulations = name.strip_prefix("mcts:").map(str::parse::<u32>);
-        match (self.engines.get(name), simulations) {
-            (Some(engine), _) => Ok(engine.clone()),
-            (_, Some(Ok(1..=limits::SIMULATIONS))) => Ok(name.parse()?),
-            (_, Some(_)) => Err(Fault::bad_input(format!(
-                "a club's bot runs 1 to {} simulations, so not `{}`",
-                limits::SIMULATIONS,
-                clipped(name)
-            ))),
-            _ if name == "random" => Ok(Bot::Random),
-            _ => {
-                let known = self.engines.keys().map(String::as_str).chain(["random", "mcts:N"]);
-                Err(Fault::bad_input(unknown("bot", name, known)))
-            }
-        }
-    }
-}
 
 pub struct Club {
     pub house: Arc<House>,
@@ -203,6 +156,25 @@ impl Club {
         listed.map(|card| card.summary()).collect()
     }
 
+    /// The whole club as one file. It blocks. A backup is wanted most when the club's disk is full,
+    /// so the system's temporary folder is tried too.
+    pub fn backup(&self) -> Result<Vec<u8>> {
+        let (folder, name) = (&self.house.store.folder, format!("backup-{}", random_word(8)?));
+        let by_way_of = |scratch: &Path| {
+            let file = scratch.join(&name);
+            henka_storage::back_up(folder, &file).map_err(Fault::storage)?;
+            let bytes = std::fs::read(&file).map_err(Fault::storage);
+            let _ = std::fs::remove_file(file);
+            bytes
+        };
+        by_way_of(folder).or_else(|fault| by_way_of(&std::env::temp_dir()).or(Err(fault))).map_err(|why| {
+            Fault::storage(format!(
+                "no backup was made ({why}). If the disk is full, free some space, or write one to \
+                 another disk with `henka serve backup FILE`"
+            ))
+        })
+    }
+
     /// Keeps club time going, and wakes each table that has something due.
     pub async fn keep_time(self: Arc<Self>) {
         let (mut saved, mut looked) = (0, 0);
@@ -235,7 +207,7 @@ impl Club {
             tokio::time::sleep(HEARTBEAT).await;
             if self.house.room().alarm().is_some_and(|at| at <= self.house.store.uptime.now()) {
                 let club = self.clone();
-                let _ = aside(move || club.change_room(|_, _| Ok(()))).await;
+                let _ = spawn_blocking(move || club.change_room(|_, _| Ok(()))).await;
             }
         }
     }

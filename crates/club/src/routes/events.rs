@@ -2,15 +2,16 @@
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use henka_tournament::{Amendment, Plan};
 use serde_json::json;
 
 use super::exchange::{Caller, Json, LongJson, Organiser, Replied, Reply};
-use crate::club::aside;
+use crate::club::NextRound;
 use crate::error::Result;
-use crate::event::{Amendment, NextRound, Plan};
+use crate::threads::spawn_blocking;
 
 pub async fn plan(Organiser(caller): Organiser, Json(plan): LongJson<Plan>) -> Replied {
-    aside(move || Ok(Reply(json!({ "id": caller.club.plan(plan)? })))).await
+    spawn_blocking(move || Ok(Reply(json!({ "id": caller.club.plan(plan)? })))).await
 }
 
 pub async fn report(caller: Caller) -> Replied {
@@ -34,11 +35,11 @@ pub async fn amend(Organiser(caller): Organiser, Json(change): LongJson<Amendmen
 }
 
 pub async fn delete(Organiser(caller): Organiser) -> Replied {
-    aside(move || caller.club.delete_event(&caller.part("id")).map(Reply::done)).await
+    spawn_blocking(move || caller.club.delete_event(&caller.part("id")).map(Reply::done)).await
 }
 
 pub async fn pair(Organiser(caller): Organiser, Json(next): Json<NextRound>) -> Replied {
-    aside(move || caller.club.pair(&caller.part("id"), next).map(Reply::done)).await
+    spawn_blocking(move || caller.club.pair(&caller.part("id"), next).map(Reply::done)).await
 }
 
 pub async fn unpair(Organiser(caller): Organiser) -> Replied {

@@ -85,7 +85,7 @@ impl Caller {
     }
 
     pub fn is_organiser(&self) -> bool {
-        self.token.as_ref().is_some_and(|token| self.club.house.store.organiser.is(token))
+        self.token.as_ref().is_some_and(|token| self.club.house.organiser.is(token))
     }
 
     /// Does something at the table that the path names, with the caller's token.

@@ -10,9 +10,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::exchange::{Caller, Json, LongJson, Organiser, Replied, Reply, read};
-use crate::club::aside;
 use crate::error::{Fault, Result};
 use crate::table::{Occupant, Order, Ruling, Weighing, still};
+use crate::threads::spawn_blocking;
 use crate::{catalogue, limits, shelf};
 
 #[derive(Deserialize)]
@@ -50,7 +50,8 @@ pub async fn lobby(caller: Caller) -> Reply {
 }
 
 pub async fn rules(caller: Caller) -> Replied {
-    aside(move || Ok(Reply(json!({ "rules": catalogue::list(&caller.club.house.shelf) })))).await
+    spawn_blocking(move || Ok(Reply(json!({ "rules": catalogue::list(&caller.club.house.shelf) }))))
+        .await
 }
 
 pub async fn source(caller: Caller) -> Replied {
@@ -70,7 +71,7 @@ pub async fn picture(caller: Caller) -> Result<impl IntoResponse> {
 
 pub async fn check(Organiser(caller): Organiser, Json(script): LongJson<Script>) -> Replied {
     let script = shelf::source(Source::RULE, &script.name, &script.text)?;
-    aside(move || {
+    spawn_blocking(move || {
         Ok(Reply(json!({ "problems": catalogue::problems(&caller.club.house.shelf, &script) })))
     })
     .await
@@ -79,7 +80,7 @@ pub async fn check(Organiser(caller): Organiser, Json(script): LongJson<Script>)
 /// Stores a script or an input file. The body is the file as it was saved, in any encoding.
 pub async fn store(Organiser(caller): Organiser, body: Body) -> Replied {
     let bytes = read(body, limits::FILE).await?;
-    aside(move || {
+    spawn_blocking(move || {
         let (house, format) = (&caller.club.house, caller.part("format"));
         let decode = if format == "sgf" { henka_sgf::decode } else { henka_text::decode };
         let source = shelf::source(&format, &caller.part("name"), &decode(&bytes))?;
@@ -96,7 +97,7 @@ pub async fn store(Organiser(caller): Organiser, body: Body) -> Replied {
 }
 
 pub async fn remove(Organiser(caller): Organiser) -> Replied {
-    aside(move || {
+    spawn_blocking(move || {
         let house = &caller.club.house;
         house.shelf.remove(&house.store, &caller.part("format"), &caller.part("name"))?;
         Ok(Reply(json!({})))
@@ -106,7 +107,7 @@ pub async fn remove(Organiser(caller): Organiser) -> Replied {
 
 /// What a game would be, without making it.
 pub async fn preview(Organiser(caller): Organiser, Json(order): LongJson<Order>) -> Replied {
-    aside(move || {
+    spawn_blocking(move || {
         let game = order.game(&caller.club.house)?;
         Ok(Reply(json!({
             "title": catalogue::title(&game),
@@ -118,7 +119,7 @@ pub async fn preview(Organiser(caller): Organiser, Json(order): LongJson<Order>)
 }
 
 pub async fn qr_code(Json(Link { link }): Json<Link>) -> Replied {
-    aside(move || {
+    spawn_blocking(move || {
         let code = QrCode::new(link).map_err(Fault::bad_input)?;
         Ok(Reply(json!({ "svg": code.render::<svg::Color>().build() })))
     })
@@ -126,11 +127,14 @@ pub async fn qr_code(Json(Link { link }): Json<Link>) -> Replied {
 }
 
 pub async fn create(Organiser(caller): Organiser, Json(order): LongJson<Order>) -> Replied {
-    aside(move || Ok(Reply(caller.club.create(&order, 1)?[0].keys(&caller.club.venue.url())))).await
+    spawn_blocking(move || {
+        Ok(Reply(caller.club.create(&order, 1)?[0].keys(&caller.club.venue.url())))
+    })
+    .await
 }
 
 pub async fn create_many(Organiser(caller): Organiser, Json(tables): Json<Tables>) -> Replied {
-    let cards = aside(move || caller.club.create(&tables.order, tables.count)).await?;
+    let cards = spawn_blocking(move || caller.club.create(&tables.order, tables.count)).await?;
     Ok(Reply(json!({ "ids": cards.iter().map(|card| &card.id).collect::<Vec<_>>() })))
 }
 

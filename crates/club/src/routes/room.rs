@@ -3,15 +3,15 @@
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use henka_catalogue::{DECK, PROGRAMME};
-use henka_game::Library;
+use henka_game::{Library, Source};
+use henka_room::Steering;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::exchange::{Caller, Json, Organiser, Replied, Reply};
-use crate::club::{Calling, Setting, aside};
-use crate::error::{Fault, Result};
-use crate::room::{self, Steering};
-use crate::token::random_word;
+use crate::club::{Calling, Setting};
+use crate::error::Result;
+use crate::threads::spawn_blocking;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,7 +30,7 @@ pub async fn report(caller: Caller) -> Reply {
 }
 
 pub async fn jokers(caller: Caller) -> Replied {
-    aside(move || caller.club.jokers().map(Reply)).await
+    spawn_blocking(move || caller.club.jokers().map(Reply)).await
 }
 
 pub async fn film(caller: Caller) -> Replied {
@@ -39,7 +39,7 @@ pub async fn film(caller: Caller) -> Replied {
 
 /// The programmes that go by the clock, and the decks.
 pub async fn choices(Organiser(caller): Organiser) -> Replied {
-    aside(move || {
+    spawn_blocking(move || {
         let shelf = &caller.club.house.shelf;
         let programme = |name: &String| {
             let source = shelf.find(PROGRAMME, name).ok()?;
@@ -54,20 +54,25 @@ pub async fn choices(Organiser(caller): Organiser) -> Replied {
 }
 
 pub async fn misfits(Organiser(caller): Organiser) -> Replied {
-    aside(move || Ok(Reply(json!({ "misfits": room::misfits(&caller.club.house.shelf)? })))).await
+    spawn_blocking(move || {
+        let shelf = &caller.club.house.shelf;
+        let misfits = henka_room::misfits(&shelf.library(None), shelf.names(Source::RULE))?;
+        Ok(Reply(json!({ "misfits": misfits })))
+    })
+    .await
 }
 
 pub async fn set(Organiser(caller): Organiser, Json(setting): Json<Setting>) -> Replied {
-    aside(move || caller.club.set(setting).map(Reply::done)).await
+    spawn_blocking(move || caller.club.set(setting).map(Reply::done)).await
 }
 
 pub async fn call(Organiser(caller): Organiser, Json(calling): Json<Calling>) -> Replied {
-    aside(move || Ok(Reply(json!({ "number": caller.club.call(calling)? })))).await
+    spawn_blocking(move || Ok(Reply(json!({ "number": caller.club.call(calling)? })))).await
 }
 
 pub async fn repeal(Organiser(caller): Organiser) -> Replied {
     let number = caller.number("number")?;
-    aside(move || {
+    spawn_blocking(move || {
         caller.club.change_room(|room, _| {
             room.repeal(number);
             Ok(Reply::done(()))
@@ -77,16 +82,19 @@ pub async fn repeal(Organiser(caller): Organiser) -> Replied {
 }
 
 pub async fn start(Organiser(caller): Organiser, Json(start): Json<Start>) -> Replied {
-    aside(move || caller.club.start_programme(&start.name, start.speed).map(Reply::done)).await
-}
-
-pub async fn steer(Organiser(caller): Organiser, Json(Steer { steering }): Json<Steer>) -> Replied {
-    aside(move || caller.club.change_room(|room, now| room.steer(steering, now)).map(Reply::done))
+    spawn_blocking(move || caller.club.start_programme(&start.name, start.speed).map(Reply::done))
         .await
 }
 
+pub async fn steer(Organiser(caller): Organiser, Json(Steer { steering }): Json<Steer>) -> Replied {
+    spawn_blocking(move || {
+        caller.club.change_room(|room, now| Ok(room.steer(steering, now)?)).map(Reply::done)
+    })
+    .await
+}
+
 pub async fn venue(Organiser(caller): Organiser) -> Replied {
-    aside(move || {
+    spawn_blocking(move || {
         caller.club.look_at_network();
         Ok(Reply(caller.club.venue.report()))
     })
@@ -94,13 +102,6 @@ pub async fn venue(Organiser(caller): Organiser) -> Replied {
 }
 
 pub async fn backup(Organiser(caller): Organiser) -> Result<impl IntoResponse> {
-    let bytes = aside(move || {
-        let folder = &caller.club.house.store.folder;
-        let file = folder.join(format!("backup-{}", random_word(8)?));
-        crate::back_up(folder, &file).map_err(Fault::internal)?;
-        let bytes = std::fs::read(&file).map_err(Fault::internal);
-        let _ = std::fs::remove_file(file);
-        bytes
-    });
+    let bytes = spawn_blocking(move || caller.club.backup());
     Ok(([(CONTENT_TYPE, "application/vnd.sqlite3")], bytes.await?))
 }

@@ -8,8 +8,8 @@ use henka_bot::Bot;
 use henka_game::{Game, Seat};
 
 use super::{Attempt, Play, Table};
-use crate::club::aside;
 use crate::error::Result;
+use crate::threads::spawn_blocking;
 use crate::token::{Token, random_seed};
 
 /// A bot waits this long first, so that people can follow it.
@@ -84,8 +84,9 @@ impl Thought {
         let Self { bot, game, seat, token, seen } = self;
         tokio::spawn(async move {
             tokio::time::sleep(PAUSE).await;
-            let action =
-                aside(move || Ok(bot?.choose(game.information_state(seat), random_seed()?)?));
+            let action = spawn_blocking(move || {
+                Ok(bot?.choose(game.information_state(seat), random_seed()?)?)
+            });
             let action = action.await;
             let act = move |play: &mut Play| {
                 // If the seat has changed hands meanwhile, so has its token.

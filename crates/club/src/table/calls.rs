@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use henka_game::{Game, Seat, Viewer};
+use henka_room::{Call, State};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::play::{Play, Step};
 use crate::error::Result;
-use crate::room::{Call, State};
 
 /// In its first so many moves a table holds back a rule under which one could only pass, as where
 /// stones are to be moved and there are none yet. Two passes would end the game unplayed.

@@ -2,15 +2,15 @@
 //! default.
 
 use henka_game::Game;
+use henka_storage::Millis;
+use henka_tournament::{Decision, How};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::calls::Heard;
-use super::decision::{Decision, How};
 use super::timing::Situation;
 use crate::clock::Clocks;
 use crate::token::Token;
-use crate::uptime::Millis;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]

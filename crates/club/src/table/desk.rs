@@ -2,12 +2,12 @@
 
 use henka_board::Board;
 use henka_game::{EventView, Game, Seat, Viewer};
+use henka_room::act_at_random;
 use henka_text::first_word;
 use serde_json::{Value, json};
 
 use super::play::{Play, Step};
 use crate::error::{Fault, Result};
-use crate::room::act_at_random;
 
 /// The core's events for stones that leave the board.
 const LOSSES: [&str; 2] = ["captured", "removed"];

@@ -6,7 +6,6 @@ mod acting;
 mod bots;
 mod calls;
 mod card;
-mod decision;
 mod desk;
 mod feed;
 mod frame;
@@ -26,9 +25,9 @@ use std::sync::{Arc, Mutex};
 
 pub use acting::Attempt;
 pub use card::Card;
-pub use decision::{Decision, side_of};
 pub use feed::Subscription;
 pub use frame::{event, still};
+use henka_storage::Millis;
 pub use play::{Order, Play, Unsaved};
 pub use role::Role;
 pub use rulings::{Ruling, Weighing};
@@ -36,10 +35,10 @@ pub use seating::Occupant;
 use tokio::sync::Semaphore;
 pub use undo::Answer;
 
-use crate::club::{House, aside, locked};
 use crate::error::{Fault, Result};
+use crate::house::House;
 use crate::limits;
-use crate::uptime::Millis;
+use crate::threads::{locked, spawn_blocking};
 
 /// A game that nobody watches or asks about leaves memory after this long.
 const IDLE: Millis = 300_000;
@@ -84,7 +83,7 @@ impl Table {
         let busy = |_| Fault::too_many("too many requests are waiting for this table");
         let _place = self.queue.try_acquire().map_err(busy)?;
         let (table, mut slot) = (self.clone(), self.play.clone().lock_owned().await);
-        aside(move || {
+        spawn_blocking(move || {
             // The slot stays empty meanwhile, so after a panic the game is read from disk again.
             let mut play = match slot.take() {
                 Some(play) => play,

@@ -7,6 +7,8 @@ use std::time::SystemTime;
 use henka_game::{Game, Seat, Source};
 use henka_programme::Programme;
 use henka_record::{Replay, entry_text, record_text};
+use henka_room::Room;
+use henka_storage::{Change, Millis};
 use serde::{Deserialize, Serialize};
 
 use super::Occupant;
@@ -17,12 +19,9 @@ use super::feed::Feed;
 use super::timing::Situation;
 use super::undo::UndoRequest;
 use crate::clock::{Clocks, Control};
-use crate::club::House;
 use crate::error::{Fault, Result};
-use crate::room::Room;
-use crate::store::Change;
+use crate::house::House;
 use crate::token::{Token, random_seed, random_word};
-use crate::uptime::Millis;
 use crate::{catalogue, shelf};
 
 /// The organiser's request for a game.
@@ -202,7 +201,7 @@ impl Play {
         }
         let change =
             self.change(&card, kept).map(|it| Change { receipt: step.receipt.take(), ..it });
-        if let Err(fault) = change.and_then(|change| self.house.store.save(change)) {
+        if let Err(fault) = change.and_then(|change| Ok(self.house.store.save(change)?)) {
             self.game.rewind(kept);
             self.programme = step.programme;
             return Err(fault);

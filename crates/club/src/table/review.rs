@@ -2,9 +2,9 @@
 
 use henka_game::{Seat, Viewer};
 use henka_record::{Replay, record_text};
+use henka_tournament::How;
 use serde_json::{Value, json};
 
-use super::decision::How;
 use super::{Play, Role, frame, offers};
 use crate::error::{Fault, Result};
 

@@ -1,10 +1,10 @@
 //! Whose a token is, and what it lets them see and do.
 
 use henka_game::{Seat, View, Viewer};
+use henka_tournament::How;
 use serde_json::json;
 
 use super::Play;
-use super::decision::How;
 use crate::error::{Fault, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Role {
 impl Play {
     pub fn role(&self, token: Option<&str>) -> Result<Role> {
         let Some(token) = token else { return Ok(Role::Spectator) };
-        if self.card.referee.is(token) || self.house.store.organiser.is(token) {
+        if self.card.referee.is(token) || self.house.organiser.is(token) {
             return Ok(Role::Referee);
         }
         if self.card.gallery.as_ref().is_some_and(|gallery| gallery.is(token)) {

@@ -5,10 +5,10 @@ use henka_board::PointSet;
 use henka_game::{View, Viewer};
 use henka_stones::Position;
 use henka_text::{listed, side_title, unknown};
+use henka_tournament::{Decision, How};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::decision::{Decision, How};
 use super::{Card, Play, frame};
 use crate::error::{Fault, Result};
 use crate::token::Token;

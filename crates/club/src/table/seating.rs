@@ -1,16 +1,16 @@
 //! Who sits where.
 
 use henka_game::{Seat, SeatSpec};
+use henka_tournament::{side_of, tidy_name};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::Role;
 use super::bots::Mind;
 use super::card::Chair;
 use super::play::Play;
-use super::{Role, side_of};
-use crate::club::House;
 use crate::error::{Fault, Result};
-use crate::names::tidy;
+use crate::house::House;
 use crate::token::Token;
 
 /// Whom the organiser puts in a seat. By default it is for whoever is given its link.
@@ -32,7 +32,7 @@ impl Chair {
             colour: None,
             official: seat.official,
             token: Token::new()?,
-            name: tidy(&name)?,
+            name: tidy_name(&name)?,
             open: open && bot.is_none(),
             arrived: bot.is_some(),
             bot,
@@ -68,7 +68,7 @@ impl Play {
         }
         if !chair.name.is_empty() {
             self.save_chair(seat, Chair { open: false, ..chair })?;
-        } else if tidy(name)?.is_empty() {
+        } else if tidy_name(name)?.is_empty() {
             return Err(Fault::bad_input("a seat is taken by name; give yours"));
         } else {
             self.reseat(&chair.seat, Occupant { name: name.to_owned(), ..Occupant::default() })?;
@@ -98,7 +98,7 @@ impl Play {
 
     pub fn rename(&mut self, seat: &str, name: &str) -> Result<()> {
         let seat = self.game.roster().seat(seat)?;
-        self.save_chair(seat, Chair { name: tidy(name)?, ..self.chair(seat).clone() })
+        self.save_chair(seat, Chair { name: tidy_name(name)?, ..self.chair(seat).clone() })
     }
 
     /// Notes that a seat's token is in somebody's hands.

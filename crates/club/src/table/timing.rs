@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use henka_game::{Game, Seat, View, Viewer};
 use henka_stones::Colour;
+use henka_storage::Millis;
 
 use super::card::Card;
 use super::play::{Play, Step};
 use crate::clock::millis;
 use crate::error::Result;
-use crate::uptime::Millis;
 
 /// A game with an option of this name gives that many seconds before its clocks start.
 const STUDY: &str = "study";

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use clap::{Args, Subcommand};
 use henka_catalogue::{Catalogue, data_folder};
-use henka_club::{Door, ServeError, Server, Settings};
+use henka_club::{Door, FolderError, Server, Settings};
 use serde_json::json;
 
 use super::output::{say, warn};
@@ -120,7 +120,7 @@ impl Errand {
             }
             Self::Restore { file } => {
                 let advice = |error| match error {
-                    ServeError::Exists(_) => {
+                    FolderError::Exists(_) => {
                         anyhow!(
                             "{} has a club already; name a new folder with --data",
                             data.display()

@@ -1,47 +1,51 @@
-//! The database. Every method blocks, and one that writes returns only when the disk has it.
+//! An open database, and each thing that is read from it or written to it.
 
-mod outside;
-mod writer;
-
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use henka_game::Source;
-pub use outside::{Door, back_up, door, restore};
-use rusqlite::{Connection, OptionalExtension, params};
-use rusqlite_migration::{M, Migrations, SchemaVersion};
-use writer::Writer;
+use rusqlite::{Connection, params};
 
-use crate::ServeError;
-use crate::club::locked;
-use crate::error::Result;
-use crate::token::Token;
-use crate::uptime::Uptime;
+use crate::database::{self, DATABASE};
+use crate::writer::Writer;
+use crate::{DiskError, FolderError, Uptime};
 
-/// The schema's version is the number of these that have run. One that is released never changes.
-const MIGRATIONS: &[M] = &[M::up(include_str!("1-schema.sql"))];
-const DATABASE: &str = "club.sqlite";
-const LOCK: &str = "lock";
+type Result<T, E = DiskError> = std::result::Result<T, E>;
 
+/// A data folder that this process has to itself.
 pub struct Store {
+    /// Where it is.
     pub folder: PathBuf,
-    pub organiser: Token,
+    /// The token that the club was given when it was made.
+    pub organiser_token: String,
+    /// Club time, which every write notes.
     pub uptime: Arc<Uptime>,
     reader: Mutex<Connection>,
     writer: Writer,
-    /// The system lets go of the lock when the process ends, however it ends.
     _lock: File,
+}
+
+/// A script or an input file.
+pub struct StoredFile {
+    /// What kind of file it is.
+    pub format: String,
+    /// Its name, which is unique within the format.
+    pub name: String,
+    /// Its contents.
+    pub text: Arc<str>,
 }
 
 /// All that one step changes about a game.
 pub struct Change {
+    /// The game's id.
     pub game: String,
+    /// What the club knows of the game besides its record.
     pub card: String,
     /// The record up to its actions, for a new game.
     pub opening: Option<String>,
-    /// How many of the stored entries stay, and those that follow them.
+    /// How many of the stored entries stay.
     pub kept: usize,
+    /// The entries that follow those.
     pub entries: Vec<String>,
     /// A request's id, and the reply to it.
     pub receipt: Option<(String, String)>,
@@ -67,53 +71,44 @@ impl Change {
     }
 }
 
-fn connect(folder: &Path) -> rusqlite::Result<Connection> {
-    let connection = Connection::open(folder.join(DATABASE))?;
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;",
+fn connect(file: &Path) -> database::Result<Connection> {
+    let db = database::open(file)?;
+    db.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON",
     )?;
-    Ok(connection)
-}
-
-fn lock(folder: &Path) -> Result<File, TryLockError> {
-    let mut builder = DirBuilder::new();
-    // The database holds every token.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    let made = builder.recursive(true).create(folder);
-    let file = made.and_then(|()| File::create(folder.join(LOCK))).map_err(TryLockError::Error)?;
-    file.try_lock().map(|()| file)
+    Ok(db)
 }
 
 impl Store {
-    pub fn open(folder: &Path) -> Result<Self, ServeError> {
-        let unusable = |why: String| ServeError::Data { path: folder.to_owned(), why };
-        match lock(folder) {
-            Ok(lock) => Self::open_locked(folder, lock).map_err(|why| unusable(why.to_string())),
-            Err(TryLockError::WouldBlock) => Err(ServeError::DataInUse(folder.to_owned())),
-            Err(TryLockError::Error(why)) => Err(unusable(why.to_string())),
-        }
+    /// Opens the club in a folder. If there is none, it makes one whose organiser has this token.
+    pub fn open(folder: &Path, new_token: &str) -> Result<Self, FolderError> {
+        let lock = database::lock(folder)?;
+        Self::open_locked(folder, new_token, lock).map_err(|why| FolderError::unusable(folder, why))
     }
 
-    fn open_locked(folder: &Path, lock: File) -> Result<Self, Box<dyn std::error::Error>> {
-        let (mut connection, migrations) = (connect(folder)?, Migrations::from_slice(MIGRATIONS));
-        if let SchemaVersion::Outside(version) = migrations.current_version(&connection)? {
-            return Err(format!("it is from a newer release of Henka (schema {version})").into());
+    fn open_locked(folder: &Path, new_token: &str, lock: File) -> database::Result<Self> {
+        let file = folder.join(DATABASE);
+        if !file.try_exists()? {
+            database::create(&file, new_token)?;
         }
-        migrations.to_latest(&mut connection)?;
-        let found = "INSERT INTO club (organiser) SELECT ? WHERE NOT EXISTS (SELECT * FROM club)";
-        connection.execute(found, [Token::new()?.0])?;
-        let (organiser, uptime) =
-            connection.query_row("SELECT organiser, uptime FROM club", [], |row| row.try_into())?;
+        let mut db = connect(&file)?;
+        database::migrate(&mut db)?;
+        let (organiser_token, uptime) =
+            db.query_row("SELECT organiser, uptime FROM club", [], |row| row.try_into())?;
         let uptime = Arc::new(Uptime::resume_at(uptime));
         Ok(Self {
             folder: folder.to_owned(),
-            organiser: Token(organiser),
-            reader: Mutex::new(connect(folder)?),
-            writer: Writer::start(connection, uptime.clone())?,
+            organiser_token,
+            reader: Mutex::new(connect(&file)?),
+            writer: Writer::start(db, uptime.clone())?,
             uptime,
             _lock: lock,
         })
+    }
+
+    /// Leaves the whole club in its one file, and takes no more writes.
+    pub fn close(&self) -> Result<()> {
+        self.writer.close()
     }
 
     /// Notes the club time, as every write does.
@@ -121,6 +116,7 @@ impl Store {
         self.writer.write(|_| Ok(()))
     }
 
+    /// Saves one step of a game.
     pub fn save(&self, change: Change) -> Result<()> {
         self.writer.write(move |db| change.write(db))
     }
@@ -139,14 +135,17 @@ impl Store {
         self.rows("SELECT text FROM events ORDER BY rowid", [], |row| row.get(0))
     }
 
+    /// Forgets an event. Its games stay.
     pub fn delete_event(&self, id: String) -> Result<()> {
         self.writer.write(move |db| db.execute("DELETE FROM events WHERE id = ?", [&id]).map(drop))
     }
 
+    /// The room, as it was last saved.
     pub fn room(&self) -> Result<String> {
         Ok(self.rows("SELECT room FROM club", [], |row| row.get::<_, String>(0))?.concat())
     }
 
+    /// Saves the room.
     pub fn save_room(&self, room: String) -> Result<()> {
         self.writer.write(move |db| db.execute("UPDATE club SET room = ?", [&room]).map(drop))
     }
@@ -169,28 +168,30 @@ impl Store {
         Ok(self.rows(query, [game], |row| row.get::<_, String>(0))?.concat())
     }
 
+    /// The reply that a request had, if it has come before.
     pub fn receipt(&self, game: &str, request: &str) -> Result<Option<String>> {
-        let reader = locked(&self.reader);
-        let mut query =
-            reader.prepare_cached("SELECT reply FROM receipts WHERE game = ? AND request = ?")?;
-        Ok(query.query_row([game, request], |row| row.get(0)).optional()?)
+        let query = "SELECT reply FROM receipts WHERE game = ? AND request = ?";
+        Ok(self.rows(query, [game, request], |row| row.get(0))?.pop())
     }
 
-    pub fn sources(&self) -> Result<Vec<Source>> {
+    /// Every stored script and input file.
+    pub fn files(&self) -> Result<Vec<StoredFile>> {
         self.rows("SELECT format, name, text FROM sources", [], |row| {
-            Ok(Source { format: row.get(0)?, name: row.get(1)?, text: row.get(2)? })
+            Ok(StoredFile { format: row.get(0)?, name: row.get(1)?, text: row.get(2)? })
         })
     }
 
-    pub fn save_source(&self, source: Source) -> Result<()> {
+    /// Stores a file, in place of any of its format and name.
+    pub fn save_file(&self, file: StoredFile) -> Result<()> {
         self.writer.write(move |db| {
-            let Source { format, name, text } = &source;
+            let StoredFile { format, name, text } = &file;
             db.execute("REPLACE INTO sources VALUES (?, ?, ?)", params![format, name, text])?;
             Ok(())
         })
     }
 
-    pub fn delete_source(&self, format: &str, name: &str) -> Result<()> {
+    /// Forgets a file. Games that used it keep their own copies.
+    pub fn delete_file(&self, format: &str, name: &str) -> Result<()> {
         let key = [format.to_owned(), name.to_owned()];
         self.writer.write(move |db| {
             db.execute("DELETE FROM sources WHERE format = ? AND name = ?", key.clone()).map(drop)
@@ -203,7 +204,7 @@ impl Store {
         values: impl rusqlite::Params,
         read: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
-        let reader = locked(&self.reader);
+        let reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
         let rows = reader.prepare_cached(query)?.query_map(values, read)?.collect::<Result<_, _>>();
         Ok(rows?)
     }

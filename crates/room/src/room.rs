@@ -1,23 +1,16 @@
-//! The room: what the caller has said to all tables or to one. It needs no game. Tables are not
-//! sent anything; each compares itself with the room whenever it is woken, so one that starts late,
-//! takes a move back or was cut off by a restart comes right in the same way.
-
-mod film;
-mod run;
-mod trial;
+//! The calls that have been made, and when each ends.
 
 use std::net::Ipv4Addr;
 
-pub use film::film;
-pub use run::{Run, Steering};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-pub use trial::{Words, act_at_random, misfits};
 
-use crate::error::{Fault, Result};
-use crate::limits;
-use crate::uptime::Millis;
+use crate::error::{Result, RoomError};
+use crate::run::{Countdown, Deed};
+use crate::{Millis, Run, Words};
 
+/// How many calls can stand at once.
+const MOST_CALLS: usize = 50;
 /// Nobody knows when the wooden boards are done with a passing call. It is taken to stand for this
 /// long, and for so much longer a move.
 const PASSING: Millis = 120_000;
@@ -25,16 +18,18 @@ const PASSING_MOVE: Millis = 30_000;
 /// How many calls are remembered when they no longer stand.
 const PAST_CALLS: usize = 50;
 
-/// It is stored as JSON, so a new field needs a default.
+/// All that the tables share. It is stored as JSON, so a new field needs a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Room {
     /// Oldest first.
     calls: Vec<Call>,
     last_number: u32,
+    /// The programme, if one has been started.
     pub run: Option<Run>,
     /// What is drawn and rolled at wooden boards, if not the built-in ones.
     pub deck: Option<String>,
+    /// The same, for the die.
     pub die: Option<String>,
     /// The event that the projector shows.
     pub event: Option<String>,
@@ -44,12 +39,16 @@ pub struct Room {
     pub paused: bool,
 }
 
+/// Something that was said to the room.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Call {
+    /// No other call has it.
     pub number: u32,
+    /// What was said.
     pub words: Words,
     /// The one game that it is for.
     pub table: Option<String>,
+    /// Whether it still stands.
     pub state: State,
     voice: Voice,
     /// When it is to be repealed, and when it lapses.
@@ -59,12 +58,15 @@ pub struct Call {
     made: Millis,
 }
 
+/// Whether a call stands.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum State {
+    /// Every table that it is for plays under it.
     Standing,
     /// No more tables get it, and those that have it play it out.
     Lapsed,
+    /// It has been ended at every table.
     Repealed,
 }
 
@@ -78,16 +80,22 @@ enum Voice {
     Simulation,
 }
 
-/// The time that was `left` of a `whole` at the moment `since`. Without that moment it stands still.
-#[derive(Serialize)]
-pub struct Countdown {
-    whole: Millis,
-    left: Millis,
-    since: Option<Millis>,
-    speed: u32,
+/// What the caller can do to a programme that has started.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Steering {
+    /// Stops its clock.
+    Pause,
+    /// Starts its clock again.
+    Resume,
+    /// Moves the clock on to this item. It is named, so that a second tap does nothing.
+    SkipTo(usize),
+    /// Ends it, and all its calls.
+    Stop,
 }
 
 impl Room {
+    /// The calls that stand, oldest first.
     pub fn standing(&self) -> impl Iterator<Item = &Call> {
         self.calls.iter().filter(|call| call.state == State::Standing)
     }
@@ -98,6 +106,7 @@ impl Room {
         self.standing().filter(|call| call.voice != Voice::Simulation).filter(reaches)
     }
 
+    /// A call that stands, or lately stood.
     pub fn find(&self, number: u32) -> Option<&Call> {
         self.calls.iter().find(|call| call.number == number)
     }
@@ -110,8 +119,8 @@ impl Room {
         term: Option<Millis>,
         now: Millis,
     ) -> Result<u32> {
-        if self.standing().count() >= limits::CALLS {
-            return Err(Fault::too_many(format!("{} calls stand; end some first", limits::CALLS)));
+        if self.standing().count() >= MOST_CALLS {
+            return Err(RoomError::TooManyCalls(MOST_CALLS));
         }
         let call = self.enter(words, table, Voice::Caller, now);
         call.ends = term.map(|term| now + term);
@@ -154,6 +163,7 @@ impl Room {
         });
     }
 
+    /// Ends a call at every table.
     pub fn repeal(&mut self, number: u32) {
         self.close(State::Repealed, |call| call.number == number);
     }
@@ -168,10 +178,10 @@ impl Room {
     pub fn catch_up(&mut self, now: Millis) {
         self.close(State::Repealed, |call| call.ends.is_some_and(|at| at <= now));
         self.close(State::Lapsed, |call| call.lapses.is_some_and(|at| at <= now));
-        self.run_on(now);
+        self.run_on(now, 0);
     }
 
-    pub fn countdown(&self, call: &Call) -> Option<Countdown> {
+    fn countdown(&self, call: &Call) -> Option<Countdown> {
         match (call.voice, call.ends) {
             (Voice::Caller, Some(ends)) => {
                 let whole = ends - call.made;
@@ -179,6 +189,53 @@ impl Room {
             }
             (Voice::Caller, None) => None,
             _ => self.run.as_ref()?.countdown_to_repeal(call.words.rule.as_ref()?),
+        }
+    }
+
+    /// Starts a programme, in place of any other.
+    pub fn start(&mut self, mut run: Run, now: Millis) {
+        self.stop();
+        run.resume(now);
+        self.run = Some(run);
+        self.run_on(now, 0);
+    }
+
+    fn stop(&mut self) {
+        self.close(State::Repealed, |call| call.voice != Voice::Caller);
+        self.run = None;
+    }
+
+    /// Does something to the programme that is running.
+    pub fn steer(&mut self, steering: Steering, now: Millis) -> Result<()> {
+        let run = self.run.as_mut().ok_or(RoomError::NoProgramme)?;
+        match steering {
+            Steering::Pause => run.pause(now),
+            Steering::Resume => run.resume(now),
+            Steering::SkipTo(index) => {
+                let target = run.skip_to(index, now)?;
+                self.run_on(now, target);
+            }
+            Steering::Stop => self.stop(),
+        }
+        Ok(())
+    }
+
+    /// Carries out the items that are due. Of those that were skipped, which come before `target`,
+    /// only what would still stand is said.
+    fn run_on(&mut self, now: Millis, target: Millis) {
+        while let Some(run) = &mut self.run
+            && let Some((at, deed)) = run.take_due(now)
+        {
+            let voice = if run.speed == 1 { Voice::Programme } else { Voice::Simulation };
+            match deed {
+                Deed::Call(words) if !(at < target && words.passing) => {
+                    self.enter(words, None, voice, now);
+                }
+                Deed::Repeal(rule) => self.close(State::Repealed, |call| {
+                    call.voice == voice && call.words.rule.as_ref() == Some(&rule)
+                }),
+                Deed::Call(_) | Deed::Skip(_) => {}
+            }
         }
     }
 

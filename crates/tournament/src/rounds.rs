@@ -1,28 +1,14 @@
-//! Making a round: from a game's seats and the rounds so far, to an order for each table.
+//! Making a round: from a game's seats and the rounds so far, to the people at each table.
 
 use henka_game::Roster;
 use henka_text::counted;
-use serde::Deserialize;
 
-use super::pairing::{Field, Past};
-use super::standings::Results;
-use super::{Event, Pairing, Place, Round, Scoring};
-use crate::error::{Fault, Result};
-use crate::limits;
-use crate::table::{Occupant, Order, side_of};
-use crate::token::random_seed;
+use crate::error::{EventError, Result, bad_input};
+use crate::event::Place;
+use crate::pairing::{Field, Past};
+use crate::{Event, Pairing, Results, Round, Scoring, side_of};
 
-/// The organiser's request for a round.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct NextRound {
-    /// It is named, so that a second tap pairs no second round.
-    number: usize,
-    pub order: Order,
-    /// Whether players may take their seats by name, and need no link.
-    #[serde(default)]
-    open: bool,
-}
+const MOST_ROUNDS: usize = 50;
 
 impl Event {
     fn places(&self, roster: &Roster) -> Vec<Place> {
@@ -67,35 +53,34 @@ impl Event {
         present.iter().map(among_present).collect()
     }
 
-    pub fn check_is_next(&self, round: &NextRound) -> Result<()> {
+    /// A request names the round that it means, so that a second tap pairs no second round.
+    pub fn check_is_next(&self, number: usize) -> Result<()> {
         let next = self.rounds.len() + 1;
-        if round.number != next {
+        if number != next {
             let message = format!("the next round is number {next}; look again");
-            return Err(Fault::declined("stale", message));
+            return Err(EventError::Stale(message));
         }
-        if next > limits::ROUNDS {
-            return Err(Fault::too_many(format!("an event can have {} rounds", limits::ROUNDS)));
+        if next > MOST_ROUNDS {
+            return Err(EventError::TooMany(format!("an event can have {MOST_ROUNDS} rounds")));
         }
         Ok(())
     }
 
-    /// Pairs the next round. Its tables have no games until [`Round::orders`] are carried out.
-    pub fn pair(&self, next: NextRound, roster: &Roster, results: Results) -> Result<Round> {
+    /// Pairs the next round. It is for the caller to give it its order, and its tables their games.
+    pub fn pair(&self, roster: &Roster, results: Results, seed: u64) -> Result<Round> {
         let places = self.places(roster);
         let present = self.entrants.iter().enumerate().filter(|(_, entrant)| !entrant.away);
         let present: Vec<usize> = present.map(|(index, _)| index).collect();
         if places.is_empty() || present.len() < places.len() {
             let (needed, here) = (counted(places.len(), "entrant"), present.len());
-            return Err(Fault::bad_input(format!(
-                "a table takes {needed}, and the event has {here}"
-            )));
+            return Err(bad_input(format!("a table takes {needed}, and the event has {here}")));
         }
         let (entrants, sides) = (self.pasts(&present, results), side_numbers(&places));
-        let (tables, byes) = Field { entrants: &entrants, places: &sides }.pair(random_seed()?);
+        let (tables, byes) = Field { entrants: &entrants, places: &sides }.pair(seed);
         let named = |some: Vec<usize>| some.into_iter().map(|index| present[index]).collect();
         let table = |entrants| Pairing { game: String::new(), entrants: named(entrants) };
         let tables = tables.into_iter().map(table).collect();
-        Ok(Round { order: next.order, open: next.open, places, tables, byes: named(byes) })
+        Ok(Round { order: serde_json::Value::Null, open: false, places, tables, byes: named(byes) })
     }
 }
 
@@ -125,17 +110,9 @@ impl Round {
         })
     }
 
-    /// The order for each table.
-    pub fn orders(&self, event: &Event) -> Vec<Order> {
-        let order = |table: &Pairing| {
-            let mut order = self.order.clone();
-            for (entrant, place) in table.entrants.iter().zip(&self.places) {
-                for (seat, name) in place.names(&event.entrants[*entrant].name) {
-                    order.seats.insert(seat, Occupant { name, bot: None, open: self.open });
-                }
-            }
-            order
-        };
-        self.tables.iter().map(order).collect()
+    /// The seats of one of its tables, each with the name that it is to have.
+    pub fn seating(&self, event: &Event, table: &Pairing) -> Vec<(String, String)> {
+        let seated = table.entrants.iter().zip(&self.places);
+        seated.flat_map(|(entrant, place)| place.names(&event.entrants[*entrant].name)).collect()
     }
 }

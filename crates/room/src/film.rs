@@ -2,15 +2,14 @@
 //! positions, and the actions are chosen whose outcome differs most from what it would have been
 //! without it. So a script written tonight has its film too.
 
-use henka_board::PointSet;
-use henka_game::{Game, Seat, Setup, View, Viewer};
-use serde_json::{Value, json};
+use std::sync::Arc;
 
-use super::Words;
-use super::trial::{act_at_random, proving_ground};
+use henka_board::PointSet;
+use henka_game::{EventView, Game, Library, Seat, Setup, View, Viewer};
+
+use crate::Words;
 use crate::error::Result;
-use crate::shelf::Shelf;
-use crate::table::{event, still};
+use crate::trial::{act_at_random, proving_ground};
 
 /// The board's size, the moves played before each attempt, and the actions weighed at each step.
 /// A small board reads best from the back of a room, so the large one is a last resort.
@@ -19,9 +18,21 @@ const STEPS: usize = 4;
 /// Beyond so many stones that differ, a picture is no clearer.
 const CLEAREST: usize = 5;
 
+/// One picture of a film.
+pub struct Shot {
+    /// The game at that moment.
+    pub game: Game,
+    /// Whose view of it is to be shown.
+    pub viewer: Viewer,
+    /// What has happened since the shot before.
+    pub caption: Vec<EventView>,
+    /// The points that would be open without the rule.
+    pub barred: PointSet,
+}
+
 #[derive(Default)]
 struct Film {
-    shots: Vec<Value>,
+    shots: Vec<Shot>,
     /// How much in it would have gone otherwise without the rule.
     surprise: usize,
 }
@@ -43,12 +54,10 @@ fn placeable(game: &Game, seat: Seat) -> PointSet {
 impl Film {
     /// Adds a picture of a game, captioned with what has happened since `before`.
     fn shoot(&mut self, game: &Game, before: &Game, barred: &PointSet) {
-        let (mut shot, known) = (still(game, viewer(game)), before.heard(viewer(game)).len());
-        let told = game.heard(viewer(game)).split_off(known);
-        let told = told.iter().filter(|event| event.kind != "decreed");
-        shot["log"] = json!({ "from": 0, "events": told.map(event).collect::<Value>() });
-        shot["barred"] = barred.iter().map(|point| point.index()).collect();
-        self.shots.push(shot);
+        let viewer = viewer(game);
+        let mut caption = game.heard(viewer).split_off(before.heard(viewer).len());
+        caption.retain(|event| event.kind != "decreed");
+        self.shots.push(Shot { game: game.clone(), viewer, caption, barred: barred.clone() });
     }
 
     /// Decrees a rule on a plain game, and plays on.
@@ -110,11 +119,11 @@ fn oddest(game: &Game, twin: &Game, seat: Seat, breadth: usize) -> Option<(usize
     weighed.filter_map(|choice| weigh(&choice.text)).rev().max_by_key(|(surprise, _)| *surprise)
 }
 
-/// The pictures of a decree, each a scene whose log is its caption.
-pub fn film(shelf: &Shelf, words: &Words) -> Result {
+/// The pictures of a decree.
+pub fn film(library: &Arc<dyn Library>, words: &Words) -> Result<Vec<Shot>> {
     let mut best = Film::default();
     for (size, moments, breadth) in STAGES {
-        let (mut plain, mut played) = (proving_ground(shelf, Some(size))?, 0);
+        let (mut plain, mut played) = (proving_ground(library, Some(size))?, 0);
         for &moment in moments {
             (played..moment).take_while(|seed| act_at_random(&mut plain, *seed)).for_each(drop);
             played = moment;
@@ -129,7 +138,7 @@ pub fn film(shelf: &Shelf, words: &Words) -> Result {
     // A rule that cannot be decreed is shown by a game of its own.
     if let (true, Some(rule)) = (best.shots.is_empty(), &words.rule) {
         let setup = Setup { variant: rule.clone(), options: Vec::new(), seed: 1 };
-        let mut game = Game::new(shelf.library(None), setup)?;
+        let mut game = Game::new(library.clone(), setup)?;
         for seed in 0..2 * STEPS as u64 {
             let before = game.clone();
             if act_at_random(&mut game, seed) {
@@ -137,5 +146,5 @@ pub fn film(shelf: &Shelf, words: &Words) -> Result {
             }
         }
     }
-    Ok(best.shots.into())
+    Ok(best.shots)
 }

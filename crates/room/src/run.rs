@@ -1,20 +1,34 @@
 //! A programme in the room: its timetable, and a clock that the caller can stop and move on.
 
+use std::sync::Arc;
+
 use henka_game::{Library, Viewer};
 use henka_programme::{FORMAT, goes_by_the_clock, timetable};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::trial::proving_ground;
-use super::{Countdown, Room, State, Voice, Words};
-use crate::error::{Fault, Result};
-use crate::limits;
-use crate::shelf::Shelf;
-use crate::uptime::Millis;
+use crate::error::{Result, bad_input};
+use crate::trial::proving_ground;
+use crate::{Millis, Words};
 
+/// How many times as fast as life a programme can be rehearsed.
+const FASTEST: u32 = 600;
+
+/// The time that was `left` of a `whole` at the moment `since`. Without that moment it stands still.
+#[derive(Serialize)]
+pub(crate) struct Countdown {
+    pub whole: Millis,
+    pub left: Millis,
+    pub since: Option<Millis>,
+    pub speed: u32,
+}
+
+/// A programme, and how far it has come.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
+    /// The programme's name.
     pub name: String,
+    /// What its lot is drawn from.
     pub seed: u64,
     /// Any speed but 1 makes it a rehearsal.
     pub speed: u32,
@@ -35,45 +49,35 @@ struct Item {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Deed {
+pub(crate) enum Deed {
     Call(Words),
     Repeal(String),
     /// What cannot be said, and why.
     Skip(String),
 }
 
-/// What the caller can do to a programme that has started.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Steering {
-    Pause,
-    Resume,
-    /// Moves the clock on to this item. It is named, so that a second tap does nothing.
-    SkipTo(usize),
-    Stop,
-}
-
 impl Run {
     /// Works out all that a programme will say, and tries each decree.
-    pub fn prepare(shelf: &Shelf, name: &str, speed: u32, seed: u64) -> Result<Self> {
-        if !(1..=limits::SPEED).contains(&speed) {
-            return Err(Fault::bad_input(format!("a speed is from 1 to {}", limits::SPEED)));
+    pub fn prepare(library: &Arc<dyn Library>, name: &str, speed: u32, seed: u64) -> Result<Self> {
+        if !(1..=FASTEST).contains(&speed) {
+            return Err(bad_input(format!("a speed is from 1 to {}", FASTEST)));
         }
-        let source = shelf.find(FORMAT, name)?;
+        let source = library.find(FORMAT, name)?;
         if !goes_by_the_clock(&source)? {
-            return Err(Fault::bad_input(format!(
+            return Err(bad_input(format!(
                 "`{name}` goes by a game's moves, not by the clock; give it to one game, as its \
                  option `{FORMAT}`"
             )));
         }
-        let view = proving_ground(shelf, None)?.view(Viewer::Spectator);
+        let view = proving_ground(library, None)?.view(Viewer::Spectator);
         let mut tried = std::collections::HashMap::new();
         let mut deed = |verb: &str, text: String| {
             let words = match verb {
                 "repeal" => return Deed::Repeal(text.to_lowercase()),
-                "decree" => {
-                    tried.entry(text.clone()).or_insert_with(|| Words::decree(shelf, &text)).clone()
-                }
+                "decree" => tried
+                    .entry(text.clone())
+                    .or_insert_with(|| Words::decree(library, &text))
+                    .clone(),
                 _ => Words::announcement(&text, None, true),
             };
             words.map_or_else(|why| Deed::Skip(format!("`{verb} {text}`: {why}")), Deed::Call)
@@ -98,7 +102,29 @@ impl Run {
             + self.since.map_or(0, |since| now.saturating_sub(since) * Millis::from(self.speed))
     }
 
-    pub(super) fn alarm(&self) -> Option<Millis> {
+    pub(crate) fn pause(&mut self, now: Millis) {
+        (self.clock, self.since) = (self.time(now), None);
+    }
+
+    pub(crate) fn resume(&mut self, now: Millis) {
+        (self.clock, self.since) = (self.time(now), Some(now));
+    }
+
+    /// Moves the clock on to an item, and returns the time that it then shows.
+    pub(crate) fn skip_to(&mut self, index: usize, now: Millis) -> Result<Millis> {
+        let item = self.items.get(index).ok_or(bad_input("the programme has no such item"))?;
+        (self.clock, self.since) = (self.time(now).max(item.at), self.since.and(Some(now)));
+        Ok(self.clock)
+    }
+
+    /// Takes the next item, if its time has come, and says when that was.
+    pub(crate) fn take_due(&mut self, now: Millis) -> Option<(Millis, Deed)> {
+        let item = self.items.get(self.done).filter(|item| item.at <= self.time(now))?.clone();
+        self.done += 1;
+        Some((item.at, item.deed))
+    }
+
+    pub(crate) fn alarm(&self) -> Option<Millis> {
         let wait = self.items.get(self.done)?.at.saturating_sub(self.clock);
         Some(self.since? + wait.div_ceil(self.speed.into()))
     }
@@ -108,7 +134,7 @@ impl Run {
         Countdown { whole, left, since: self.since, speed: self.speed }
     }
 
-    pub(super) fn countdown_to_repeal(&self, rule: &str) -> Option<Countdown> {
+    pub(crate) fn countdown_to_repeal(&self, rule: &str) -> Option<Countdown> {
         let (past, coming) = self.items.split_at(self.done);
         let decrees = |it: &&Item| matches!(&it.deed, Deed::Call(words) if words.rule.as_deref() == Some(rule));
         let repeals = |it: &&Item| matches!(&it.deed, Deed::Repeal(name) if name == rule);
@@ -141,61 +167,5 @@ impl Run {
             "clock": self.clock, "since": self.since, "next": next,
             "items": with_items.then(|| self.items.iter().map(item).collect::<Value>()),
         })
-    }
-}
-
-impl Room {
-    /// Starts a programme, in place of any other.
-    pub fn start(&mut self, run: Run, now: Millis) {
-        self.stop();
-        self.run = Some(Run { since: Some(now), ..run });
-        self.run_on(now);
-    }
-
-    fn stop(&mut self) {
-        self.close(State::Repealed, |call| call.voice != Voice::Caller);
-        self.run = None;
-    }
-
-    pub fn steer(&mut self, steering: Steering, now: Millis) -> Result<()> {
-        let run = self.run.as_mut().ok_or(Fault::declined("stale", "no programme is running"))?;
-        (run.clock, run.since) = (run.time(now), run.since.and(Some(now)));
-        match steering {
-            Steering::Pause => run.since = None,
-            Steering::Resume => run.since = Some(now),
-            Steering::SkipTo(index) => {
-                let missing = Fault::bad_input("the programme has no such item");
-                run.clock = run.clock.max(run.items.get(index).ok_or(missing)?.at);
-                let target = run.clock;
-                self.carry_out(now, |item| item.at < target, true);
-                self.run_on(now);
-            }
-            Steering::Stop => self.stop(),
-        }
-        Ok(())
-    }
-
-    pub(super) fn run_on(&mut self, now: Millis) {
-        let time = self.run.as_ref().map_or(0, |run| run.time(now));
-        self.carry_out(now, |item| item.at <= time, false);
-    }
-
-    /// Carries out the next items. Of those that are skipped, only what would still stand is said.
-    fn carry_out(&mut self, now: Millis, is_due: impl Fn(&Item) -> bool, is_skipped: bool) {
-        while let Some(run) = &mut self.run
-            && let Some(item) = run.items.get(run.done).filter(|item| is_due(item)).cloned()
-        {
-            run.done += 1;
-            let voice = if run.speed == 1 { Voice::Programme } else { Voice::Simulation };
-            match item.deed {
-                Deed::Call(words) if !(is_skipped && words.passing) => {
-                    self.enter(words, None, voice, now);
-                }
-                Deed::Repeal(rule) => self.close(State::Repealed, |call| {
-                    call.voice == voice && call.words.rule.as_ref() == Some(&rule)
-                }),
-                Deed::Call(_) | Deed::Skip(_) => {}
-            }
-        }
     }
 }

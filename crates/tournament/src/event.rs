@@ -1,70 +1,79 @@
 //! An event: a list of entrants, and rounds that pair them into tables of any game's seats.
 
-mod pairing;
-mod rounds;
-mod standings;
-
 use henka_text::clipped;
-pub use rounds::NextRound;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Fault, Result};
-use crate::table::Order;
-use crate::token::random_word;
-use crate::{limits, names};
+use crate::error::{EventError, Result, bad_input};
+use crate::tidy_name;
 
-/// It is stored as JSON, so a new field needs a default.
+const MOST_ENTRANTS: usize = 400;
+
+/// A tournament. It is stored as JSON, so a new field needs a default.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Event {
+    /// What its address ends with.
     pub id: String,
+    /// Its title.
     pub name: String,
+    /// How results become points.
     pub scoring: Scoring,
     /// Whether an entrant is a team, which fills all the seats of a side.
     pub teams: bool,
     /// Rounds name an entrant by their place here, so nobody who has been paired is taken out.
     pub entrants: Vec<Entrant>,
+    /// Oldest first.
     pub rounds: Vec<Round>,
 }
 
+/// How results become points.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Scoring {
+    /// A point for a win.
     #[default]
     Wins,
     /// Duplicate scoring: each result is compared with those of the same side at the other tables.
     Matchpoints,
 }
 
+/// A player or a team.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entrant {
+    /// No two entrants have the same.
     pub name: String,
     /// Whether they sit out the coming rounds.
     pub away: bool,
 }
 
+/// Games that are played at the same time.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Round {
-    /// How its games were asked for, and whether their seats can be taken by name.
-    pub order: Order,
+    /// How its games were asked for, which is kept and not read.
+    pub order: serde_json::Value,
+    /// Whether their seats can be taken by name.
     pub open: bool,
-    pub places: Vec<Place>,
+    pub(crate) places: Vec<Place>,
+    /// The leaders' table comes first.
     pub tables: Vec<Pairing>,
+    /// The entrants who were left over.
     pub byes: Vec<usize>,
 }
 
 /// What one entrant fills at a table.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Place {
-    seats: Vec<String>,
+pub(crate) struct Place {
+    pub seats: Vec<String>,
     /// A seat that only borrows colours has none.
-    side: Option<String>,
+    pub side: Option<String>,
 }
 
+/// One table of a round.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Pairing {
+    /// The id of its game.
     pub game: String,
     /// One for each place.
-    entrants: Vec<usize>,
+    pub(crate) entrants: Vec<usize>,
 }
 
 /// The organiser's request for an event.
@@ -82,6 +91,7 @@ pub struct Plan {
 /// A change to the list of entrants.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[allow(missing_docs)]
 pub enum Amendment {
     Add(Vec<String>),
     Rename { entrant: usize, name: String },
@@ -90,7 +100,10 @@ pub enum Amendment {
 
 impl Round {
     /// Each entrant of a table with each other, and whether the two are partners.
-    fn meetings<'a>(&'a self, table: &'a Pairing) -> impl Iterator<Item = (usize, usize, bool)> {
+    pub(crate) fn meetings<'a>(
+        &'a self,
+        table: &'a Pairing,
+    ) -> impl Iterator<Item = (usize, usize, bool)> {
         let seated = || table.entrants.iter().copied().zip(&self.places);
         seated().flat_map(move |(entrant, place)| {
             let others = seated().filter(move |(other, _)| *other != entrant);
@@ -102,36 +115,38 @@ impl Round {
 }
 
 impl Event {
-    pub fn new(plan: Plan) -> Result<Self> {
+    /// An event with no rounds yet.
+    pub fn new(id: String, plan: Plan) -> Result<Self> {
         let Plan { name, entrants, scoring, teams } = plan;
-        let (id, name) = (random_word(10)?, names::tidy(&name)?);
+        let name = tidy_name(&name)?;
         if name.is_empty() {
-            return Err(Fault::bad_input("an event needs a name"));
+            return Err(bad_input("an event needs a name"));
         }
         let mut event = Self { id, name, scoring, teams, entrants: Vec::new(), rounds: Vec::new() };
         event.amend(Amendment::Add(entrants))?;
         Ok(event)
     }
 
+    /// Changes the list of entrants. After an error the event is to be discarded.
     pub fn amend(&mut self, amendment: Amendment) -> Result<()> {
         match amendment {
             Amendment::Add(names) => {
-                for name in names.iter().map(|name| names::tidy(name)) {
+                for name in names.iter().map(|name| tidy_name(name)) {
                     let name = name?;
                     if !name.is_empty() {
                         self.check_is_new(&name)?;
                         self.entrants.push(Entrant { name, away: false });
                     }
-                    if self.entrants.len() > limits::ENTRANTS {
-                        let message = format!("an event can have {} entrants", limits::ENTRANTS);
-                        return Err(Fault::bad_input(message));
+                    if self.entrants.len() > MOST_ENTRANTS {
+                        let message = format!("an event can have {} entrants", MOST_ENTRANTS);
+                        return Err(bad_input(message));
                     }
                 }
             }
             Amendment::Rename { entrant, name } => {
-                let name = names::tidy(&name)?;
+                let name = tidy_name(&name)?;
                 if name.is_empty() {
-                    return Err(Fault::bad_input("an entrant needs a name"));
+                    return Err(bad_input("an entrant needs a name"));
                 }
                 self.entrant(entrant)?.name.clear();
                 self.check_is_new(&name)?;
@@ -143,7 +158,7 @@ impl Event {
     }
 
     fn entrant(&mut self, index: usize) -> Result<&mut Entrant> {
-        self.entrants.get_mut(index).ok_or_else(|| Fault::not_found("there is no such entrant"))
+        self.entrants.get_mut(index).ok_or(EventError::NoSuchEntrant)
     }
 
     fn check_is_new(&self, name: &str) -> Result<()> {
@@ -151,6 +166,6 @@ impl Event {
             return Ok(());
         }
         let name = clipped(name);
-        Err(Fault::bad_input(format!("`{name}` is on the list twice; add an initial to one")))
+        Err(bad_input(format!("`{name}` is on the list twice; add an initial to one")))
     }
 }

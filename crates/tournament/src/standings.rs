@@ -3,16 +3,19 @@
 
 use serde::Serialize;
 
-use super::{Event, Round, Scoring};
-use crate::table::Decision;
+use crate::{Decision, Event, Round, Scoring};
 
 /// How a game stands, by its id.
 pub type Results<'a> = &'a dyn Fn(&str) -> Option<Decision>;
 
+/// An entrant's line in the standings.
 #[derive(Serialize)]
 pub struct Standing {
+    /// Their index among the entrants.
     pub entrant: usize,
+    /// From 1.
     pub place: usize,
+    /// The sum over all rounds.
     pub points: f64,
     /// The sum of their opponents' points, which breaks ties.
     pub sos: f64,
@@ -20,10 +23,13 @@ pub struct Standing {
     pub rounds: Vec<Option<Earned>>,
 }
 
+/// What a round brought an entrant.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Earned {
+    /// Their game does not count.
     Void,
+    /// So many points.
     #[serde(untagged)]
     Points(f64),
 }

@@ -3,21 +3,28 @@
 use henka_game::{Outcome, SeatSpec};
 use serde::{Deserialize, Serialize};
 
+/// How a game came out.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Decision {
+    /// By what it was decided.
     pub how: How,
+    /// The sides that won. A draw has none.
     pub winners: Vec<String>,
     /// Each side's score less the best of the others', where that is known.
     pub leads: Vec<(String, f64)>,
 }
 
+/// What decided a game.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum How {
     /// By the game itself. The others are the organiser's word, which the game knows nothing of.
     Played,
+    /// By a count of the position as it stood.
     Counted,
+    /// By naming the winners.
     Awarded,
+    /// The game does not count.
     Void,
 }
 
@@ -27,6 +34,7 @@ pub fn side_of(seat: &SeatSpec) -> Option<String> {
 }
 
 impl Decision {
+    /// A game's outcome, or what a count would make it.
     pub fn of(outcome: &Outcome, how: How) -> Self {
         let lead = |(side, score): &(String, f64)| {
             let others = outcome.scores.iter().filter(|(other, _)| other != side);
@@ -39,6 +47,7 @@ impl Decision {
         }
     }
 
+    /// Whether the game does not count.
     pub fn is_void(&self) -> bool {
         self.how == How::Void
     }

@@ -1,10 +1,8 @@
 //! Club time, which passes only while the server runs. Game clocks are kept in it, so a restart or
 //! a laptop's sleep costs nobody anything.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
-
-use crate::club::locked;
 
 /// Milliseconds, of club time or as a duration.
 pub type Millis = u64;
@@ -18,16 +16,17 @@ const LONGEST_GAP: Duration = Duration::from_secs(2);
 pub struct Uptime(Mutex<(Duration, Instant)>);
 
 impl Uptime {
-    pub fn resume_at(time: Millis) -> Self {
+    pub(crate) fn resume_at(time: Millis) -> Self {
         Self(Mutex::new((Duration::from_millis(time), Instant::now())))
     }
 
+    /// The club time.
     pub fn now(&self) -> Millis {
         self.read(Instant::now())
     }
 
     fn read(&self, instant: Instant) -> Millis {
-        let (time, last) = &mut *locked(&self.0);
+        let (time, last) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let gap = instant.saturating_duration_since(*last);
         if gap <= LONGEST_GAP {
             *time += gap;

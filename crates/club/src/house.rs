@@ -1,0 +1,50 @@
+//! What all the tables share.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use henka_bot::Bot;
+use henka_room::Room;
+use henka_storage::Store;
+use henka_text::{clipped, unknown};
+
+use crate::error::{Fault, Result};
+use crate::limits;
+use crate::shelf::Shelf;
+use crate::threads::locked;
+use crate::token::Token;
+
+pub struct House {
+    pub store: Store,
+    pub organiser: Token,
+    pub shelf: Shelf,
+    /// The outside engines that the command line named.
+    pub engines: BTreeMap<String, Bot>,
+    /// The room as it is on disk.
+    pub room: Mutex<Arc<Room>>,
+}
+
+impl House {
+    pub fn room(&self) -> Arc<Room> {
+        locked(&self.room).clone()
+    }
+
+    /// The bot that a request names. It can never name a command.
+    pub fn bot(&self, name: &str) -> Result<Bot> {
+        let simulations = name.strip_prefix("mcts:").map(str::parse::<u32>);
+        match (self.engines.get(name), simulations) {
+            (Some(engine), _) => Ok(engine.clone()),
+            (_, Some(Ok(1..=limits::SIMULATIONS))) => Ok(name.parse()?),
+            (_, Some(_)) => Err(Fault::bad_input(format!(
+                "a club's bot runs 1 to {} simulations, so not `{}`",
+                limits::SIMULATIONS,
+                clipped(name)
+            ))),
+            _ if name == "random" => Ok(Bot::Random),
+            _ => {
+                let known = self.engines.keys().map(String::as_str).chain(["random", "mcts:N"]);
+                Err(Fault::bad_input(unknown("bot", name, known)))
+            }
+        }
+    }
+}

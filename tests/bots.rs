@@ -1,8 +1,9 @@
 //! The bots: what they may know, that their games end, and that searching pays.
 
-use henka_bot::{Bot, action_cap, play_game};
+use henka_bot::Bot;
 use henka_catalogue::Catalogue;
 use henka_game::{Dice, Game, Seat, Viewer};
+use henka_session::{BotFailure, Session, action_cap};
 
 use crate::harness::Folder;
 
@@ -19,6 +20,18 @@ fn seat(game: &Game, name: &str) -> Seat {
 
 fn choice(game: &Game, name: &str, simulations: u32, seed: u64) -> String {
     Bot::Mcts(simulations).choose(game.information_state(seat(game, name)), seed).unwrap()
+}
+
+fn play_game<'a>(
+    game: &mut Game,
+    bot_of: impl Fn(Seat) -> Option<&'a Bot>,
+    seed: u64,
+    cap: usize,
+) -> Result<usize, BotFailure> {
+    let mut session = Session::without_programme(game.clone());
+    let made = session.let_bots_play(bot_of, seed, cap);
+    *game = session.into_game();
+    made
 }
 
 fn played_out(new: &str, bot: &Bot) -> Game {
@@ -272,13 +285,13 @@ fn veto(game) {
 
 #[test]
 fn a_bot_marks_the_dead_then_resumes_once_then_gives_way() {
-    let mut game = game(FINISHED, "black pass; white pass");
-    let (black, bot) = (seat(&game, "black"), Bot::Mcts(10));
-    for last_word in ["black resume", "black agree"] {
-        assert_eq!(bot.act(&mut game, black, 0).unwrap(), "black dead A4");
-        game.act("white dead A4").unwrap();
-        assert_eq!(bot.act(&mut game, black, 0).unwrap(), last_word);
-        let _ = (game.act("black pass"), game.act("white pass"));
+    let mut session = Session::new(game(FINISHED, "black pass; white pass")).unwrap();
+    let (black, bot) = (seat(session.game(), "black"), Bot::Mcts(10));
+    for last_word in ["resume", "agree"] {
+        assert_eq!(session.let_act(&bot, black, 0).unwrap(), "dead A4");
+        session.enter("white dead A4").unwrap();
+        assert_eq!(session.let_act(&bot, black, 0).unwrap(), last_word);
+        let _ = (session.enter("black pass"), session.enter("white pass"));
     }
 }
 

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use henka_catalogue::Catalogue;
 use henka_game::{Dice, Game, Viewer};
-use henka_programme::Programme;
 use henka_record::{Replay, record_text};
+use henka_session::Session;
 use serde_json::json;
 
 use super::{decreed, game, told, views};
 use crate::harness::{Folder, Referee};
 
+const MINUTE: u64 = 60_000;
 const EVERY_MOVE: &str = r#"fn after_move(caller) { caller.decree("atom for=1"); }"#;
 
 fn referee_with(folder: &Folder, script: &str, options: &str) -> Referee {
@@ -25,24 +26,22 @@ fn lines_of(game: &Game, start: &str) -> Vec<String> {
     lines.map(str::to_owned).collect()
 }
 
-fn resumed(game: &Game) -> (Game, Programme) {
-    let mut game = Replay::of_record(&record_text(game, &[]), Catalogue::new()).unwrap().game;
-    let programme = Programme::join(&mut game).unwrap();
-    (game, programme)
+fn resumed(game: &Game) -> Session {
+    Session::new(Replay::of_record(&record_text(game, &[]), Catalogue::new()).unwrap().game)
+        .unwrap()
 }
 
 /// A random game of so many moves under a programme, at a move a minute.
 fn evening(name: &str, seed: u64, moves: u32) -> Game {
-    let mut game = game(&format!("jokergo size=7 jokers=0 programme={name} seed={seed}"));
-    let (mut programme, mut dice) = (Programme::join(&mut game).unwrap(), Dice::new(0));
-    while game.moves() < moves {
-        let mut rehearsal = game.simulation();
-        let Some((seat, action)) = rehearsal.act_randomly(&mut dice).unwrap() else { break };
-        programme.act(&mut game, &rehearsal.line(seat, &action)).unwrap();
-        let time = Duration::from_secs(60) * game.moves();
-        programme.tick(&mut game, time);
+    let game = game(&format!("jokergo size=7 jokers=0 programme={name} seed={seed}"));
+    let (mut session, mut dice) = (Session::new(game).unwrap(), Dice::new(0));
+    while session.game().moves() < moves {
+        let mut simulation = session.game().simulation();
+        let Some((seat, action)) = simulation.act_randomly(&mut dice).unwrap() else { break };
+        session.enter(&simulation.line(seat, &action)).unwrap();
+        session.advance_to(MINUTE * u64::from(session.game().moves()));
     }
-    game
+    session.into_game()
 }
 
 #[test]
@@ -64,7 +63,7 @@ fn each_built_in_programme_decrees_and_nothing_that_it_says_is_refused() {
         let game = evening(name, 1, 60);
         assert_ne!(lines_of(&game, "caller decree"), [""; 0], "{name}");
         assert_eq!(lines_of(&game, "caller announce The programme"), [""; 0], "{name}");
-        assert_eq!(views(&resumed(&game).0), views(&game), "{name}");
+        assert_eq!(views(resumed(&game).game()), views(&game), "{name}");
     }
 }
 
@@ -129,30 +128,39 @@ fn a_record_holds_the_decrees_once_whether_it_is_replayed_or_fed_to_the_referee(
 
 #[test]
 fn a_resumed_game_repeats_nothing_and_can_be_undone() {
-    let (mut game, mut programme) = resumed(&evening("classics", 1, 15));
-    assert_eq!(lines_of(&game, "caller "), ["decree wrong-colour who=white"]);
-    programme.undo(&mut game).unwrap();
-    assert_eq!((game.moves(), lines_of(&game, "caller ").len()), (14, 0));
+    let mut session = resumed(&evening("classics", 1, 15));
+    assert_eq!(lines_of(session.game(), "caller "), ["decree wrong-colour who=white"]);
+    session.undo().unwrap();
+    assert_eq!((session.game().moves(), lines_of(session.game(), "caller ").len()), (14, 0));
 }
 
 #[test]
 fn the_clock_brings_each_decree_once_across_undo_resuming_and_skipping() {
-    let minutes = |count: u64| Duration::from_secs(60 * count);
-    let mut game = game("jokergo size=5 programme=club-hour");
-    let mut programme = Programme::join(&mut game).unwrap();
-    programme.act(&mut game, "black play A1").unwrap();
-    assert!(!programme.tick(&mut game, minutes(5) - Duration::from_millis(1)));
-    assert!(programme.tick(&mut game, minutes(6)));
-    assert_eq!(programme.undo(&mut game).unwrap(), "black play A1");
-    assert_eq!(decreed(&json!(game.view(Viewer::Spectator))), ["twin-move"]);
+    let mut session = Session::new(game("jokergo size=5 programme=club-hour")).unwrap();
+    session.enter("black play A1").unwrap();
+    assert!(!session.advance_to(5 * MINUTE - 1));
+    assert!(session.advance_to(6 * MINUTE));
+    assert_eq!(session.undo().unwrap(), "black play A1");
+    assert_eq!(decreed(&json!(session.game().view(Viewer::Spectator))), ["twin-move"]);
 
-    let (mut game, mut programme) = resumed(&game);
-    assert_eq!(programme.clock(), minutes(5));
-    programme.tick(&mut game, minutes(8));
-    programme.set_clock(minutes(47));
-    programme.tick(&mut game, minutes(48));
-    assert_eq!(lines_of(&game, "caller decree "), ["twin-move", "atom"]);
-    assert_eq!(lines_of(&game, "caller repeal "), ["twin-move"]);
+    let mut session = resumed(session.game());
+    assert_eq!(session.programme_time(), Duration::from_millis(5 * MINUTE));
+    session.advance_to(3 * MINUTE);
+    session.set_programme_time(Duration::from_millis(47 * MINUTE + 1000));
+    session.advance_to(4 * MINUTE);
+    assert_eq!(lines_of(session.game(), "caller decree "), ["twin-move", "atom"]);
+    assert_eq!(lines_of(session.game(), "caller repeal "), ["twin-move"]);
+}
+
+#[test]
+fn a_person_who_announces_a_time_does_not_set_the_programme_s_clock() {
+    let mut session = Session::new(game("jokergo size=5 programme=club-hour")).unwrap();
+    session.advance_to(6 * MINUTE);
+    for time in ["50:00", "48:00", "7:30"] {
+        session.enter(&format!("caller announce The clock says {time}")).unwrap();
+    }
+    session.enter("black play A1").unwrap();
+    assert_eq!(resumed(session.game()).programme_time(), Duration::from_millis(5 * MINUTE));
 }
 
 #[test]

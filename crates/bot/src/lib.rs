@@ -1,6 +1,5 @@
 //! Bots. Each gets a [`InformationState`], and so knows only what its seat knows. None knows a variant.
 
-mod driver;
 mod gtp;
 mod marking;
 mod mcts;
@@ -9,7 +8,6 @@ mod random;
 use std::fmt;
 use std::str::FromStr;
 
-pub use driver::{action_cap, play_game};
 use henka_game::{Dice, InformationState, Reason, Refusal};
 use henka_text::{clipped, unknown};
 
@@ -68,6 +66,16 @@ impl fmt::Display for Bot {
 impl Bot {
     /// What it would do in a seat, as `VERB [ARG …]`. One seed gives one choice.
     pub fn choose(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
+        self.choose_until(seat, seed, &|| false)
+    }
+
+    /// The same, except that a search ends with its best action so far once `must_stop` says so.
+    pub fn choose_until(
+        &self,
+        seat: InformationState,
+        seed: u64,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<String, Refusal> {
         let view =
             if matches!(self, Self::Random) { seat.view_without_events() } else { seat.view() };
         if !view.to_act.contains(&seat.seat()) {
@@ -84,7 +92,7 @@ impl Bot {
         match *self {
             Self::Random => random::choose(seat, &view, &mut dice),
             Self::Mcts(_) if view.phase == "marking" => marking::choose(seat, &view),
-            Self::Mcts(simulations) => mcts::choose(seat, &view, simulations, &mut dice),
+            Self::Mcts(simulations) => mcts::choose(seat, &view, simulations, &mut dice, must_stop),
             Self::Gtp(ref engine) => engine.choose(&view, seat),
         }
     }

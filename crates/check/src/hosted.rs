@@ -1,19 +1,14 @@
 //! Decks and programmes, which are tried in a game of the rule that takes them.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use henka_catalogue::{Catalogue, DECK, PROGRAMME};
 use henka_game::{Dice, Game, Library, Reason, Refusal, Setup, Source, Value};
-use henka_programme::Programme;
-use henka_text::first_word;
+use henka_session::{Millis, Session};
 
 /// How far a programme's clock moves with each action, and the most actions of a trial game.
-const PACE: Duration = Duration::from_secs(20);
-const ACTIONS: u32 = 360;
-
-/// How a programme announces that it has gone wrong.
-const COMPLAINT: &str = "announce The programme";
+const PACE: Millis = 20_000;
+const ACTIONS: u64 = 360;
 
 /// The setup of a variant. For the name or path of a deck or a programme, it is that of the
 /// built-in rule that takes both.
@@ -62,18 +57,22 @@ fn try_card(start: &Game, deck: &Source, card: &Value) -> Result<(), Refusal> {
     }
 }
 
-fn try_programme(mut game: Game) -> Result<(), Refusal> {
-    let mut programme = Programme::join(&mut game)?;
+fn try_programme(game: Game) -> Result<(), Refusal> {
     let dice = &mut Dice::new(game.setup().seed as u64);
+    let mut session = Session::new(game)?;
     for count in 1..=ACTIONS {
-        let mut rehearsal = game.simulation();
-        let Some((seat, action)) = rehearsal.act_randomly(dice)? else { break };
-        programme.act(&mut game, &rehearsal.line(seat, &action))?;
-        programme.tick(&mut game, PACE * count);
+        if !act_randomly(&mut session, dice)? {
+            break;
+        }
+        session.advance_to(PACE * count);
     }
-    let said = game.journal().iter().map(|entry| first_word(&entry.line).1);
-    match said.filter(|words| words.starts_with(COMPLAINT)).map(first_word).next() {
-        Some((_, complaint)) => Err(Refusal::new(Reason::ScriptError, complaint)),
-        None => Ok(()),
-    }
+    let fault = session.programme().first_fault();
+    fault.map_or(Ok(()), |fault| Err(Refusal::new(Reason::ScriptError, fault)))
+}
+
+/// Makes an action as a playout would, and says whether there was any to make.
+pub(crate) fn act_randomly(session: &mut Session, dice: &mut Dice) -> Result<bool, Refusal> {
+    let mut simulation = session.game().simulation();
+    let Some((seat, action)) = simulation.act_randomly(dice)? else { return Ok(false) };
+    session.enter(&simulation.line(seat, &action)).map(|()| true)
 }

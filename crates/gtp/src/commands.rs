@@ -26,18 +26,18 @@ const COMMANDS: [(&str, Command); 31] = [
     ("play", play),
     ("genmove", |engine, args| generate(engine, args, true)),
     ("reg_genmove", |engine, args| generate(engine, args, false)),
-    ("undo", |engine, _| engine.session.undo().and(DONE)),
+    ("undo", |engine, _| engine.state.undo().and(DONE)),
     ("time_settings", time_settings),
     ("time_left", time_left),
-    ("final_score", |engine, _| engine.session.score()),
+    ("final_score", |engine, _| engine.state.score()),
     ("final_status_list", final_status_list),
     ("loadsgf", loadsgf),
     ("showboard", showboard),
     ("gogui-analyze_commands", |_, _| Ok(gogui::ANALYSES.join("\n"))),
-    ("gogui-rules_game_id", |engine, _| Ok(engine.session.game().title())),
+    ("gogui-rules_game_id", |engine, _| Ok(engine.state.game().title())),
     ("gogui-rules_board_size", gogui::board_size),
     ("gogui-rules_board", gogui::board),
-    ("gogui-rules_side_to_move", |it, _| Ok(it.session.view().boards[0].to_move.to_string())),
+    ("gogui-rules_side_to_move", |it, _| Ok(it.state.view().boards[0].to_move.to_string())),
     ("gogui-rules_legal_moves", gogui::legal_moves),
     ("gogui-rules_captured_count", gogui::captured_count),
     ("gogui-rules_final_result", gogui::final_result),
@@ -61,39 +61,40 @@ fn boardsize(engine: &mut Engine, args: &[String]) -> Outcome {
         [width, height] => (int(width)?, int(height)?),
         _ => return Err(Failure::Syntax),
     };
-    engine.session.resize(width, height)?;
+    engine.state.resize(width, height)?;
     DONE
 }
 
 fn clear_board(engine: &mut Engine, _: &[String]) -> Outcome {
-    engine.session.clear();
+    engine.state.clear();
     engine.thinker.reset_clocks();
     DONE
 }
 
 fn komi(engine: &mut Engine, args: &[String]) -> Outcome {
     let [komi] = exactly(args)?;
-    engine.session.set_komi(float(komi)?);
+    engine.state.set_komi(float(komi)?);
     DONE
 }
 
 fn play(engine: &mut Engine, args: &[String]) -> Outcome {
     let [who, point] = exactly(args)?;
-    engine.session.play(colour(who)?, vertex(point)?.as_deref())?;
+    engine.state.play(colour(who)?, vertex(point)?.as_deref())?;
     DONE
 }
 
-fn generate(Engine { session, thinker, .. }: &mut Engine, args: &[String], keep: bool) -> Outcome {
+fn generate(Engine { state, thinker, .. }: &mut Engine, args: &[String], keep: bool) -> Outcome {
     let colour = colour(&exactly::<1>(args)?[0])?;
-    let vertex = session.make_move(colour, |game, seat| match (seat, game.outcome()) {
-        (Some(seat), _) => thinker.make_move(game, seat, colour),
-        (None, Some(end)) if end.winners.iter().any(|it| it != colour.name()) => {
-            Ok("resign".into())
-        }
-        (None, _) => Ok("pass".to_owned()),
-    })?;
+    let vertex =
+        state.make_move(colour, |session, seat| match (seat, session.game().outcome()) {
+            (Some(seat), _) => thinker.make_move(session, seat, colour),
+            (None, Some(end)) if end.winners.iter().any(|it| it != colour.name()) => {
+                Ok("resign".into())
+            }
+            (None, _) => Ok("pass".to_owned()),
+        })?;
     if !keep || vertex == "resign" {
-        session.undo()?;
+        state.undo()?;
     }
     Ok(vertex)
 }
@@ -111,10 +112,10 @@ fn time_left(engine: &mut Engine, args: &[String]) -> Outcome {
 }
 
 /// A chain to a line.
-fn final_status_list(Engine { session, .. }: &mut Engine, args: &[String]) -> Outcome {
-    let stones = session.view().boards.swap_remove(0).stones;
-    let position = Position::with_stones(session.game().board().clone(), stones);
-    let dead = session.dead_stones();
+fn final_status_list(Engine { state, .. }: &mut Engine, args: &[String]) -> Outcome {
+    let stones = state.view().boards.swap_remove(0).stones;
+    let position = Position::with_stones(state.game().board().clone(), stones);
+    let dead = state.dead_stones();
     let seki = || henka_score::stones_in_seki(&position, &dead, &PointSet::new());
     let mut listed = match exactly::<1>(args)?[0].as_str() {
         "dead" => dead,
@@ -125,7 +126,7 @@ fn final_status_list(Engine { session, .. }: &mut Engine, args: &[String]) -> Ou
     let chains = std::iter::from_fn(|| {
         let chain: PointSet = position.chain(listed.first()?).collect();
         listed -= &chain;
-        Some(session.names(&chain))
+        Some(state.names(&chain))
     });
     Ok(chains.collect::<Vec<_>>().join("\n"))
 }
@@ -136,10 +137,10 @@ fn loadsgf(engine: &mut Engine, args: &[String]) -> Outcome {
         [path, number] => (path, int(number)?),
         _ => return Err(Failure::Syntax),
     };
-    engine.session = engine.session.loaded(path, before).ok_or(Failure::CannotLoad)?;
+    engine.state = engine.state.loaded(path, before).ok_or(Failure::CannotLoad)?;
     DONE
 }
 
 fn showboard(engine: &mut Engine, _: &[String]) -> Outcome {
-    Ok(format!("\n{}", henka_draw::screen(&engine.session.view(), Style::Plain)))
+    Ok(format!("\n{}", henka_draw::screen(&engine.state.view(), Style::Plain)))
 }

@@ -14,15 +14,15 @@ pub(crate) const ANALYSES: [&str; 3] = [
 
 /// The side, or the width and the height.
 pub(crate) fn board_size(engine: &mut Engine, _: &[String]) -> Outcome {
-    let grid = engine.session.grid()?;
+    let grid = engine.state.grid()?;
     let (width, height) = (grid.width(), grid.height());
     engine.told_size = Some((width, height));
     Ok(if width == height { width.to_string() } else { format!("{width} {height}") })
 }
 
 /// Rows from the top. A gap and a neutral stone are `?`, a point that is out of play.
-pub(crate) fn board(Engine { session, .. }: &mut Engine, _: &[String]) -> Outcome {
-    let (grid, view) = (session.grid()?, session.view());
+pub(crate) fn board(Engine { state, .. }: &mut Engine, _: &[String]) -> Outcome {
+    let (grid, view) = (state.grid()?, state.view());
     let letter = |x, y| match grid.at(x, y).map(|point| view.boards[0].stones.get(&point)) {
         Some(Some(Colour::Black)) => 'X',
         Some(Some(Colour::White)) => 'O',
@@ -34,10 +34,10 @@ pub(crate) fn board(Engine { session, .. }: &mut Engine, _: &[String]) -> Outcom
 }
 
 /// GoGui takes an empty list for the end of the game.
-pub(crate) fn legal_moves(Engine { session, .. }: &mut Engine, _: &[String]) -> Outcome {
-    let view = session.view();
+pub(crate) fn legal_moves(Engine { state, .. }: &mut Engine, _: &[String]) -> Outcome {
+    let view = state.view();
     let Some(&seat) = view.to_act.first().filter(|_| view.phase == "play") else { return DONE };
-    let choices = session.game().choices(seat)?.list;
+    let choices = state.game().choices(seat)?.list;
     let moves = choices.iter().filter_map(|choice| match choice.text.as_str() {
         "pass" => Some("pass"),
         text => text.strip_prefix("play "),
@@ -47,15 +47,15 @@ pub(crate) fn legal_moves(Engine { session, .. }: &mut Engine, _: &[String]) -> 
 
 /// The stones that Black has taken, and then those that White has.
 pub(crate) fn captured_count(engine: &mut Engine, _: &[String]) -> Outcome {
-    let prisoners = engine.session.view().boards.swap_remove(0).prisoners;
+    let prisoners = engine.state.view().boards.swap_remove(0).prisoners;
     Ok(prisoners.iter().map(|(_, count)| count.to_string()).collect::<Vec<_>>().join(" "))
 }
 
-pub(crate) fn final_result(Engine { session, .. }: &mut Engine, _: &[String]) -> Outcome {
-    let view = session.view();
+pub(crate) fn final_result(Engine { state, .. }: &mut Engine, _: &[String]) -> Outcome {
+    let view = state.view();
     match (view.result, view.phase.as_str()) {
         (Some(result), _) => Ok(result.to_string()),
-        (None, "marking") => session.score(),
+        (None, "marking") => state.score(),
         (None, _) => Ok("The game is not over".to_owned()),
     }
 }

@@ -5,19 +5,19 @@ use henka_board::{Point, PointSet};
 use crate::Engine;
 use crate::protocol::{DONE, Failure, Outcome, exactly, int, vertex};
 
-pub(crate) fn fixed(Engine { session, .. }: &mut Engine, args: &[String]) -> Outcome {
+pub(crate) fn fixed(Engine { state, .. }: &mut Engine, args: &[String]) -> Outcome {
     let count = int(&exactly::<1>(args)?[0])?;
-    session.check_empty()?;
-    let stones = session.grid()?.handicap(count).map_err(|_| Failure::InvalidStones)?;
-    session.place_handicap(&stones)?;
-    Ok(session.names(&stones))
+    state.check_empty()?;
+    let stones = state.grid()?.handicap(count).map_err(|_| Failure::InvalidStones)?;
+    state.place_handicap(&stones)?;
+    Ok(state.names(&stones))
 }
 
 /// As many as there are fixed points for, and then each as far from the others as it can be.
-pub(crate) fn place_free(Engine { session, .. }: &mut Engine, args: &[String]) -> Outcome {
+pub(crate) fn place_free(Engine { state, .. }: &mut Engine, args: &[String]) -> Outcome {
     let count = int(&exactly::<1>(args)?[0])?;
-    session.check_empty()?;
-    let (board, grid) = (session.game().board().clone(), session.grid()?);
+    state.check_empty()?;
+    let (board, grid) = (state.game().board().clone(), state.grid()?);
     if !(2..board.len()).contains(&count) {
         return Err(Failure::InvalidStones);
     }
@@ -34,19 +34,19 @@ pub(crate) fn place_free(Engine { session, .. }: &mut Engine, args: &[String]) -
         let best = (board.all() - &stones).iter().max_by_key(|point| room(*point, &stones));
         stones.extend(best);
     }
-    session.place_handicap(&stones)?;
-    Ok(session.names(&stones))
+    state.place_handicap(&stones)?;
+    Ok(state.names(&stones))
 }
 
-pub(crate) fn set_free(Engine { session, .. }: &mut Engine, args: &[String]) -> Outcome {
+pub(crate) fn set_free(Engine { state, .. }: &mut Engine, args: &[String]) -> Outcome {
     let vertices = args.iter().map(|word| vertex(word)).collect::<Outcome<Vec<_>>>()?;
-    session.check_empty()?;
-    let board = session.game().board();
+    state.check_empty()?;
+    let board = state.game().board();
     let stones: PointSet =
         vertices.iter().flatten().filter_map(|it| board.point(it).ok()).collect();
     if stones.len() < args.len() || !(2..board.len()).contains(&stones.len()) {
         return Err(Failure::BadVertexList);
     }
-    session.place_handicap(&stones)?;
+    state.place_handicap(&stones)?;
     DONE
 }

@@ -7,7 +7,7 @@ mod fitness;
 mod gogui;
 mod handicap;
 mod protocol;
-mod session;
+mod state;
 mod thinking;
 
 use std::io::{self, BufRead, Write};
@@ -17,7 +17,7 @@ use henka_bot::Bot;
 use henka_game::{Library, Refusal, Setup};
 
 use protocol::{Failure, Request};
-use session::Session;
+use state::State;
 use thinking::Thinker;
 
 /// The longest command, in bytes.
@@ -25,7 +25,7 @@ const MAX_LINE: usize = 1 << 16;
 
 /// One conversation with a controller.
 pub struct Engine {
-    session: Session,
+    state: State,
     thinker: Thinker,
     /// The width and height that GoGui was last told.
     told_size: Option<(usize, usize)>,
@@ -35,9 +35,9 @@ impl Engine {
     /// An engine for a variant, unless GTP cannot express that.
     pub fn new(library: Arc<dyn Library>, setup: Setup, bot: Bot) -> Result<Self, Refusal> {
         let thinker = Thinker::new(bot, setup.seed as u64);
-        let session = Session::new(library, setup)?;
-        fitness::check(session.game())?;
-        Ok(Self { session, thinker, told_size: None })
+        let state = State::new(library, setup)?;
+        fitness::check(state.game())?;
+        Ok(Self { state, thinker, told_size: None })
     }
 
     /// Answers commands until `quit` or the end of the input.

@@ -1,18 +1,21 @@
 //! Choosing a move that GTP can say, in the time that is left.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use henka_bot::Bot;
-use henka_game::{Dice, Game, Reason, Seat};
+use henka_game::{Dice, InformationState, Reason, Refusal, Seat};
+use henka_session::{BotFailure, Interruptible, Player, Session};
 use henka_stones::Colour;
+use henka_text::first_word;
 
 use crate::protocol::{Failure, Outcome};
-use crate::session::act;
 
 /// The part of the main time that one move may take, and of a period's time that its moves may.
 const MAIN_SHARE: f64 = 1.0 / 40.0;
 const PERIOD_SHARE: f64 = 0.7;
-const TRIAL_SIMULATIONS: u32 = 32;
+/// A search makes so many simulations even with no time left.
+const LEAST_SIMULATIONS: u32 = 32;
 
 pub(crate) struct Thinker {
     bot: Bot,
@@ -50,56 +53,51 @@ impl Thinker {
         self.allowance[colour as usize] = Some(share(seconds, stones).max(floor));
     }
 
-    /// Makes a seat's move, and returns its vertex, `pass` or `resign`. Where stones are hidden,
-    /// that may take several tries. A resignation is left to the controller.
-    pub fn make_move(&self, game: &mut Game, seat: Seat, colour: Colour) -> Outcome {
-        for _ in 0..=game.board().len() {
-            let vertex = self.choose(game, seat, colour)?;
-            if vertex == "resign" {
-                return Ok(vertex);
-            }
-            let tries = game.journal().len();
-            match act(game, seat, Some(&*vertex).filter(|it| *it != "pass")) {
-                Ok(()) => return Ok(vertex),
-                Err(refusal) if refusal.reason == Reason::ScriptError => return Err(refusal.into()),
-                Err(_) if game.journal().len() == tries => break,
-                Err(_) => {}
-            }
-        }
-        Err(Failure::Other("the rules leave no move that GTP can say".to_owned()))
-    }
-
-    /// If the bot wants a verb that GTP lacks, a plain stone goes on the same point, or else on
-    /// one drawn by lot.
-    fn choose(&self, game: &Game, seat: Seat, colour: Colour) -> Outcome {
-        let wish = self.ask_bot(game, seat, self.allowance[colour as usize])?;
-        match henka_text::first_word(&wish) {
-            (word @ ("pass" | "resign"), _) | ("play", word) => Ok(word.to_owned()),
-            (_, args) => {
-                let choices = game.choices(seat)?.list;
-                let untried = choices.iter().filter(|choice| !choice.tried);
-                let open: Vec<_> = untried.filter_map(|it| it.text.strip_prefix("play ")).collect();
-                let mut dice = Dice::new(self.seed ^ u64::from(game.moves()));
-                let by_lot = || (!open.is_empty()).then(|| open[dice.below(open.len())]);
-                let same = open.iter().copied().find(|vertex| *vertex == args);
-                Ok(same.or_else(by_lot).unwrap_or("pass").to_owned())
-            }
-        }
-    }
-
-    /// Under a clock, a short search shows how many simulations there is time for.
-    fn ask_bot(&self, game: &Game, seat: Seat, allowance: Option<Duration>) -> Outcome {
-        let ask = |bot: &Bot| Ok(bot.choose(game.information_state(seat), self.seed)?);
-        let (&Bot::Mcts(most), Some(allowance)) = (&self.bot, allowance) else {
-            return ask(&self.bot);
+    /// Makes a seat's move, and returns its vertex, `pass` or `resign`.
+    pub fn make_move(&self, session: &mut Session, seat: Seat, colour: Colour) -> Outcome {
+        let (start, allowance) = (Instant::now(), self.allowance[colour as usize]);
+        let made = Cell::new(0);
+        let must_stop = &|| {
+            made.set(made.get() + 1);
+            made.get() >= LEAST_SIMULATIONS && allowance.is_some_and(|it| start.elapsed() >= it)
         };
-        let (start, trial) = (Instant::now(), most.min(TRIAL_SIMULATIONS));
-        let hasty = ask(&Bot::Mcts(trial))?;
-        let spent = start.elapsed();
-        let affordable = f64::from(trial) * allowance.saturating_sub(spent).div_duration_f64(spent);
-        match most.min(affordable as u32) {
-            simulations if simulations > trial => ask(&Bot::Mcts(simulations)),
-            _ => Ok(hasty),
+        let player = InGtpWords(Interruptible { bot: &self.bot, must_stop });
+        match session.let_act(&player, seat, self.seed) {
+            Ok(action) => Ok(action.strip_prefix("play ").unwrap_or(&action).to_owned()),
+            Err(BotFailure { refusal, action: Some(_) })
+                if refusal.reason != Reason::ScriptError =>
+            {
+                Err(Failure::Other("the rules leave no move that GTP can say".to_owned()))
+            }
+            Err(failure) => Err(failure.refusal.into()),
         }
     }
+}
+
+/// A player that keeps to the verbs that GTP has.
+struct InGtpWords<P>(P);
+
+impl<P: Player> Player for InGtpWords<P> {
+    fn choose(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
+        sayable(self.0.choose(seat, seed)?, seat, seed)
+    }
+
+    fn guess(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
+        sayable(self.0.guess(seat, seed)?, seat, seed)
+    }
+}
+
+/// In place of a verb that GTP lacks, a plain stone goes on the same point, or else on one drawn
+/// by lot.
+fn sayable(wish: String, seat: InformationState, seed: u64) -> Result<String, Refusal> {
+    let (verb, args) = first_word(&wish);
+    if ["play", "pass", "resign"].contains(&verb) {
+        return Ok(wish);
+    }
+    let mut open = seat.choices()?.list;
+    open.retain(|choice| !choice.tried && choice.action.is_play());
+    let mut dice = Dice::new(seed ^ u64::from(seat.view_without_events().moves));
+    let by_lot = || (!open.is_empty()).then(|| &open[dice.below(open.len())]);
+    let same = open.iter().find(|choice| first_word(&choice.text).1 == args);
+    Ok(same.or_else(by_lot).map_or("pass", |choice| &choice.text).to_owned())
 }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Duration;
 
 use henka_bot::Bot;
 use henka_game::{Game, Library, Reason, Refusal, Seat, Setup, Viewer};
-use henka_programme::Programme;
+use henka_session::{BotFailure, Millis, Session};
 
 use crate::error::Result;
 use crate::manifest::sha256;
@@ -15,7 +14,7 @@ use crate::schedule::Job;
 use crate::setting::{Lineup, Setting};
 
 /// The time that a move takes on the clock of a programme.
-const PACE: Duration = Duration::from_secs(10);
+const PACE: Millis = 10_000;
 /// The verbs of plain go. All others are special.
 const PLAIN_VERBS: [&str; 6] = ["play", "pass", "resign", "dead", "agree", "resume"];
 
@@ -40,13 +39,13 @@ impl Equipment {
         let challenger = setting.lineup.challenger.is_some().then_some(challenged);
         let played = Played { number: job.number, seed, challenger, ..Played::default() };
         let setup = Setup { seed, ..setting.sample.setup().clone() };
-        let game = match Game::new(self.library.clone(), setup) {
-            Ok(game) => game,
+        let game = Game::new(self.library.clone(), setup);
+        let mut bout = match game.and_then(|game| Bout::new(game, played.clone())) {
+            Ok(bout) => bout,
             Err(refusal) => return Ok(Played { end: End::Failed(refusal.message), ..played }),
         };
         // A copy of an engine is a new process, so no game depends on those before it.
         let lineup = setting.lineup.clone();
-        let mut bout = Bout::new(game, played);
         let fault = bout.play(&lineup, challenged, bots_seed, setting.cap).err();
         match fault {
             Some(fault) if fault.reason == Reason::BadInput && bout.asked_engine => {
@@ -62,7 +61,7 @@ impl Equipment {
 
 /// A game under way.
 struct Bout {
-    game: Game,
+    session: Session,
     played: Played,
     /// How many events there were before the first action.
     events_at_start: usize,
@@ -70,22 +69,22 @@ struct Bout {
     sides: Vec<BTreeSet<usize>>,
     /// How many choices there have been, and how many actions they had to choose from.
     choices: (usize, usize),
-    /// The line that is being carried out.
+    /// The line at which the game has failed.
     attempt: Option<String>,
     asked_engine: bool,
 }
 
 impl Bout {
-    fn new(game: Game, played: Played) -> Self {
-        Self {
+    fn new(game: Game, played: Played) -> Result<Self, Refusal> {
+        Ok(Self {
             events_at_start: game.heard(Viewer::Referee).len(),
             sides: game.roster().seats().map(|_| BTreeSet::new()).collect(),
             choices: (0, 0),
             attempt: None,
             asked_engine: false,
-            game,
+            session: Session::new(game)?,
             played,
-        }
+        })
     }
 
     fn play(
@@ -95,31 +94,24 @@ impl Bout {
         seed: u64,
         cap: usize,
     ) -> Result<(), Refusal> {
-        let (mut programme, mut last) = (Programme::join(&mut self.game)?, None);
+        let mut last = None;
         while self.played.actions < cap {
-            // Seats that are to act together take turns at going first.
-            let awaited = self.game.to_act();
-            let next = awaited.seats().find(|seat| Some(*seat) > last).or(awaited.seats().next());
-            let Some(seat) = next else { break };
-            let world = self.game.simulation();
+            let Some(seat) = self.session.next_to_act(last, |_| true) else { break };
+            let world = self.session.game().simulation();
             let side = world.side_of(seat);
             self.sides[seat.index()].extend(side);
             let mut rules = if world.is_marking() { BTreeSet::new() } else { self.survey(seat)? };
 
-            let bot = lineup.bot_of(self.game.roster(), seat, side, challenged);
-            let number = self.game.moves() + 1;
+            let bot = lineup.bot_of(world.roster(), seat, side, challenged);
             self.asked_engine = matches!(bot, Bot::Gtp(_));
-            let line = bot.act_by(&mut self.game, seat, seed, |game, line| {
-                let (outcome, seen) = game.with_coverage(|game| programme.act(game, line));
-                rules.extend(seen);
-                self.attempt = outcome.is_err().then(|| line.to_owned());
-                outcome
+            let (acted, seen) = self.session.with_coverage(|it| it.let_act(bot, seat, seed));
+            let action = acted.map_err(|BotFailure { refusal, action }| {
+                self.attempt = action.map(|it| format!("{} {it}", world.roster().name(seat)));
+                refusal
             })?;
-            self.note(&line, number, rules);
-            if programme.needs_clock() {
-                let time = PACE * self.game.moves();
-                programme.tick(&mut self.game, time);
-            }
+            rules.extend(seen);
+            self.note(&action, world.moves() + 1, rules);
+            self.session.advance_to(PACE * Millis::from(self.session.game().moves()));
             last = Some(seat);
         }
         Ok(())
@@ -127,20 +119,20 @@ impl Bout {
 
     /// Notes what a seat has to choose from, and names the rules that narrowed it.
     fn survey(&mut self, seat: Seat) -> Result<BTreeSet<String>, Refusal> {
-        let (choices, rules) = self.game.with_coverage(|game| game.choices(seat));
+        let (choices, rules) = self.session.with_coverage(|session| session.choices(seat));
         let mut choices = choices?.list;
         choices.retain(|choice| !choice.action.is_resignation());
         self.choices = (self.choices.0 + 1, self.choices.1 + choices.len());
         if choices.iter().any(|choice| choice.action.is_play()) {
             let verbs: BTreeSet<_> = choices.iter().map(|it| it.action.verb_index()).collect();
-            let verbs = verbs.into_iter().map(|verb| &self.game.verbs()[verb].name);
+            let verbs = verbs.into_iter().map(|verb| &self.session.game().verbs()[verb].name);
             self.played.optional.extend(verbs.filter(|verb| is_special(verb)).cloned());
         }
         Ok(rules)
     }
 
-    fn note(&mut self, line: &str, move_number: u32, rules: BTreeSet<String>) {
-        let verb = line.split(' ').nth(1).unwrap_or_default();
+    fn note(&mut self, action: &str, move_number: u32, rules: BTreeSet<String>) {
+        let verb = henka_text::first_word(action).0;
         self.played.actions += 1;
         *self.played.verbs.entry(verb.to_owned()).or_default() += 1;
         if is_special(verb) {
@@ -150,7 +142,8 @@ impl Bout {
     }
 
     fn finish(self, fault: Option<Refusal>, keeps_record: bool) -> Played {
-        let Self { game, sides, choices, .. } = &self;
+        let Self { session, sides, choices, .. } = &self;
+        let game = session.game();
         let (events, world) = (game.heard(Viewer::Referee), game.simulation());
         let points_of = |kind: &'static str| {
             let events = events.iter().skip(self.events_at_start);

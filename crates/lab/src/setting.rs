@@ -4,9 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use henka_bot::{Bot, action_cap};
+use henka_bot::Bot;
 use henka_game::{ArgKind, Game, Library, Roster, Seat, Setup};
-use henka_programme::Programme;
+use henka_session::{Session, action_cap};
 use henka_text::{quoted, unknown};
 
 use crate::axis::MAX_SETTINGS;
@@ -102,7 +102,7 @@ impl Setting {
         options.extend(plan.arms[arm].options.clone().into_iter().chain(values.iter().cloned()));
         let (variant, options) = (plan.arms[arm].variant.clone(), options.into_iter().collect());
         let sample = Game::new(library.clone(), Setup { variant, options, seed: plan.seed })?;
-        Programme::join(&mut sample.clone())?;
+        Session::new(sample.clone())?;
 
         let roster = sample.roster();
         let names = roster.players().map(|seat| roster.name(seat));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use henka_game::{Dice, View};
+use henka_game::{Dice, Refusal, View};
 use rhai::{Array, Dynamic, Engine, EvalAltResult};
 
 use crate::script::Cue;
@@ -30,6 +30,22 @@ impl Word {
 
     pub fn announcement(text: &str) -> Self {
         Self::new("announce", text)
+    }
+
+    /// How a script's failure is made known.
+    pub fn failure(fault: &Refusal) -> Self {
+        Self::announcement(&format!("The programme fails: {fault}"))
+    }
+
+    /// What is said in its place if it is refused.
+    pub fn skipped(&self, why: &str) -> Self {
+        Self::announcement(&format!("The programme's `{self}` is skipped: {why}"))
+    }
+
+    /// Whether a line of the journal is what came of saying it.
+    pub fn is_entered_as(&self, seat: &str, line: &str) -> bool {
+        line.split_whitespace().eq(self.line(seat).split_whitespace())
+            || line.starts_with(&self.skipped("").line(seat))
     }
 
     pub fn line(&self, seat: &str) -> String {

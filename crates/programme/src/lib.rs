@@ -10,7 +10,7 @@ mod clock;
 mod script;
 mod timetable;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use henka_game::{Game, Reason, Refusal, Seat, View, Viewer};
@@ -31,6 +31,10 @@ pub struct Programme {
     second: u64,
     /// Which of the journal's entries are the programme's own.
     own: BTreeSet<usize>,
+    /// Those with which it began to act on its clock, and the second of each.
+    ticks: BTreeMap<usize, u64>,
+    /// What it first had to announce of its own going wrong.
+    first_fault: Option<String>,
     /// Its latest lines. A record that is fed in line by line has them too, and they count once.
     latest: VecDeque<String>,
 }
@@ -48,11 +52,15 @@ impl Programme {
         let seat = seat.ok_or_else(|| Refusal::conflict("a programme needs an official's seat"))?;
         let lines = game.journal().iter().map(|entry| entry.line.as_str());
         let is_own = |line: &str| henka_text::first_word(line).0 == roster.name(seat);
+        let script = Script::compile(source)?;
+        let ticks =
+            if script.hears_clock() { clock::past_ticks(game, &script, seat) } else { [].into() };
         let mut programme = Self {
-            player: Some((Script::compile(source)?, seat)),
-            second: lines.clone().filter_map(clock::read).max().unwrap_or(0),
+            player: Some((script, seat)),
+            second: ticks.values().copied().max().unwrap_or(0),
             own: lines.enumerate().filter(|it| is_own(it.1)).map(|it| it.0).collect(),
-            latest: VecDeque::new(),
+            ticks,
+            ..Self::default()
         };
         if game.journal().is_empty() {
             programme.prompt(game, [Cue::Start]);
@@ -94,17 +102,21 @@ impl Programme {
     /// Goes back to when the journal had so many entries. What the clock has brought since then is
     /// said again.
     pub fn rewind(&mut self, game: &mut Game, index: usize) {
-        let later = self.own.split_off(&index).into_iter();
-        let later = later.filter_map(|own| clock::read(&game.journal().get(own)?.line));
-        let cues: Vec<Cue> = later.map(Cue::Second).collect();
+        self.own.split_off(&index);
+        let ticks = self.ticks.split_off(&index).into_values().map(Cue::Second);
         game.rewind(index);
-        self.prompt(game, cues);
+        self.prompt(game, (index == 0).then_some(Cue::Start).into_iter().chain(ticks));
         self.latest.clear();
     }
 
     /// Whether the script goes by the clock at all, and so needs [`Self::tick`].
     pub fn needs_clock(&self) -> bool {
         self.player.as_ref().is_some_and(|(script, _)| script.hears_clock())
+    }
+
+    /// What it first announced of a failure of its script, or of a decree that was refused.
+    pub fn first_fault(&self) -> Option<&str> {
+        self.first_fault.as_deref()
     }
 
     /// The time on the programme's clock.
@@ -138,12 +150,14 @@ impl Programme {
             let caller = Caller::new(view.clone(), game.setup().seed, &cue, self.second);
             let words = script.run(&cue, caller).unwrap_or_else(|fault| {
                 // A hook that fails on every move is reported once.
-                let report = Word::announcement(&format!("The programme fails: {fault}"));
+                let report = Word::failure(&fault);
+                self.first_fault.get_or_insert_with(|| report.text.clone());
                 let line = report.line(game.roster().name(seat));
                 let is_new = game.journal().iter().all(|entry| entry.line != line);
                 is_new.then_some(report).into_iter().collect()
             });
             if let (Cue::Second(second), false) = (&cue, words.is_empty()) {
+                self.ticks.insert(game.journal().len(), *second);
                 self.say(game, seat, &clock::announcement(*second));
             }
             for word in words {
@@ -157,9 +171,10 @@ impl Programme {
     fn say(&mut self, game: &mut Game, seat: Seat, word: &Word) {
         let (before, name) = (game.journal().len(), game.roster().name(seat).to_owned());
         if let Err(refusal) = game.act(&word.line(&name)) {
-            let report = format!("The programme's `{word}` is skipped: {}", gist(&refusal));
+            let report = word.skipped(&gist(&refusal));
             // If this is refused too, the seat has no way left to tell anybody.
-            let _ = game.act(&Word::announcement(&report).line(&name));
+            let _ = game.act(&report.line(&name));
+            self.first_fault.get_or_insert(report.text);
         }
         self.own.extend(before..game.journal().len());
         self.latest.extend(game.journal()[before..].iter().map(|entry| entry.line.clone()));

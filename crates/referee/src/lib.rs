@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use henka_bot::Bot;
 use henka_game::{Game, Library, Refusal};
-use henka_programme::Programme;
+use henka_session::{Millis, Session};
 use henka_text::{clipped, first_word, nearest, quoted, read_line, words};
 use serde_json::{Map, Value, json};
 
@@ -18,8 +18,7 @@ const COMMANDS: [&str; 7] = ["new", "view", "actions", "suggest", "propose", "un
 /// One game at a time, driven by lines of text.
 pub struct Referee {
     library: Arc<dyn Library>,
-    game: Option<Game>,
-    programme: Programme,
+    session: Option<Session>,
     /// When the game was made, for a programme that goes by the clock.
     began: Instant,
 }
@@ -27,12 +26,7 @@ pub struct Referee {
 impl Referee {
     /// A referee with no game yet.
     pub fn new(library: Arc<dyn Library>) -> Self {
-        Self { library, game: None, programme: Programme::default(), began: Instant::now() }
-    }
-
-    /// The game, once there is one.
-    pub fn game(&mut self) -> Option<&mut Game> {
-        self.game.as_mut()
+        Self { library, session: None, began: Instant::now() }
     }
 
     /// The reply to a line. Blank lines and comments get none.
@@ -55,7 +49,7 @@ impl Referee {
             } else {
                 self.answer(&line.text)
             };
-            self.game.iter_mut().flat_map(Game::take_printed).for_each(|line| printed(&line));
+            self.session.iter_mut().flat_map(Session::take_printed).for_each(|line| printed(&line));
             if let Some(answer) = answer {
                 output.write_all(format!("{answer}\n").as_bytes())?;
                 output.flush()?;
@@ -68,12 +62,12 @@ impl Referee {
         let (word, rest) = first_word(line);
         let command = word.to_lowercase();
         if command == "new" {
-            let mut game = Game::new(self.library.clone(), henka_record::parse_setup(rest)?)?;
-            self.programme = Programme::join(&mut game)?;
-            (self.game, self.began) = (Some(game), Instant::now());
+            let game = Game::new(self.library.clone(), henka_record::parse_setup(rest)?)?;
+            (self.session, self.began) = (Some(Session::new(game)?), Instant::now());
             return Ok(json!({}));
         }
-        let is_seat = self.game.as_ref().is_some_and(|game| game.roster().find(word).is_some());
+        let is_seat =
+            self.session.as_ref().is_some_and(|it| it.game().roster().find(word).is_some());
         if let Some(near) = nearest(word, COMMANDS).filter(|near| *near != command && !is_seat) {
             return Err(Refusal::bad_input(format!(
                 "no command `{}`; did you mean `{near}`?",
@@ -81,11 +75,13 @@ impl Referee {
             )));
         }
         let no_game = || Refusal::bad_input("there is no game yet; start one with `new VARIANT`");
-        let game = self.game.as_mut().ok_or_else(no_game)?;
+        let session = self.session.as_mut().ok_or_else(no_game)?;
+        let now = || self.began.elapsed().as_millis() as Millis;
         // What the clock brings never comes between a seat's last look and its action.
         if matches!(command.as_str(), "view" | "actions" | "suggest" | "record") {
-            self.programme.tick(game, self.began.elapsed());
+            session.advance_to(now());
         }
+        let game = session.game();
         let usage = |usage: &str| Err(Refusal::bad_input(format!("write it as `{usage}`")));
         match (command.as_str(), rest) {
             ("view", "") => usage("view SEAT|spectator|referee"),
@@ -95,15 +91,15 @@ impl Referee {
             ("propose", "") if !is_seat => usage("propose SEAT"),
             ("propose", seat) if !is_seat => propose(game, seat),
             ("suggest", _) => suggest(game, rest),
-            ("undo", "") => self.programme.undo(game).map(|_| json!({})),
+            ("undo", "") => session.undo().map(|_| json!({})),
             ("record", "") => Ok(json!({ "record": henka_record::record_text(game, &[]) })),
             ("undo" | "record", _) => usage(&command),
             _ if !is_seat && game.verbs().iter().any(|verb| verb.name == command) => {
                 usage(&format!("SEAT {}", clipped(line)))
             }
             _ => {
-                self.programme.act(game, line)?;
-                self.programme.tick(game, self.began.elapsed());
+                session.enter(line)?;
+                session.advance_to(now());
                 Ok(json!({}))
             }
         }

@@ -1,13 +1,12 @@
 //! What the author of a script needs in the middle of a game.
 
 use henka_game::{Entry, Game, Reason, Refusal, Viewer};
-use henka_programme::Programme;
 use henka_text::{clipped, counted, first_word};
 
+use crate::autosave::{complaint, create};
 use crate::commands::{path, usage};
-use crate::keeper::{complaint, create};
 use crate::news::News;
-use crate::session::{Obeyed, Session, sentence};
+use crate::terminal::{Obeyed, Terminal, sentence};
 
 /// Carries out an entry with its scripts as they are now, or as they were if they have gone.
 fn redo(game: &mut Game, entry: &Entry) -> Result<(), Refusal> {
@@ -35,23 +34,24 @@ fn replay(game: &mut Game, journal: &[Entry]) -> Option<(usize, String)> {
     })
 }
 
-impl Session {
+impl Terminal {
     pub fn reload(&mut self, rest: &str) -> Obeyed {
         let is_forced = rest.eq_ignore_ascii_case("anyway");
         if !is_forced && !rest.is_empty() {
             return Err(usage("reload"));
         }
-        let mut game = henka_check::start(&self.library, self.game.setup())?;
+        let mut game = henka_check::start(&self.library, self.game().setup())?;
         let mut notices = Vec::new();
-        let breach = replay(&mut game, self.game.journal());
-        let mut programme = Programme::join(&mut game)?;
-        programme.set_clock(self.programme.clock());
+        let breach = replay(&mut game, self.game().journal());
+        let mut session = self.session.clone();
+        session.replace_game(game)?;
+        let game = session.game();
         if let Some((index, why)) = breach {
             let which = match self.may_see(Viewer::Referee) {
                 true => format!(
                     "action {}, `{}`, no longer holds: {why}",
                     index + 1,
-                    self.game.journal()[index].line
+                    self.game().journal()[index].line
                 ),
                 false => {
                     "a secret action no longer holds; a game with --referee says which".to_owned()
@@ -68,23 +68,24 @@ impl Session {
             }
             notices.push(henka_text::capitalised(&which));
             notices.extend(
-                self.keeper.saved().map(|it| format!("The old game stays in {}.", it.display())),
+                self.autosave.saved().map(|it| format!("The old game stays in {}.", it.display())),
             );
-            self.keeper.branch();
+            self.autosave.branch();
             notices.extend(
-                self.keeper.path().map(|it| format!("This one is saved in {}.", it.display())),
+                self.autosave.path().map(|it| format!("This one is saved in {}.", it.display())),
             );
         }
         let accepted = game.journal().iter().filter(|entry| entry.accepted).count();
         notices.push(format!("Reloaded, and replayed {}.", counted(accepted, "action")));
 
-        let holder = self.holder.and_then(|seat| game.roster().find(self.game.roster().name(seat)));
+        let holder =
+            self.holder.and_then(|seat| game.roster().find(self.game().roster().name(seat)));
         (self.holder, self.queue) = (holder, holder.into_iter().collect());
-        (self.news, self.proposal, self.notices) = (News::of(&game), None, notices);
-        self.warnings.extend(henka_check::mistakes(&game));
-        (self.game, self.programme) = (game, programme);
+        (self.news, self.notices) = (News::of(game), notices);
+        self.warnings.extend(henka_check::mistakes(game));
+        self.session = session;
         self.bots.have_stalled = false;
-        self.keeper.start_over();
+        self.autosave.start_over();
         self.save();
         self.review();
         Ok(())
@@ -96,23 +97,23 @@ impl Session {
             path.set_extension("scenario");
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let text = henka_check::scenario_text(&self.game, &name, &path);
+        let text = henka_check::scenario_text(self.game(), &name, &path);
         create(&path, &text).map_err(|cause| Refusal::bad_input(complaint(&path, cause)))?;
         Ok(self.console.say(&format!("Saved as {}, which `henka test` runs.", path.display()))?)
     }
 
     pub fn why(&mut self, text: &str) -> Obeyed {
         let (seat, word) = (self.seat_to_show("")?, first_word(text).0);
-        let is_verb = self.game.verbs().iter().any(|verb| verb.name.eq_ignore_ascii_case(word));
-        let board = self.game.board();
+        let is_verb = self.game().verbs().iter().any(|verb| verb.name.eq_ignore_ascii_case(word));
+        let board = self.game().board();
         let action = match text {
             "" => return Err(usage("why")),
             _ if is_verb => text.to_owned(),
             _ => format!("play {}", board.name(board.point(text).map_err(Refusal::from)?)),
         };
         let viewer = if self.sees_all() { Viewer::Referee } else { Viewer::Seat(seat) };
-        let (name, shown) = (self.game.roster().name(seat), clipped(&action));
-        let answer = match self.game.judge(seat, &action, viewer) {
+        let (name, shown) = (self.game().roster().name(seat), clipped(&action));
+        let answer = match self.game().judge(seat, &action, viewer) {
             Err(Refusal { message, origin: Some(origin), .. }) => {
                 format!("{}\n --> {origin}", sentence(&message))
             }

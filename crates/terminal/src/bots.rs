@@ -1,12 +1,14 @@
 //! Seats that a bot plays.
 
 use std::io;
+use std::rc::Rc;
 
 use henka_bot::Bot;
 use henka_game::{Dice, Refusal, Roster, Seat, Viewer};
+use henka_session::{BotFailure, action_cap};
 use henka_text::{clipped, counted};
 
-use crate::session::Session;
+use crate::terminal::Terminal;
 
 /// Keeps a bot's seed apart from the lot's, which it must not be able to foretell.
 const SALT: u64 = 0x5EA7_ED00_B075;
@@ -15,7 +17,7 @@ const SALT: u64 = 0x5EA7_ED00_B075;
 struct Seated {
     seat: String,
     name: String,
-    bot: Bot,
+    bot: Rc<Bot>,
 }
 
 #[derive(Default)]
@@ -48,7 +50,7 @@ impl Bots {
         let bot = (!name.eq_ignore_ascii_case("human")).then(|| name.parse()).transpose()?;
         let (seat, name) = (spec.name.clone(), name.to_owned());
         self.seated.retain(|known| known.seat != seat);
-        self.seated.extend(bot.map(|bot| Seated { seat, name, bot }));
+        self.seated.extend(bot.map(|bot| Seated { seat, name, bot: Rc::new(bot) }));
         self.have_stalled = false;
         Ok(())
     }
@@ -62,9 +64,9 @@ impl Bots {
     }
 }
 
-impl Session {
+impl Terminal {
     pub fn has_bot(&self, seat: Seat) -> bool {
-        self.bots.at(self.game.roster().name(seat)).is_some()
+        self.bots.at(self.game().roster().name(seat)).is_some()
     }
 
     /// Lets bots act until it is a person's turn, the game is over or one of them fails.
@@ -74,19 +76,19 @@ impl Session {
             if self.bots.have_stalled {
                 break;
             }
-            let name = self.game.roster().name(seat).to_owned();
+            let name = self.game().roster().name(seat).to_owned();
             if self.sees_all() && (self.console.is_interactive() || self.for_referee) {
                 self.present()?;
             } else if self.sees_all() {
-                let events = self.news.take(&self.game.view(Viewer::Referee));
+                let events = self.news.take(&self.session.game().view(Viewer::Referee));
                 self.announce("", &events)?;
             } else if actions == 0 && self.console.is_interactive() {
                 // The events wait for the next prompt, so that none scrolls away unread.
-                self.draw_screen(&self.game.view(self.viewer()))?;
+                self.draw_screen(&self.game().view(self.viewer()))?;
                 self.console.say(&format!("Waiting for {name} …"))?;
             }
             actions += 1;
-            let acted = match actions > self.game.simulation().cap() {
+            let acted = match actions > action_cap(self.game()) {
                 true => Err(format!("bots have made {} in a row", counted(actions - 1, "action"))),
                 false => self.let_bot_act(seat, &name),
             };
@@ -101,24 +103,16 @@ impl Session {
         Ok(())
     }
 
-    /// In a hidden game a refused try is part of play, and the bot tries again.
     fn let_bot_act(&mut self, seat: Seat, name: &str) -> Result<(), String> {
-        let mut dice = Dice::new(self.game.setup().seed as u64 ^ SALT ^ seat.index() as u64);
-        let tries = self.game.simulation().cap();
-        for _ in 0..tries {
-            let Some(seated) = self.bots.at(name) else { return Ok(()) };
-            let choice = seated.bot.choose(self.game.information_state(seat), dice.roll());
-            let action = choice.map_err(|refusal| refusal.message)?;
-            let entries = self.game.journal().len();
-            match self.act(&format!("{name} {action}")) {
-                Ok(()) => return Ok(()),
-                Err(_) if self.game.journal().len() > entries => {}
-                Err(refusal) if self.may_see(Viewer::Seat(seat)) => {
-                    return Err(format!("`{}` is refused: {refusal}", clipped(&action)));
-                }
-                Err(_) => return Err("its action is refused".to_owned()),
+        let Some(bot) = self.bots.at(name).map(|seated| seated.bot.clone()) else { return Ok(()) };
+        let seed = Dice::new(self.game().setup().seed as u64 ^ SALT ^ seat.index() as u64).roll();
+        let acted = self.change(Some(seat), |session| session.let_take_turn(&*bot, seat, seed));
+        acted.map_err(|BotFailure { refusal, action }| match action {
+            None => refusal.message,
+            Some(action) if self.may_see(Viewer::Seat(seat)) => {
+                format!("`{}` is refused: {refusal}", clipped(&action))
             }
-        }
-        Err(format!("it was refused {}", counted(tries, "time")))
+            Some(_) => "its action is refused".to_owned(),
+        })
     }
 }

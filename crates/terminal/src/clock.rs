@@ -1,30 +1,15 @@
 //! The clock by which a programme plays the caller.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use henka_game::{Reason, Refusal};
+use henka_session::Millis;
 
 use crate::commands::usage;
-use crate::session::{Obeyed, Session};
+use crate::terminal::{Obeyed, Terminal};
 
 /// How long the wait for a line may hold up the programme.
 const TICK: Duration = Duration::from_millis(250);
-
-pub struct Clock {
-    /// The time when it was last set, and when that was, if it is running.
-    set_to: Duration,
-    since: Option<Instant>,
-}
-
-impl Clock {
-    pub fn running_from(time: Duration) -> Self {
-        Self { set_to: time, since: Some(Instant::now()) }
-    }
-
-    pub fn time(&self) -> Duration {
-        self.set_to + self.since.map_or(Duration::ZERO, |since| since.elapsed())
-    }
-}
 
 /// `MINUTES` or `MINUTES:SECONDS`.
 fn parse_time(text: &str) -> Option<Duration> {
@@ -33,40 +18,36 @@ fn parse_time(text: &str) -> Option<Duration> {
     (seconds < 60).then(|| Duration::from_secs(u64::from(minutes) * 60 + u64::from(seconds)))
 }
 
-impl Session {
+impl Terminal {
     /// How long to wait for a line before the clock is looked at again, if it need be.
     pub fn patience(&self) -> Option<Duration> {
-        (self.programme.needs_clock() && self.game.outcome().is_none()).then_some(TICK)
+        self.session.has_timed_programme().then_some(TICK)
     }
 
     /// Lets the programme do what has fallen due.
     pub fn tick(&mut self) {
-        if self.patience().is_some() && self.programme.tick(&mut self.game, self.clock.time()) {
+        if self.session.advance_to(self.started.elapsed().as_millis() as Millis) {
             self.save();
             self.review();
         }
     }
 
     pub fn set_clock(&mut self, text: &str) -> Obeyed {
-        if !self.programme.needs_clock() {
+        if !self.session.programme().needs_clock() {
             let message = "this game has no programme that goes by the clock";
             return Err(Refusal::new(Reason::Forbidden, message).into());
         }
-        let now = self.clock.time();
+        self.tick();
         match text.to_lowercase().as_str() {
             "" => {}
-            "pause" => self.clock = Clock { set_to: now, since: None },
-            "run" => self.clock = Clock::running_from(now),
+            "pause" => self.session.pause(),
+            "run" => self.session.resume(),
             time => {
-                let time = parse_time(time).ok_or_else(|| usage("clock"))?;
-                // What is due in that very second is still to be said.
-                self.programme.set_clock(time.saturating_sub(Duration::from_secs(1)));
-                self.clock =
-                    Clock { set_to: time, since: self.clock.since.map(|_| Instant::now()) };
+                self.session.set_programme_time(parse_time(time).ok_or_else(|| usage("clock"))?)
             }
         }
-        let seconds = self.clock.time().as_secs();
-        let state = if self.clock.since.is_some() { "running" } else { "paused" };
+        let seconds = self.session.programme_time().as_secs();
+        let state = if self.session.timing().is_paused() { "paused" } else { "running" };
         let (minutes, seconds) = (seconds / 60, seconds % 60);
         Ok(self.console.say(&format!("The clock is {state}, at {minutes}:{seconds:02}."))?)
     }

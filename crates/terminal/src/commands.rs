@@ -7,11 +7,11 @@ use henka_game::{Reason, Refusal, Seat, Viewer};
 use henka_record::record_text;
 use henka_text::{clipped, counted, first_word, listed};
 
+use crate::autosave::complaint;
 use crate::help::wrapped;
-use crate::keeper::complaint;
 use crate::news;
 use crate::secrecy::Secrecy;
-use crate::session::{Obeyed, Session, Stop};
+use crate::terminal::{Obeyed, Stop, Terminal};
 
 /// The bot that gives advice when none is named.
 const ADVISER: Bot = Bot::Mcts(1000);
@@ -19,33 +19,33 @@ const ADVISER: Bot = Bot::Mcts(1000);
 pub struct Command {
     pub usage: &'static str,
     pub about: &'static str,
-    pub run: fn(&mut Session, &str) -> Obeyed,
+    pub run: fn(&mut Terminal, &str) -> Obeyed,
 }
 
 const fn command(
     usage: &'static str,
     about: &'static str,
-    run: fn(&mut Session, &str) -> Obeyed,
+    run: fn(&mut Terminal, &str) -> Obeyed,
 ) -> Command {
     Command { usage, about, run }
 }
 
 pub static COMMANDS: &[Command] = &[
-    command("undo", "Take back the last action, and any bot's since", Session::undo),
-    command("view [WHO]", "Draw the board again, or as another sees it", Session::view),
-    command("actions [SEAT]", "List every action", Session::actions),
-    command("why POINT", "Say what bars a point", Session::why),
-    command("suggest [SEAT] [BOT]", "Ask what a bot would do", Session::suggest),
-    command("accept", "In marking: take the proposed dead stones, and agree", Session::accept),
-    command("rules", "Show the rules and their options", Session::rules),
-    command("log", "Tell all that has happened", Session::log),
-    command("seat SEAT [BOT|human]", "Give a seat to a bot or a person", Session::seat),
-    command("record", "Print the record", Session::record),
-    command("save FILE", "Keep the record in a new file from now on", Session::save_as),
-    command("reload [anyway]", "Read the scripts again and replay the game", Session::reload),
-    command("scenario FILE", "Save the game as a test of its variant", Session::scenario),
-    command("clock [pause|run|M:SS]", "Show or set the programme's clock", Session::set_clock),
-    command("help", "List what can be done now", Session::help),
+    command("undo", "Take back the last action, and any bot's since", Terminal::undo),
+    command("view [WHO]", "Draw the board again, or as another sees it", Terminal::view),
+    command("actions [SEAT]", "List every action", Terminal::actions),
+    command("why POINT", "Say what bars a point", Terminal::why),
+    command("suggest [SEAT] [BOT]", "Ask what a bot would do", Terminal::suggest),
+    command("accept", "In marking: take the proposed dead stones, and agree", Terminal::accept),
+    command("rules", "Show the rules and their options", Terminal::rules),
+    command("log", "Tell all that has happened", Terminal::log),
+    command("seat SEAT [BOT|human]", "Give a seat to a bot or a person", Terminal::seat),
+    command("record", "Print the record", Terminal::record),
+    command("save FILE", "Keep the record in a new file from now on", Terminal::save_as),
+    command("reload [anyway]", "Read the scripts again and replay the game", Terminal::reload),
+    command("scenario FILE", "Save the game as a test of its variant", Terminal::scenario),
+    command("clock [pause|run|M:SS]", "Show or set the programme's clock", Terminal::set_clock),
+    command("help", "List what can be done now", Terminal::help),
     command("quit", "Stop; so do Ctrl-C and Ctrl-D", |_, _| Err(Stop::Quit)),
 ];
 
@@ -81,25 +81,25 @@ pub fn path(command: &str, text: &str) -> Result<PathBuf, Stop> {
     }
 }
 
-impl Session {
+impl Terminal {
     fn undo(&mut self, rest: &str) -> Obeyed {
         if !rest.is_empty() {
             return Err(usage("undo"));
         }
-        let (mut game, mut programme) = (self.game.clone(), self.programme.clone());
+        let mut session = self.session.clone();
         let mut lines = Vec::new();
         let author = loop {
-            lines.insert(0, programme.undo(&mut game)?);
-            let author = game.roster().find(first_word(&lines[0]).0);
+            lines.insert(0, session.undo()?);
+            let author = session.game().roster().find(first_word(&lines[0]).0);
             if self.people().is_empty() || !author.is_some_and(|seat| self.has_bot(seat)) {
                 break author;
             }
         };
-        (self.game, self.programme) = (game, programme);
+        self.session = session;
         self.bots.have_stalled = false;
-        self.keeper.start_over();
+        self.autosave.start_over();
         self.save();
-        self.news.rewind(&self.game);
+        self.news.rewind(self.session.game());
         self.queue = author.into_iter().collect();
         let was_open = self.secrecy == Secrecy::Open;
         self.review();
@@ -111,23 +111,24 @@ impl Session {
     }
 
     fn view(&mut self, who: &str) -> Obeyed {
-        let viewer = if who.is_empty() { self.viewer() } else { self.game.roster().viewer(who)? };
+        let viewer =
+            if who.is_empty() { self.viewer() } else { self.game().roster().viewer(who)? };
         self.check_may_see(viewer, "that view")?;
-        Ok(self.draw_screen(&self.game.view(viewer))?)
+        Ok(self.draw_screen(&self.game().view(viewer))?)
     }
 
     /// The seat of this name or else the one at the prompt, if what it knows may be shown.
     pub fn seat_to_show(&self, name: &str) -> Result<Seat, Refusal> {
         let seat = match (name, self.holder.or(self.queue.first().copied())) {
             ("", Some(seat)) => seat,
-            _ => self.game.roster().seat(name)?,
+            _ => self.game().roster().seat(name)?,
         };
-        let what = format!("what {} knows", self.game.roster().name(seat));
+        let what = format!("what {} knows", self.game().roster().name(seat));
         self.check_may_see(Viewer::Seat(seat), &what).map(|()| seat)
     }
 
     fn actions(&mut self, name: &str) -> Obeyed {
-        let choices = self.game.choices(self.seat_to_show(name)?)?;
+        let choices = self.game().choices(self.seat_to_show(name)?)?;
         let mut all: Vec<String> = choices.list.into_iter().map(|choice| choice.text).collect();
         all.extend(choices.open.iter().map(|verb| format!("{verb} TEXT")));
         all.extend(choices.cut_short.then(|| "and more".to_owned()));
@@ -140,7 +141,7 @@ impl Session {
         let seed = words.pop_if(|word| word.starts_with("seed="));
         let seed = seed.map_or(Ok(0), |word| word["seed=".len()..].parse::<i128>());
         let names_a_seat =
-            words.len() > 1 || words.iter().any(|it| self.game.roster().find(it).is_some());
+            words.len() > 1 || words.iter().any(|it| self.game().roster().find(it).is_some());
         let seat =
             self.seat_to_show(&if names_a_seat { words.remove(0) } else { String::new() })?;
         let bot: Bot = match &words[..] {
@@ -149,17 +150,17 @@ impl Session {
             _ => return Err(usage("suggest")),
         };
         let seed = seed.map_err(|_| usage("suggest"))? as u64;
-        let action = bot.choose(self.game.information_state(seat), seed)?;
+        let action = bot.choose(self.game().information_state(seat), seed)?;
         Ok(self
             .console
-            .say(&format!("Suggested for {}: {action}", self.game.roster().name(seat)))?)
+            .say(&format!("Suggested for {}: {action}", self.game().roster().name(seat)))?)
     }
 
     fn rules(&mut self, _: &str) -> Obeyed {
         for rule in &self.public.rules {
             self.console.say(&henka_draw::rule(rule))?;
         }
-        let options = self.game.options();
+        let options = self.game().options();
         let values = options.iter().map(|(spec, value)| (&spec.name, value.to_string()));
         let set = values.filter(|(_, value)| !value.is_empty());
         let set: Vec<String> =
@@ -168,9 +169,11 @@ impl Session {
     }
 
     fn log(&mut self, _: &str) -> Obeyed {
-        let events = news::events(&self.game.view(self.viewer()));
+        let events = news::events(&self.game().view(self.viewer()));
         events.iter().try_for_each(|event| self.console.say(&event.text))?;
-        Ok(self.console.say(&format!("{} so far.", counted(self.game.moves() as usize, "move")))?)
+        Ok(self
+            .console
+            .say(&format!("{} so far.", counted(self.game().moves() as usize, "move")))?)
     }
 
     fn seat(&mut self, text: &str) -> Obeyed {
@@ -178,7 +181,7 @@ impl Session {
         if name.is_empty() {
             return Err(usage("seat"));
         }
-        let seat = self.game.roster().seat(name)?;
+        let seat = self.game().roster().seat(name)?;
         let has_stalled = self.bots.have_stalled && self.queue.first() == Some(&seat);
         if bot.is_empty() {
             self.bots.have_stalled = false;
@@ -189,24 +192,24 @@ impl Session {
             let message = "while there are secrets, seats change only by resuming with --seat";
             return Err(Refusal::new(Reason::Forbidden, message).into());
         }
-        self.bots.seat(self.game.roster(), name, bot)?;
+        self.bots.seat(self.session.game().roster(), name, bot)?;
         self.review();
         Ok(())
     }
 
     fn record(&mut self, _: &str) -> Obeyed {
         self.check_may_see(Viewer::Referee, "the record")?;
-        Ok(self.console.say(&record_text(&self.game, &self.information))?)
+        Ok(self.console.say(&record_text(self.game(), &self.information))?)
     }
 
     fn save_as(&mut self, text: &str) -> Obeyed {
-        if let Some(path) = self.keeper.saved().filter(|_| text.is_empty()) {
+        if let Some(path) = self.autosave.saved().filter(|_| text.is_empty()) {
             return Ok(self
                 .console
                 .say(&format!("Every action is saved in {}.", path.display()))?);
         }
-        let (path, text) = (path("save", text)?, record_text(&self.game, &self.information));
-        let moved = self.keeper.move_to(&path, &text, self.game.journal().len());
+        let (path, text) = (path("save", text)?, record_text(self.game(), &self.information));
+        let moved = self.autosave.move_to(&path, &text, self.session.game().journal().len());
         moved.map_err(|cause| Refusal::bad_input(complaint(&path, cause)))?;
         Ok(self.console.say(&format!("The game is now saved in {}.", path.display()))?)
     }

@@ -6,7 +6,7 @@ use henka_game::{Game, Seat, Viewer};
 use henka_text::first_word;
 
 use crate::commands::COMMANDS;
-use crate::session::Session;
+use crate::terminal::Terminal;
 
 type Lines = Box<dyn FnOnce() -> Vec<String> + Send>;
 
@@ -50,11 +50,11 @@ impl Vocabulary {
     }
 }
 
-impl Session {
+impl Terminal {
     /// Completions come only from the choices of seats whose views may be shown.
     pub fn vocabulary(&self) -> Vocabulary {
-        let (game, speaker, rules) = (self.game.clone(), self.holder, self.rule_names.clone());
-        let seats: Vec<Seat> = self.game.roster().seats().collect();
+        let (game, speaker, rules) = (self.game().clone(), self.holder, self.rule_names.clone());
+        let seats: Vec<Seat> = self.game().roster().seats().collect();
         let may_speak = |seat: &Seat| self.may_see(Viewer::Seat(*seat));
         let seats: Vec<Seat> = seats.into_iter().filter(may_speak).collect();
         Vocabulary::new(move || {

@@ -6,20 +6,20 @@ use henka_text::{counted, first_word, listed};
 
 use crate::commands::COMMANDS;
 use crate::grammar::verbs;
-use crate::session::{Obeyed, Session};
+use crate::terminal::{Obeyed, Terminal};
 
 /// The most points, ranges or words that are spelt out for a verb.
 const MOST_LISTED: usize = 12;
 const USUAL_COLUMNS: usize = 80;
 const USAGE_COLUMNS: usize = 22;
 
-impl Session {
+impl Terminal {
     pub fn columns(&self) -> usize {
         self.console.width().unwrap_or(USUAL_COLUMNS)
     }
 
     pub fn help(&mut self, _: &str) -> Obeyed {
-        let roster = self.game.roster();
+        let roster = self.game().roster();
         let officials = roster.seats().filter(|seat| roster.spec(*seat).official);
         let seats = self.holder.into_iter().chain(officials);
         let mut lines = Vec::new();
@@ -34,8 +34,8 @@ impl Session {
         }
         lines.push("Commands:".to_owned());
         let is_apt = |name: &str| match name {
-            "accept" => self.public.phase == "marking",
-            "clock" => self.programme.needs_clock(),
+            "accept" => self.session.is_marking(),
+            "clock" => self.session.programme().needs_clock(),
             _ => true,
         };
         let commands = COMMANDS.iter().filter(|command| is_apt(command.name()));
@@ -44,16 +44,16 @@ impl Session {
     }
 
     fn offers(&self, seat: Seat) -> Vec<String> {
-        let (name, view) = (self.game.roster().name(seat), self.game.view(Viewer::Seat(seat)));
-        let choices = match self.game.choices(seat) {
+        let (name, view) = (self.game().roster().name(seat), self.game().view(Viewer::Seat(seat)));
+        let choices = match self.game().choices(seat) {
             Ok(choices) => choices,
             Err(refusal) => return vec![refusal.message],
         };
-        let stones = &view.boards[self.game.roster().spec(seat).board].stones;
+        let stones = &view.boards[self.game().roster().spec(seat).board].stones;
         let empty = view.board.points().filter(|point| !stones.contains_key(point)).collect();
         let offered = verbs(&choices);
         let mut lines = Vec::from_iter((!offered.is_empty()).then(|| format!("{name} can say:")));
-        let verb = |name: &&str| self.game.verbs().iter().find(|verb| verb.name == *name);
+        let verb = |name: &&str| self.game().verbs().iter().find(|verb| verb.name == *name);
         for verb in offered.iter().filter_map(verb) {
             let own = choices.list.iter().filter(|choice| first_word(&choice.text).0 == verb.name);
             let values = values(verb, &own.collect::<Vec<_>>(), &view.board, &empty);

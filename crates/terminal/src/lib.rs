@@ -4,6 +4,7 @@
 //! `secrecy.rs` decides whose.
 
 mod authoring;
+mod autosave;
 mod bots;
 mod clock;
 mod commands;
@@ -12,14 +13,13 @@ mod console;
 mod editor;
 mod grammar;
 mod help;
-mod keeper;
 mod marking;
 mod news;
 mod opening;
 mod presenting;
 mod refereeing;
 mod secrecy;
-mod session;
+mod terminal;
 
 use std::io;
 use std::path::PathBuf;
@@ -100,6 +100,6 @@ pub enum PlayError {
 
 /// Plays a game on standard input and output, until `quit` or the end of the input.
 pub fn play(library: Arc<dyn Library>, plan: Plan) -> Result<(), PlayError> {
-    let (replay, keeper) = opening::open(&library, &plan.start, &plan.saving)?;
-    session::Session::new(library, replay, keeper, plan)?.run()
+    let (replay, autosave) = opening::open(&library, &plan.start, &plan.saving)?;
+    terminal::Terminal::new(library, replay, autosave, plan)?.run()
 }

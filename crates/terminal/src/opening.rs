@@ -7,7 +7,7 @@ use henka_check::mistakes;
 use henka_game::{Library, Refusal};
 use henka_record::Replay;
 
-use crate::keeper::{Keeper, Stamp};
+use crate::autosave::{Autosave, Stamp};
 use crate::{PlayError, Saving, Start};
 
 const LONGEST_STEM: usize = 50;
@@ -16,13 +16,13 @@ pub fn open(
     library: &Arc<dyn Library>,
     start: &Start,
     saving: &Saving,
-) -> Result<(Replay, Keeper), PlayError> {
+) -> Result<(Replay, Autosave), PlayError> {
     let (path, number, until) = match start {
         Start::File { path, game, until } => (path, *game, *until),
         Start::New(setup) => {
             let game = henka_check::start(library, setup)?;
             let replay = Replay { warnings: mistakes(&game), game, information: Vec::new() };
-            return Ok((replay, keeper(stem(&setup.variant), saving)?));
+            return Ok((replay, autosave(stem(&setup.variant), saving)?));
         }
     };
     let stamp = Stamp::of(path);
@@ -45,25 +45,28 @@ pub fn open(
     let goes_on = stays && replay.game.journal().len() == entries;
     let bytes = (goes_on && path.is_file()).then(|| std::fs::read(path).ok()).flatten();
     let Some(bytes) = bytes.filter(|bytes| is_record(bytes)) else {
-        return Ok((replay, keeper(stem, saving)?));
+        return Ok((replay, autosave(stem, saving)?));
     };
     let can_grow = is_whole && bytes.ends_with(b"\n") && is_utf8(&bytes);
-    let keeper = match Keeper::resuming(stem.clone(), path, stamp, can_grow.then_some(entries)) {
+    let autosave = match Autosave::resuming(stem.clone(), path, stamp, can_grow.then_some(entries))
+    {
         Err(error @ PlayError::Unwritable(..)) => {
             replay.warnings.push(format!("{error}; the game goes on in a new file"));
-            Keeper::fresh(stem)
+            Autosave::fresh(stem)
         }
-        keeper => keeper?,
+        autosave => autosave?,
     };
-    Ok((replay, keeper))
+    Ok((replay, autosave))
 }
 
-fn keeper(stem: String, saving: &Saving) -> Result<Keeper, PlayError> {
+fn autosave(stem: String, saving: &Saving) -> Result<Autosave, PlayError> {
     match saving {
-        Saving::Usual => Ok(Keeper::fresh(stem)),
-        Saving::Over(path) if path.exists() => Keeper::resuming(stem, path, Stamp::of(path), None),
-        Saving::To(path) | Saving::Over(path) => Keeper::at(stem, path),
-        Saving::Nowhere => Ok(Keeper::idle(stem)),
+        Saving::Usual => Ok(Autosave::fresh(stem)),
+        Saving::Over(path) if path.exists() => {
+            Autosave::resuming(stem, path, Stamp::of(path), None)
+        }
+        Saving::To(path) | Saving::Over(path) => Autosave::at(stem, path),
+        Saving::Nowhere => Ok(Autosave::idle(stem)),
     }
 }
 

@@ -8,7 +8,7 @@ use henka_text::counted;
 
 use crate::news::must_not_be_missed;
 use crate::secrecy::Secrecy;
-use crate::session::Session;
+use crate::terminal::Terminal;
 
 /// The most events that are told at once. A change of rules is always told.
 const MOST_EVENTS: usize = 20;
@@ -16,7 +16,7 @@ const MOST_EVENTS: usize = 20;
 const MOST_PRINTED: usize = 1000;
 const BANNER: Style = AnsiColor::BrightYellow.on_default().invert().bold();
 
-impl Session {
+impl Terminal {
     pub fn greet(&mut self) -> io::Result<()> {
         let rules = self.public.rules.iter().filter(|rule| !rule.decreed);
         // The base rule goes without saying where there is another.
@@ -24,7 +24,7 @@ impl Session {
             self.console.say(&format!("{}. {}", rule.title, rule.summary))?;
         }
         let saving =
-            self.keeper.path().map(|path| format!("The game is saved in {}. ", path.display()));
+            self.autosave.path().map(|path| format!("The game is saved in {}. ", path.display()));
         let saving = saving.unwrap_or_else(|| "The game is not being saved. ".to_owned());
         self.notices.push(format!("{saving}Type `help` for what you can do."));
         Ok(())
@@ -48,7 +48,7 @@ impl Session {
     }
 
     fn redraw(&mut self) -> io::Result<()> {
-        let view = self.game.view(self.viewer());
+        let view = self.game().view(self.viewer());
         // In a pipe, the seat that is leaving has no use for another board.
         if self.console.is_interactive() || self.handover().is_none() {
             self.draw_screen(&view)?;
@@ -96,7 +96,7 @@ impl Session {
         // A rule may have come and gone while another seat had the terminal.
         let mut missed = Vec::new();
         for seat in self.people() {
-            for event in self.news.take(&self.game.view(Viewer::Seat(seat))) {
+            for event in self.news.take(&self.session.game().view(Viewer::Seat(seat))) {
                 let is_told = events.contains(&event) || missed.contains(&event);
                 if must_not_be_missed(&event) && view.events.contains(&event) && !is_told {
                     missed.push(event);
@@ -127,7 +127,7 @@ impl Session {
     }
 
     pub fn collect_printed(&mut self) {
-        self.printed.extend(self.game.take_printed());
+        self.printed.extend(self.session.take_printed());
         self.printed.drain(..self.printed.len().saturating_sub(MOST_PRINTED));
     }
 

@@ -5,7 +5,7 @@ use std::io;
 use henka_game::{Refusal, Seat, View, Viewer};
 
 use crate::news;
-use crate::session::Session;
+use crate::terminal::Terminal;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Secrecy {
@@ -31,7 +31,7 @@ fn play_has_ended(view: &View) -> bool {
     view.result.is_some() || view.phase == "marking"
 }
 
-impl Session {
+impl Terminal {
     /// Whether whoever is at the terminal may know everything.
     pub fn sees_all(&self) -> bool {
         self.for_referee || self.people().is_empty()
@@ -60,7 +60,7 @@ impl Session {
         match viewer {
             Viewer::Referee if self.secrecy != Secrecy::Open => false,
             Viewer::Seat(seat) if self.secrecy != Secrecy::Open => {
-                self.game.roster().spec(seat).official && !self.knows_more(viewer)
+                self.game().roster().spec(seat).official && !self.knows_more(viewer)
             }
             _ => !self.knows_more(viewer),
         }
@@ -72,13 +72,13 @@ impl Session {
     }
 
     fn knows_more(&self, viewer: Viewer) -> bool {
-        let view = self.game.view(viewer);
+        let view = self.game().view(viewer);
         !look_alike(&view, &self.public) || view.events.len() != self.public.events.len()
     }
 
     /// Whether a seat's screen would show something that the public's does not.
     fn has_secrets(&self, seat: Seat) -> bool {
-        let view = self.game.view(Viewer::Seat(seat));
+        let view = self.game().view(Viewer::Seat(seat));
         let (public, unheard) = (news::events(&self.public), self.news.unheard(&view));
         let is_public = |text| public.iter().rev().any(|event| event.text == text);
         !look_alike(&view, &self.public) || !unheard.into_iter().all(|event| is_public(event.text))
@@ -99,7 +99,7 @@ impl Session {
             Secrecy::Open
         };
         self.must_clear |= match (before, self.secrecy) {
-            (Secrecy::Open, _) => public.hidden && !self.sees_all() && self.game.moves() > 0,
+            (Secrecy::Open, _) => public.hidden && !self.sees_all() && self.game().moves() > 0,
             (Secrecy::Private, Secrecy::Private) => false,
             (_, after) => self.is_passed_round() || public.hidden && after == Secrecy::Shared,
         };
@@ -115,7 +115,7 @@ impl Session {
     pub fn pass_on(&mut self, next: Seat) -> io::Result<()> {
         if self.holder.take().is_some() {
             self.console.clear()?;
-            let name = self.game.roster().name(next);
+            let name = self.game().roster().name(next);
             self.console.say(&format!("\n-- Pass the terminal to {name}. --"))
         } else {
             (self.holder, self.is_stale) = (Some(next), true);

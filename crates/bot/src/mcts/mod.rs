@@ -21,6 +21,7 @@ pub(crate) fn choose(
     view: &View,
     simulations: u32,
     dice: &mut Dice,
+    must_stop: &dyn Fn() -> bool,
 ) -> Result<String, Refusal> {
     let (seat, mut choices) = (me.seat(), me.choices()?.list);
     choices.retain(|choice| !choice.tried && !choice.action.is_resignation());
@@ -38,7 +39,7 @@ pub(crate) fn choose(
         _ => Endgame::default(),
     };
     let actions = choices.iter().map(|choice| choice.action.clone()).collect();
-    let best = Search::new(&worlds, seat, actions, endgame, simulations, dice).run();
+    let best = Search::new(&worlds, seat, actions, endgame, simulations, dice).run(must_stop);
     match choices.into_iter().find(|choice| Some(&choice.action) == best.as_ref()) {
         Some(choice) => Ok(choice.text),
         None => crate::random::choose(me, view, dice),

@@ -115,8 +115,8 @@ impl<'a> Search<'a> {
     }
 
     /// The action that was visited most.
-    pub fn run(mut self) -> Option<Action> {
-        for simulation in 0..self.simulations as usize {
+    pub fn run(mut self, must_stop: &dyn Fn() -> bool) -> Option<Action> {
+        for simulation in (0..self.simulations as usize).take_while(|it| *it == 0 || !must_stop()) {
             let mut world = self.worlds[simulation % self.worlds.len()].clone();
             world.reseed(self.dice.roll());
             self.path.clear();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use henka_game::{Game, Library, Reason, Refusal, Setup, Viewer};
-use henka_programme::Programme;
+use henka_session::Session;
 use henka_text::{clipped, first_word, nearest, words};
 
 use super::expect::{Moment, expect};
@@ -17,15 +17,13 @@ pub(super) fn run(scenario: &Scenario, library: &Arc<dyn Library>) -> Result<(),
     if scenario.steps.is_empty() {
         return Err((scenario.line, "this scenario has no steps".to_owned()));
     }
-    let programme = Programme::default();
-    let mut runner = Runner { library, game: None, programme, earlier: None, entries_before: None };
+    let mut runner = Runner { library, session: None, earlier: None, entries_before: None };
     scenario.steps.iter().try_for_each(|step| runner.step(step).map_err(|why| (step.line, why)))
 }
 
 struct Runner<'a> {
     library: &'a Arc<dyn Library>,
-    game: Option<Game>,
-    programme: Programme,
+    session: Option<Session>,
     /// The game that the latest `new` dropped.
     earlier: Option<Game>,
     /// The length of the journal before the latest action, if there has been one.
@@ -33,10 +31,14 @@ struct Runner<'a> {
 }
 
 impl Runner<'_> {
+    fn game(&self) -> Option<&Game> {
+        self.session.as_ref().map(Session::game)
+    }
+
     fn step(&mut self, step: &Step) -> Result<(), String> {
         let (word, rest) = first_word(&step.text);
         if word.eq_ignore_ascii_case("expect") {
-            let game = self.game.as_ref().ok_or(NO_GAME)?;
+            let game = self.game().ok_or(NO_GAME)?;
             let (earlier, entries_before) = (self.earlier.as_ref(), self.entries_before);
             let moment = Moment { library: self.library, game, earlier, entries_before };
             return expect(&moment, rest, &step.picture);
@@ -58,7 +60,7 @@ impl Runner<'_> {
                 complaint
             }
         };
-        let view = self.game.as_ref().map(|game| game.view(Viewer::Referee));
+        let view = self.game().map(|game| game.view(Viewer::Referee));
         let boards = view.map(|view| henka_draw::boards(&view, henka_draw::Style::Plain));
         Err(format!("{complaint}\n\n{}", boards.unwrap_or_default()))
     }
@@ -67,28 +69,28 @@ impl Runner<'_> {
     fn obey(&mut self, command: &str, picture: &[String]) -> Result<Result<(), Refusal>, String> {
         let (word, rest) = first_word(command);
         if word.eq_ignore_ascii_case("new") {
-            return Ok(self.start(rest, picture)?.and_then(|mut game| {
-                self.programme = Programme::join(&mut game)?;
-                (self.earlier, self.entries_before) = (self.game.replace(game), None);
+            return Ok(self.start(rest, picture)?.and_then(|game| {
+                let earlier = self.session.replace(Session::new(game)?);
+                (self.earlier, self.entries_before) = (earlier.map(Session::into_game), None);
                 Ok(())
             }));
         }
-        let is_seat = self.game.as_ref().is_some_and(|game| game.roster().find(word).is_some());
+        let is_seat = self.game().is_some_and(|game| game.roster().find(word).is_some());
         if let Some(near) = nearest(word, ["scenario", "new", "expect"]).filter(|_| !is_seat) {
             return Err(format!("no command `{}`; did you mean `{near}`?", clipped(word)));
         }
-        let game = self.game.as_mut().ok_or(NO_GAME)?;
-        self.entries_before = Some(game.journal().len());
+        let session = self.session.as_mut().ok_or(NO_GAME)?;
+        self.entries_before = Some(session.game().journal().len());
         match word.to_lowercase().as_str() {
-            _ if is_seat => Ok(self.programme.act(game, command)),
-            "undo" if rest.is_empty() => Ok(self.programme.undo(game).map(drop)),
+            _ if is_seat => Ok(session.enter(command)),
+            "undo" if rest.is_empty() => Ok(session.undo().map(drop)),
             "view" | "actions" | "suggest" | "record" => {
                 Err(format!("`{word}` only asks; say what the answer should be with `expect`"))
             }
             _ if picture::is_row(command) => {
                 Err("a picture belongs under `new` or `expect board`".to_owned())
             }
-            _ => Ok(self.programme.act(game, command)),
+            _ => Ok(session.enter(command)),
         }
     }
 

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use henka_game::{Dice, Game, Library, Refusal, Setup, Source, Value, View, Viewer};
-use henka_programme::Programme;
+use henka_session::Session;
 use henka_text::quoted;
 
 use crate::beside::path_from;
 use crate::failure::indented;
+use crate::hosted::act_randomly;
 use crate::{picture, small_game};
 
 /// How many actions a sample has.
@@ -26,14 +27,11 @@ pub fn sample_scenario(
     setup: &Setup,
     file: &Path,
 ) -> Result<String, Refusal> {
-    let (mut game, dice) = (small_game(library, setup)?, &mut Dice::new(1));
-    let mut programme = Programme::join(&mut game)?;
+    let (mut session, dice) = (Session::new(small_game(library, setup)?)?, &mut Dice::new(1));
     for _ in 0..SAMPLE {
-        let mut rehearsal = game.simulation();
-        let Some((seat, action)) = rehearsal.act_randomly(dice)? else { break };
-        programme.act(&mut game, &rehearsal.line(seat, &action))?;
+        act_randomly(&mut session, dice)?;
     }
-    Ok(scenario_text(&game, "A few moves", file))
+    Ok(scenario_text(session.game(), "A few moves", file))
 }
 
 /// The `new` line and the actions of a game, with its paths counted from the folder of `file`.

@@ -23,14 +23,15 @@ pub struct Bot(henka_bot::Bot);
 impl Bot {
     /// What it would do in a seat. Within one release, one seed gives one choice.
     pub fn suggest(&self, game: &Game, seat: &str, seed: u64) -> Result<String, Error> {
-        self.0.choose(game.inner.information_state(game.seat(seat)?), seed).map_err(Error::of)
+        let known = game.session.game().information_state(game.seat(seat)?);
+        self.0.choose(known, seed).map_err(Error::of)
     }
 
     /// Acts in a seat. A try that is refused for what the seat could not know is followed by
     /// another. One seed serves for a whole game.
     pub fn act(&self, game: &mut Game, seat: &str, seed: u64) -> Result<(), Error> {
         let seat = game.seat(seat)?;
-        self.0.act(&mut game.inner, seat, seed).map(drop).map_err(Error::of)
+        game.session.let_act(&self.0, seat, seed).map(drop).map_err(|it| Error::of(it.refusal))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use henka_game::{Refusal, Seat};
 use henka_record::Replay;
+use henka_session::Session;
 
 use super::{CATALOGUE, Error, Outcome, View};
 
@@ -13,7 +14,7 @@ use super::{CATALOGUE, Error, Outcome, View};
 /// seat acts like any other.
 #[derive(Clone)]
 pub struct Game {
-    pub(super) inner: henka_game::Game,
+    pub(super) session: Session,
     /// Who played, where and when, as a record told it.
     information: Vec<(String, String)>,
 }
@@ -25,8 +26,8 @@ impl Game {
     /// It opens the files that are named, as does a decree, so neither should come from a stranger.
     pub fn new(setup: &str) -> Result<Self, Error> {
         let setup = henka_record::parse_setup(setup).map_err(Error::of)?;
-        let inner = henka_game::Game::new(CATALOGUE.clone(), setup).map_err(Error::of)?;
-        Ok(Self { inner, information: Vec::new() })
+        let game = henka_game::Game::new(CATALOGUE.clone(), setup).map_err(Error::of)?;
+        Ok(Self { session: Session::without_programme(game), information: Vec::new() })
     }
 
     /// Replays the text of a `.henka` record, which opens no file. One that was cut off gives the
@@ -34,22 +35,23 @@ impl Game {
     pub fn from_record(text: &str) -> Result<Self, Error> {
         let replay = Replay::of_record(text, CATALOGUE.clone());
         let replay = replay.map_err(|why| Error::of(Refusal::bad_input(why)))?;
-        Ok(Self { inner: replay.game, information: replay.information })
+        let session = Session::without_programme(replay.game);
+        Ok(Self { session, information: replay.information })
     }
 
     /// The text of a `.henka` record of the game so far. It holds every secret.
     pub fn record(&self) -> String {
-        henka_record::record_text(&self.inner, &self.information)
+        henka_record::record_text(self.session.game(), &self.information)
     }
 
     /// Everybody who takes part.
     pub fn seats(&self) -> Vec<String> {
-        self.names(self.inner.roster().seats())
+        self.names(self.session.game().roster().seats())
     }
 
     /// The seats that the game is waiting for. There are none once it is over.
     pub fn to_act(&self) -> Vec<String> {
-        self.names(self.inner.to_act().seats())
+        self.names(self.session.game().to_act().seats())
     }
 
     /// What a seat can do now, as far as it can know. The list stops at 10,000, and leaves out
@@ -61,7 +63,7 @@ impl Game {
     /// # Ok::<(), henka::Error>(())
     /// ```
     pub fn actions(&self, seat: &str) -> Result<Vec<String>, Error> {
-        let choices = self.inner.choices(self.seat(seat)?).map_err(Error::of)?;
+        let choices = self.session.game().choices(self.seat(seat)?).map_err(Error::of)?;
         Ok(choices.list.into_iter().map(|choice| choice.text).collect())
     }
 
@@ -75,8 +77,7 @@ impl Game {
     /// # Ok::<(), henka::Error>(())
     /// ```
     pub fn act(&mut self, seat: &str, action: &str) -> Result<(), Error> {
-        let line = format!("{} {action}", self.inner.roster().name(self.seat(seat)?));
-        self.inner.act(&line).map_err(Error::of)
+        self.session.act(self.seat(seat)?, action).map_err(Error::of)
     }
 
     /// Takes back the last accepted action, with all that followed from it.
@@ -90,7 +91,7 @@ impl Game {
     /// # Ok::<(), henka::Error>(())
     /// ```
     pub fn undo(&mut self) -> Result<(), Error> {
-        self.inner.undo().map(drop).map_err(Error::of)
+        self.session.undo().map(drop).map_err(Error::of)
     }
 
     /// What a seat, a `spectator` or the `referee` can see now.
@@ -103,7 +104,11 @@ impl Game {
     /// # Ok::<(), henka::Error>(())
     /// ```
     pub fn view(&self, viewer: &str) -> Result<View, Error> {
-        Ok(View(self.inner.view(self.inner.roster().viewer(viewer).map_err(Error::of)?)))
+        Ok(View(
+            self.session
+                .game()
+                .view(self.session.game().roster().viewer(viewer).map_err(Error::of)?),
+        ))
     }
 
     /// How the game ended, once it has.
@@ -119,21 +124,21 @@ impl Game {
     /// # Ok::<(), henka::Error>(())
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
-        self.inner.outcome().map(Outcome::of)
+        self.session.game().outcome().map(Outcome::of)
     }
 
     pub(super) fn seat(&self, name: &str) -> Result<Seat, Error> {
-        self.inner.roster().seat(name).map_err(Error::of)
+        self.session.game().roster().seat(name).map_err(Error::of)
     }
 
     fn names(&self, seats: impl Iterator<Item = Seat>) -> Vec<String> {
-        seats.map(|seat| self.inner.roster().name(seat).to_owned()).collect()
+        seats.map(|seat| self.session.game().roster().name(seat).to_owned()).collect()
     }
 }
 
 impl fmt::Debug for Game {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (variant, moves) = (&self.inner.setup().variant, self.inner.moves());
+        let (variant, moves) = (&self.session.game().setup().variant, self.session.game().moves());
         out.debug_struct("Game").field("variant", variant).field("moves", &moves).finish()
     }
 }

@@ -1,10 +1,11 @@
-//! The state that GTP keeps, on top of a game. A call that fails has changed nothing.
+//! The state that GTP keeps, on top of a session. A call that fails has changed nothing.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use henka_board::{Grid, PointSet};
 use henka_game::{Game, Library, Refusal, Seat, Setup, View, Viewer};
+use henka_session::Session;
 use henka_sgf::{Step, point_name};
 use henka_stones::Colour;
 
@@ -12,9 +13,9 @@ use crate::fitness;
 use crate::protocol::{Failure, MAX_SIDE, Outcome};
 
 #[derive(Clone)]
-pub(crate) struct Session {
+pub(crate) struct State {
     library: Arc<dyn Library>,
-    game: Game,
+    session: Session,
     /// How long the journal was before each move of GTP's history.
     history: Vec<usize>,
     /// The komi that the controller gave, which may be finer or larger than a game can hold.
@@ -25,40 +26,41 @@ pub(crate) struct Session {
     as_is: bool,
 }
 
-impl Session {
+impl State {
     pub fn new(library: Arc<dyn Library>, setup: Setup) -> Result<Self, Refusal> {
         let game = Game::new(library.clone(), setup)?;
         let as_is = game.option("ending") == "as-is";
-        let mut session =
-            Self { library, game, history: Vec::new(), komi: None, handicap: 0, as_is };
-        if as_is && let Ok(game) = session.restarted("ending", "agree") {
-            session.game = game;
+        let session = Session::new(game)?;
+        let mut state =
+            Self { library, session, history: Vec::new(), komi: None, handicap: 0, as_is };
+        if as_is && let Ok(game) = state.restarted("ending", "agree") {
+            state.session = Session::new(game)?;
         }
-        Ok(session)
+        Ok(state)
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.session.game()
     }
 
     pub fn grid(&self) -> Outcome<&Grid> {
-        self.game.board().grid().ok_or(Failure::UnacceptableSize)
+        self.game().board().grid().ok_or(Failure::UnacceptableSize)
     }
 
     pub fn view(&self) -> View {
-        self.game.view(Viewer::Referee)
+        self.game().view(Viewer::Referee)
     }
 
     /// The game from its start, with one option changed.
     fn restarted(&self, key: &str, value: &str) -> Result<Game, Refusal> {
-        let mut setup = self.game.setup().clone();
+        let mut setup = self.game().setup().clone();
         setup.options.retain(|(known, _)| known != key);
         setup.options.push((key.to_owned(), value.to_owned()));
-        Game::restart(self.library.clone(), setup, self.game.sources())
+        Game::restart(self.library.clone(), setup, self.game().sources())
     }
 
     pub fn clear(&mut self) {
-        self.game.rewind(0);
+        self.session.rewind(0);
         self.history.clear();
         self.handicap = 0;
     }
@@ -68,10 +70,10 @@ impl Session {
             game.board().grid().is_some_and(|it| (it.width(), it.height()) == (width, height))
                 && fitness::board_fault(game).is_none()
         };
-        if !fits(&self.game) {
+        if !fits(self.game()) {
             let game = self.restarted("size", &format!("{width}x{height}")).ok();
             let game = game.filter(|game| width.max(height) <= MAX_SIDE && fits(game));
-            self.game = game.ok_or(Failure::UnacceptableSize)?;
+            self.session = Session::new(game.ok_or(Failure::UnacceptableSize)?)?;
         }
         self.clear();
         Ok(())
@@ -83,9 +85,11 @@ impl Session {
         self.komi = Some(komi);
         let nearest = (komi.clamp(-10_000.0, 10_000.0) * 2.0).round() / 2.0;
         if let Ok(mut game) = self.restarted("komi", &nearest.to_string()) {
-            let mut entries = self.game.journal().iter();
-            if entries.all(|it| game.replay(&it.line, &it.sources).is_ok() == it.accepted) {
-                self.game = game;
+            let mut entries = self.game().journal().iter();
+            if entries.all(|it| game.replay(&it.line, &it.sources).is_ok() == it.accepted)
+                && let Ok(session) = Session::new(game)
+            {
+                self.session = session;
             }
         }
     }
@@ -97,23 +101,15 @@ impl Session {
     /// Handicap stones are no part of the history, and nor is what came before them.
     pub fn place_handicap(&mut self, stones: &PointSet) -> Outcome<()> {
         let line = format!("referee put black {}", self.names(stones));
-        self.attempt(|it| it.game.act(&line).and_then(|()| it.game.act("referee turn white")))?;
+        self.session
+            .transact(|it| it.enter(&line).and_then(|()| it.enter("referee turn white")))?;
         self.history.clear();
         self.handicap = stones.len();
         Ok(())
     }
 
     pub fn names(&self, points: &PointSet) -> String {
-        points.iter().map(|point| self.game.board().name(point)).collect::<Vec<_>>().join(" ")
-    }
-
-    fn attempt<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
-        let entries = self.game.journal().len();
-        let outcome = work(self);
-        if outcome.is_err() && self.game.journal().len() > entries {
-            self.game.rewind(entries);
-        }
-        outcome
+        points.iter().map(|point| self.game().board().name(point)).collect::<Vec<_>>().join(" ")
     }
 
     /// Makes one move of the history, for a colour whose turn it need not be. If the rules have
@@ -121,68 +117,65 @@ impl Session {
     pub fn make_move<T>(
         &mut self,
         colour: Colour,
-        act: impl FnOnce(&mut Game, Option<Seat>) -> Outcome<T>,
+        act: impl FnOnce(&mut Session, Option<Seat>) -> Outcome<T>,
     ) -> Outcome<T> {
-        let entries = self.game.journal().len();
-        let made = self.attempt(|session| {
-            let seat = session.give_turn(colour)?;
-            act(&mut session.game, seat)
+        let entries = self.game().journal().len();
+        let made = self.session.transact(|session| {
+            let seat = give_turn(session, colour)?;
+            act(session, seat)
         })?;
         self.history.push(entries);
         Ok(made)
     }
 
-    fn give_turn(&mut self, colour: Colour) -> Outcome<Option<Seat>> {
-        let mut view = self.view();
-        if view.result.is_none() && (view.phase == "marking" || view.boards[0].to_move != colour) {
-            self.game.act(&format!("referee turn {colour}"))?;
-            view = self.view();
-        }
-        Ok(view.to_act.first().copied())
-    }
-
     pub fn play(&mut self, colour: Colour, vertex: Option<&str>) -> Outcome<()> {
-        self.make_move(colour, |game, seat| match (seat, vertex) {
-            (Some(seat), _) => act(game, seat, vertex).map_err(Failure::of_move),
+        self.make_move(colour, |session, seat| match (seat, vertex) {
+            (Some(seat), None) => session.act(seat, "pass").map_err(Failure::of_move),
+            (Some(seat), Some(vertex)) => {
+                session.act(seat, &format!("play {vertex}")).map_err(Failure::of_move)
+            }
             (None, None) => Ok(()),
             (None, Some(_)) => Err(Failure::IllegalMove),
         })
     }
 
     pub fn undo(&mut self) -> Outcome<()> {
-        self.game.rewind(self.history.pop().ok_or(Failure::CannotUndo)?);
+        self.session.rewind(self.history.pop().ok_or(Failure::CannotUndo)?);
         Ok(())
     }
 
-    /// The session after a file's main line, up to just before a move. What the rules refuse is
+    /// The state after a file's main line, up to just before a move. What the rules refuse is
     /// replayed as it was written.
     pub fn loaded(&self, path: &str, before: usize) -> Option<Self> {
         let bytes = henka_text::read_file(Path::new(path), henka_sgf::MAX_BYTES).ok()?;
         let file = henka_sgf::read(&henka_sgf::decode(&bytes), 1).ok()?;
-        let mut session = self.clone();
-        session.resize(file.width, file.height).ok()?;
-        file.komi.into_iter().for_each(|komi| session.set_komi(komi));
-        session.handicap = file.handicap;
+        let mut state = self.clone();
+        state.resize(file.width, file.height).ok()?;
+        file.komi.into_iter().for_each(|komi| state.set_komi(komi));
+        state.handicap = file.handicap;
         for step in &file.steps {
             let facts = henka_catalogue::referee_lines(step);
             if let Step::Move { colour, point, .. } = step {
-                if session.history.len() + 1 >= before {
-                    session.give_turn(*colour).ok()?;
+                if state.history.len() + 1 >= before {
+                    give_turn(&mut state.session, *colour).ok()?;
                     break;
                 }
-                if session.play(*colour, point.map(point_name).as_deref()).is_ok() {
+                if state.play(*colour, point.map(point_name).as_deref()).is_ok() {
                     continue;
                 }
-                session.history.push(session.game.journal().len());
+                state.history.push(state.game().journal().len());
             }
-            facts.iter().try_for_each(|fact| session.game.act(&format!("referee {fact}"))).ok()?;
+            facts
+                .iter()
+                .try_for_each(|fact| state.session.enter(&format!("referee {fact}")))
+                .ok()?;
         }
-        Some(session)
+        Some(state)
     }
 
     pub fn dead_stones(&self) -> PointSet {
-        let is_settled = self.as_is || self.game.outcome().is_some();
-        if is_settled { PointSet::new() } else { self.game.dead_stones().swap_remove(0) }
+        let is_settled = self.as_is || self.game().outcome().is_some();
+        if is_settled { PointSet::new() } else { self.game().dead_stones().swap_remove(0) }
     }
 
     /// The result as GTP writes it: `B+3.5`, `0`, or `W+` for a win that has no margin.
@@ -190,8 +183,9 @@ impl Session {
         let view = self.view();
         let komi = self.komi.map_or(0.0, |komi| komi - view.boards[0].komi);
         // The rules give White points for the handicap stones that they place, and know of no others.
-        let owed = if self.game.option("rules") == "chinese" { self.handicap as f64 } else { 0.0 };
-        let counted = || self.game.counted(&[self.dead_stones()], komi + owed).ok()?.result;
+        let owed =
+            if self.game().option("rules") == "chinese" { self.handicap as f64 } else { 0.0 };
+        let counted = || self.game().counted(&[self.dead_stones()], komi + owed).ok()?.result;
         let result = view.result.or_else(counted).ok_or(Failure::CannotScore)?;
         let winner = match result.winners.first().map(|side| Colour::named(side)) {
             None => return Ok("0".to_owned()),
@@ -206,8 +200,11 @@ impl Session {
     }
 }
 
-/// Plays on a vertex, or without one, passes.
-pub(crate) fn act(game: &mut Game, seat: Seat, vertex: Option<&str>) -> Result<(), Refusal> {
-    let action = vertex.map_or("pass".to_owned(), |vertex| format!("play {vertex}"));
-    game.act(&format!("{} {action}", game.roster().name(seat)))
+/// Makes it a colour's turn, and returns the seat that is then to act.
+fn give_turn(session: &mut Session, colour: Colour) -> Outcome<Option<Seat>> {
+    let view = session.game().view(Viewer::Referee);
+    if view.result.is_none() && (session.is_marking() || view.boards[0].to_move != colour) {
+        session.enter(&format!("referee turn {colour}"))?;
+    }
+    Ok(session.game().to_act().seats().next())
 }

@@ -36,7 +36,7 @@ struct Held {
     is_ours: bool,
 }
 
-pub struct Keeper {
+pub struct Autosave {
     /// What the name of a fresh file starts with.
     stem: String,
     /// Where the record is, or will be after the first action.
@@ -46,7 +46,7 @@ pub struct Keeper {
     is_behind: bool,
 }
 
-impl Keeper {
+impl Autosave {
     /// One that saves nothing.
     pub fn idle(stem: String) -> Self {
         Self { stem, path: None, held: None, is_wanted: false, is_behind: false }

@@ -2,19 +2,18 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Instant;
 
 use anstyle::AnsiColor;
 use henka_game::{Game, Library, Refusal, Seat, View, Viewer};
-use henka_programme::Programme;
 use henka_record::Replay;
+use henka_session::Session;
 use henka_text::capitalised;
 
+use crate::autosave::Autosave;
 use crate::bots::Bots;
-use crate::clock::Clock;
 use crate::completion::Vocabulary;
 use crate::console::{Console, Input, MAX_LINE, Prompt};
-use crate::keeper::Keeper;
-use crate::marking::Proposal;
 use crate::news::News;
 use crate::secrecy::Secrecy;
 use crate::{Plan, PlayError};
@@ -40,19 +39,18 @@ impl From<io::Error> for Stop {
 
 pub type Obeyed = Result<(), Stop>;
 
-pub struct Session {
+pub struct Terminal {
     pub library: Arc<dyn Library>,
-    pub game: Game,
+    pub session: Session,
     pub information: Vec<(String, String)>,
-    /// Every action and undo goes through it, so that it can answer.
-    pub programme: Programme,
-    pub clock: Clock,
+    /// The session's time 0.
+    pub started: Instant,
     /// How many entries the programme opened a new game with. Alone, they are not worth a file.
     pub opening: usize,
     /// The spectators' view of the game as it stands.
     pub public: View,
     pub console: Console,
-    pub keeper: Keeper,
+    pub autosave: Autosave,
     pub bots: Bots,
     pub for_referee: bool,
     pub rule_names: Vec<String>,
@@ -62,7 +60,6 @@ pub struct Session {
     pub holder: Option<Seat>,
     pub secrecy: Secrecy,
     pub news: News,
-    pub proposal: Option<Proposal>,
     /// What everybody is told under the board, until the next line that changes the game.
     pub notices: Vec<String>,
     /// What has gone wrong, to be said once under the next board.
@@ -74,11 +71,11 @@ pub struct Session {
     pub must_clear: bool,
 }
 
-impl Session {
+impl Terminal {
     pub fn new(
         library: Arc<dyn Library>,
         replay: Replay,
-        keeper: Keeper,
+        autosave: Autosave,
         plan: Plan,
     ) -> Result<Self, PlayError> {
         let Replay { mut game, information, warnings } = replay;
@@ -86,9 +83,10 @@ impl Session {
         if entries > 0 {
             game.take_printed();
         }
-        let programme = Programme::join(&mut game)?;
+        let session = Session::new(game)?;
+        let game = session.game();
         Ok(Self {
-            clock: Clock::running_from(programme.clock()),
+            started: Instant::now(),
             opening: game.journal().len() - entries,
             bots: Bots::seated(&plan.bots, game.roster())?,
             console: Console::new(plan.style)?,
@@ -99,19 +97,21 @@ impl Session {
             queue: Vec::new(),
             holder: None,
             secrecy: Secrecy::Open,
-            proposal: None,
             notices: Vec::new(),
             printed: Vec::new(),
             is_stale: true,
             must_clear: false,
             library,
-            game,
+            session,
             information,
-            programme,
             news,
-            keeper,
+            autosave,
             warnings,
         })
+    }
+
+    pub fn game(&self) -> &Game {
+        self.session.game()
     }
 
     pub fn run(mut self) -> Result<(), PlayError> {
@@ -172,7 +172,7 @@ impl Session {
     }
 
     fn prompt(&self) -> Prompt {
-        let name = |seat| self.game.roster().name(seat);
+        let name = |seat| self.game().roster().name(seat);
         let is_sealed = self.public.sealed && self.is_passed_round() && self.handover().is_none();
         let text = match (self.handover(), self.holder) {
             (Some(next), Some(_)) => {
@@ -197,23 +197,26 @@ impl Session {
 
     /// The players' seats that have no bot.
     pub fn people(&self) -> Vec<Seat> {
-        self.game.roster().players().filter(|seat| !self.has_bot(*seat)).collect()
+        self.game().roster().players().filter(|seat| !self.has_bot(*seat)).collect()
     }
 
     pub fn next_person(&self) -> Option<Seat> {
         self.queue.iter().copied().find(|seat| !self.has_bot(*seat))
     }
 
-    /// Carries out `SEAT VERB [ARG …]`, and saves whatever that changed.
-    pub fn act(&mut self, line: &str) -> Result<(), Refusal> {
-        let (entries, was_marking) = (self.game.journal().len(), self.public.phase == "marking");
-        let outcome = self.programme.act(&mut self.game, line);
-        let seat = self.game.roster().find(henka_text::first_word(line).0);
+    /// Lets a seat, or else the referee, do something, and saves whatever that changed.
+    pub fn change<T, E>(
+        &mut self,
+        seat: Option<Seat>,
+        work: impl FnOnce(&mut Session) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let (entries, was_marking) = (self.game().journal().len(), self.session.is_marking());
+        let outcome = work(&mut self.session);
         // Marking a chain is not a turn.
         if outcome.is_ok() && !was_marking {
             self.queue.retain(|waiting| Some(*waiting) != seat);
         }
-        if self.game.journal().len() > entries {
+        if self.game().journal().len() > entries {
             self.save();
             self.review();
         }
@@ -222,15 +225,15 @@ impl Session {
     }
 
     pub fn save(&mut self) {
-        if self.game.journal().len() > self.opening || !self.keeper.leaves_no_file() {
-            self.warnings.extend(self.keeper.save(&self.game, &self.information));
+        if self.game().journal().len() > self.opening || !self.autosave.leaves_no_file() {
+            self.warnings.extend(self.autosave.save(self.session.game(), &self.information));
         }
     }
 
     /// Brings all that follows from the game up to date with it.
     pub fn review(&mut self) {
-        self.public = self.game.view(Viewer::Spectator);
-        let to_act = self.game.view(Viewer::Referee).to_act;
+        self.public = self.game().view(Viewer::Spectator);
+        let to_act = self.game().view(Viewer::Referee).to_act;
         self.queue.retain(|seat| to_act.contains(seat));
         let come: Vec<Seat> = to_act.into_iter().filter(|it| !self.queue.contains(it)).collect();
         self.queue.extend(come);
@@ -249,22 +252,22 @@ impl Session {
     }
 
     fn take_leave(&mut self) -> Result<(), PlayError> {
-        if self.keeper.is_behind() {
+        if self.autosave.is_behind() {
             self.save();
         }
         self.warnings.iter().for_each(|warning| self.console.warn(warning));
-        if self.keeper.is_behind() {
-            self.console.say(&henka_record::record_text(&self.game, &self.information))?;
+        if self.autosave.is_behind() {
+            self.console.say(&henka_record::record_text(self.game(), &self.information))?;
             return Err(PlayError::Unsaved);
         }
-        let Some(path) = self.keeper.saved().map(|path| path.display().to_string()) else {
+        let Some(path) = self.autosave.saved().map(|path| path.display().to_string()) else {
             return Ok(());
         };
         let mut words = vec![path.clone()];
         words.extend(self.bots.settings().flat_map(|setting| ["--seat".to_owned(), setting]));
         words.extend(self.for_referee.then(|| "--referee".to_owned()));
         let words: Vec<String> = words.iter().map(|word| for_a_shell(word)).collect();
-        Ok(self.console.say(&match self.game.outcome() {
+        Ok(self.console.say(&match self.game().outcome() {
             Some(_) => format!("Saved in {path}"),
             None => format!("Saved. To go on: henka play {}", words.join(" ")),
         })?)

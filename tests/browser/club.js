@@ -10,6 +10,8 @@ import { startServer } from "../../scripts/club-server.js";
 
 const HENKA = process.env.HENKA ?? "target/debug/henka";
 const PROJECTOR = { viewport: { width: 1280, height: 720 }, hasTouch: false, isMobile: false };
+/** The seconds between the two taps of a double tap. */
+const DOUBLE_TAP = 0.2;
 const ACT = /\/act(\?|$)/;
 
 /** Somebody who taps on a phone, or clicks on a desktop. */
@@ -81,6 +83,34 @@ export class Person {
   async touch(point) {
     const { x, y } = await this.#find(point);
     await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  /**
+   * Presses a button twice, as a finger or a key does. The second press falls on whatever is there
+   * once `between` is done. Each bears its own time, so a busy machine cannot pull them apart.
+   * @param {string | RegExp} name
+   * @param {() => Promise<unknown>} between
+   */
+  async pressTwice(name, between, { byKey = false } = {}) {
+    const scope = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
+    const button = scope.getByRole("button", { name, exact: true }).first();
+    await button.hover();
+    const box = await button.boundingBox();
+    if (!box) throw new Error(`there is no button ${name}`);
+    const touchPoints = [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }];
+    const device = await this.page.context().newCDPSession(this.page);
+    const tap = async (/** @type {number} */ timestamp) => {
+      await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
+      await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints, timestamp });
+    };
+    const type = (/** @type {number} */ timestamp) => device.send("Input.dispatchKeyEvent", {
+      type: "keyDown", key: "Enter", text: "\r", windowsVirtualKeyCode: 13, timestamp,
+    });
+    if (byKey) await button.focus();
+    const [press, start] = [byKey ? type : tap, Date.now() / 1000];
+    await press(start);
+    await between();
+    await press(start + DOUBLE_TAP);
   }
 
   /**

@@ -103,7 +103,7 @@ test("a referee runs phantom rengo on real boards, with a gallery", async ({ clu
   await enter("Black 2", "A1");
   await expect(script).toContainText("a white stone is there");
   await referee.sees("white", ["A1"], second);
-  await referee.press("Undo black2 play A1");
+  await referee.press("Undo Black 2: play A1");
   await referee.sees("white", [], second);
 
   await enter("Black 2", "B1");

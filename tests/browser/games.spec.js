@@ -49,7 +49,7 @@ test("in bughouse a captured chain is turned and dropped by the partner", async 
   for (const player of [black1, black2, white1, white2]) await player.say("Pass");
   for (const player of players) await player.say("Agree");
   // Team a has 3 stones and 2 points on board 1 and 4 stones on board 2; team b has 1 and 3 stones.
-  await expect(white1.status).toHaveText(/Side a wins.*9.*4/i);
+  await expect(white1.status).toHaveText(/Team A wins.*9.*4/);
 });
 
 test("the organiser sets up a round board, and two people take its seats", async ({ club }) => {

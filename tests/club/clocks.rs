@@ -112,3 +112,38 @@ fn time_while_the_server_is_down_is_charged_to_nobody() {
     assert!(now >= frame["clocks"]["accounts"][1]["since"].as_u64().unwrap());
     assert!(now < killed.unwrap() + up + 1500, "{killed:?} {up} {now}");
 }
+
+#[test]
+fn a_rule_holds_the_clocks_with_an_event_and_not_with_an_option_s_name() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let script = r#"//! Breather
+        //!
+        //! Nobody's clock runs for an hour after the second move.
+        fn define(rule) { rule.option("study", 3600, "Means nothing to the clocks"); }
+        fn after_move(game) {
+            if game.stones.len == 2 {
+                game.say("breather", "Take a breath", #{ clocks_wait: 3600 });
+            }
+        }"#;
+    server.upload("rule/breather", script).ok();
+    let table = timed(&server, "breather", 600.0);
+    let wait = |line| {
+        table.play(line);
+        let frame = table.watch("spectator").frame;
+        frame["clocks"]["start"].as_u64().unwrap().saturating_sub(frame["now"].as_u64().unwrap())
+    };
+    assert_eq!(wait("black play A1"), 0);
+    assert!(wait("white play B2") > 3_500_000);
+}
+
+#[test]
+fn a_player_whose_phone_answers_no_ping_is_away() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let table = server.game("go");
+    let (_asleep, mut awake) = (table.watch("black"), table.watch("white"));
+    assert_eq!(awake.frame["chairs"][0]["here"], true);
+    let frame = awake.until(|frame| frame["chairs"][0]["here"] == false);
+    assert_eq!(frame["chairs"][1]["here"], true);
+}

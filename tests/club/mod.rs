@@ -1,5 +1,6 @@
 //! `henka serve`, through its routes.
 
+mod bots;
 mod clocks;
 mod copies;
 mod durability;

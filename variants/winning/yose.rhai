@@ -39,6 +39,10 @@ fn setup(game) {
 fn start(game) {
     game.give("black", game.seats[game.leg - 1]);
     game.give("white", game.seats[2 - game.leg]);
+    if game.leg == 1 && game.option("study") > 0 {
+        let wait = #{ clocks_wait: game.option("study") };
+        game.say("study", "The clocks start after {clocks_wait} seconds of study", wait);
+    }
 }
 
 fn outcome(game) {

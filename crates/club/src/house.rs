@@ -8,6 +8,7 @@ use henka_room::Room;
 use henka_storage::Store;
 use henka_text::{clipped, unknown};
 
+use crate::bot_pool::BotPool;
 use crate::error::{Fault, Result};
 use crate::limits;
 use crate::shelf::Shelf;
@@ -20,6 +21,7 @@ pub struct House {
     pub shelf: Shelf,
     /// The outside engines that the command line named.
     pub engines: BTreeMap<String, Bot>,
+    pub bot_pool: BotPool,
     /// The room as it is on disk.
     pub room: Mutex<Arc<Room>>,
 }

@@ -3,8 +3,8 @@
 //! This crate knows no variant and judges no move. It asks the game, writes the answer to disk and
 //! only then tells anybody. All that it sends about a game is made from one viewer's `View`.
 
+mod bot_pool;
 mod catalogue;
-mod clock;
 mod club;
 mod error;
 mod house;

@@ -17,6 +17,8 @@ pub const PATIENCE: Duration = Duration::from_secs(30);
 /// The letters in a file's name, and in a request's `id`.
 pub const NAME: usize = 40;
 pub const REQUEST_ID: usize = 64;
+/// The bytes in the token that a device makes up to take a seat with.
+pub const CLAIM: std::ops::RangeInclusive<usize> = 26..=64;
 pub const GAMES: usize = 20_000;
 pub const FILES: usize = 1_000;
 /// The tables that are made at once.
@@ -29,6 +31,8 @@ pub const TERM: u32 = 1_440;
 pub const CONNECTIONS: usize = 4_000;
 pub const QUEUE: usize = 1_000;
 pub const SIMULATIONS: u32 = 20_000;
+/// The outside engines that think at once.
+pub const ENGINES: usize = 64;
 /// Requests from one address: each second, and in a burst.
 const RATE: f64 = 2_000.0;
 const BURST: f64 = 10_000.0;

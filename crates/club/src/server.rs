@@ -59,7 +59,17 @@ impl Server {
         let listener = listen(settings.port, settings.room)?;
         let venue = Venue::new(listener.local_addr()?.port(), settings.room, url);
         let club = Shelf::open(&store, settings.catalogue).and_then(|shelf| {
-            Club::open(House { store, organiser, shelf, engines, room: Mutex::default() }, venue)
+            Club::open(
+                House {
+                    store,
+                    organiser,
+                    shelf,
+                    engines,
+                    bot_pool: Default::default(),
+                    room: Mutex::default(),
+                },
+                venue,
+            )
         });
         Ok(Self { club: Arc::new(club.map_err(unusable)?), listener })
     }

@@ -30,7 +30,13 @@ interface Position {
   sealed: [number, string | null][];
 }
 
-interface Told { kind: string; text: string; board: number | null; points: number[] }
+interface Told {
+  kind: string;
+  text: string;
+  board: number | null;
+  seat: string | null;
+  points: number[];
+}
 /** The events from number `from` on. The first `kept` of those sent earlier still stand. */
 interface Log { from: number; kept?: number; events: Told[] }
 
@@ -52,7 +58,10 @@ interface Chair {
   open: boolean;
   arrived: boolean;
   here?: boolean;
-  stuck?: boolean;
+  /** What a bot is called, how long it may think about a move, and why it has made none. */
+  botTitle: string | null;
+  seconds: number | null;
+  failure?: string | null;
 }
 
 interface RuleInForce {
@@ -87,6 +96,8 @@ interface Scene {
 
 type ArgKind = "point" | "stone" | "path" | "shape" | "number" | "word" | "text";
 interface Offer { verb: string; about: string; args: ArgKind[]; starts: string | null }
+/** Where an action is sure to put stones, and their colour if that is sure. */
+interface Landing { points: number[]; colour: string | null }
 interface Next { words: string[]; mayStop: boolean; shapes: Picture[] }
 
 /** In seconds. */
@@ -112,7 +123,8 @@ interface Saying { text: string; only: string[] | null; silent: boolean; taken: 
 /** `boards` are the groups of seats that look at one board; `board` is that of the last try. */
 interface Desk {
   entries: number;
-  last: string | null;
+  last: { seat: string; action: string } | null;
+  takenBack: boolean;
   board: number;
   sayings: Saying[];
   boards: string[][];
@@ -132,6 +144,8 @@ interface Frame extends Scene {
   stamp: string | null;
   offers: Offer[];
   trouble: string | null;
+  /** In marking, what the marks come to. */
+  count: string | null;
   now: number;
 }
 
@@ -153,7 +167,11 @@ interface Listed {
   called: boolean;
   ruled: boolean;
   winners: string[] | null;
+  margin: number | null;
+  void: boolean;
 }
+/** How a game stood when the organiser looked: its result, and a stamp of its position. */
+interface Seen { result: string | null; position?: string }
 interface Keys extends Listed {
   tokens: Record<string, string>;
   links: Record<string, string>;

@@ -9,17 +9,17 @@ use serde::{Deserialize, Serialize};
 pub type Millis = u64;
 
 const MOST_SECONDS: f64 = 86_400.0;
-const MOST_COUNTED: u32 = 100;
+const MOST_COUNTED: f64 = 100.0;
 
-/// A time control, in seconds.
+/// A time control, in seconds. It holds any numbers, so that a wrong one is refused in plain words.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(tag = "system", rename_all = "kebab-case", deny_unknown_fields)]
 #[allow(missing_docs)]
 pub enum Control {
     Absolute { main: f64 },
     Fischer { main: f64, increment: f64 },
-    ByoYomi { main: f64, period: f64, periods: u32 },
-    Canadian { main: f64, period: f64, stones: u32 },
+    ByoYomi { main: f64, period: f64, periods: f64 },
+    Canadian { main: f64, period: f64, stones: f64 },
 }
 
 /// Some seconds, up to a day.
@@ -30,29 +30,31 @@ pub fn millis(seconds: f64) -> Millis {
 impl Control {
     fn check(self) -> Result<Self, Refusal> {
         let (needed, optional, count) = match self {
-            Self::Absolute { main } => (main, 0.0, 1),
-            Self::Fischer { main, increment } => (main, increment, 1),
+            Self::Absolute { main } => (main, 0.0, 1.0),
+            Self::Fischer { main, increment } => (main, increment, 1.0),
             Self::ByoYomi { main, period, periods: count }
             | Self::Canadian { main, period, stones: count } => (period, main, count),
         };
-        let fits = (0.1..=MOST_SECONDS).contains(&needed)
-            && (0.0..=MOST_SECONDS).contains(&optional)
-            && (1..=MOST_COUNTED).contains(&count);
-        fits.then_some(self).ok_or_else(|| {
-            Refusal::bad_input(format!(
-                "a clock needs some time, at most {MOST_SECONDS} seconds of each kind, and 1 to \
-                 {MOST_COUNTED} periods or stones"
-            ))
-        })
+        let complaint = if !(0.1..=MOST_SECONDS).contains(&needed) {
+            "a clock needs some time, and at most 24 hours of each kind".to_owned()
+        } else if !(0.0..=MOST_SECONDS).contains(&optional) {
+            "a clock has from 0 to 24 hours of each kind of time".to_owned()
+        } else if !(1.0..=MOST_COUNTED).contains(&count) || count.fract() != 0.0 {
+            let what = if matches!(self, Self::ByoYomi { .. }) { "periods" } else { "stones" };
+            format!("the number of {what} must be whole, from 1 to {MOST_COUNTED}, and not {count}")
+        } else {
+            return Ok(self);
+        };
+        Err(Refusal::bad_input(complaint))
     }
 
     fn fresh(self) -> Account {
         let (main, period, count) = match self {
-            Self::Absolute { main } | Self::Fischer { main, .. } => (main, 0.0, 0),
+            Self::Absolute { main } | Self::Fischer { main, .. } => (main, 0.0, 0.0),
             Self::ByoYomi { main, period, periods: count }
             | Self::Canadian { main, period, stones: count } => (main, period, count),
         };
-        Account { main: millis(main), period: millis(period), count, since: None }
+        Account { main: millis(main), period: millis(period), count: count as u32, since: None }
     }
 }
 
@@ -96,7 +98,7 @@ impl Account {
             Control::ByoYomi { period, .. } => self.period = millis(period),
             Control::Canadian { .. } if self.main == 0 && self.count > 1 => self.count -= 1,
             Control::Canadian { period, stones, .. } if self.main == 0 => {
-                (self.period, self.count) = (millis(period), stones);
+                (self.period, self.count) = (millis(period), stones as u32);
             }
             Control::Absolute { .. } | Control::Canadian { .. } => {}
         }
@@ -201,7 +203,7 @@ mod tests {
 
     #[test]
     fn a_byo_yomi_period_is_lost_only_when_it_is_used_up() {
-        let control = Control::ByoYomi { main: 60.0, period: 30.0, periods: 3 };
+        let control = Control::ByoYomi { main: 60.0, period: 30.0, periods: 3.0 };
         assert_eq!(allowed_after(control, &[]), 150);
         assert_eq!(allowed_after(control, &[89, 29]), 90);
         assert_eq!(allowed_after(control, &[91]), 60);
@@ -210,7 +212,7 @@ mod tests {
 
     #[test]
     fn a_canadian_period_starts_afresh_once_its_stones_are_played() {
-        let control = Control::Canadian { main: 60.0, period: 100.0, stones: 3 };
+        let control = Control::Canadian { main: 60.0, period: 100.0, stones: 3.0 };
         assert_eq!(allowed_after(control, &[50]), 110);
         assert_eq!(allowed_after(control, &[50, 20, 30]), 60);
         assert_eq!(allowed_after(control, &[50, 20, 30, 59]), 100);
@@ -219,6 +221,6 @@ mod tests {
     #[test]
     fn a_clock_without_time_is_refused() {
         assert!(Clocks::new(Control::Absolute { main: 0.0 }, 0).is_err());
-        assert!(Clocks::new(Control::ByoYomi { main: 9.0, period: 9.0, periods: 0 }, 0).is_err());
+        assert!(Clocks::new(Control::ByoYomi { main: 9.0, period: 9.0, periods: 0.0 }, 0).is_err());
     }
 }

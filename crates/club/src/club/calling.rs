@@ -90,7 +90,7 @@ impl Club {
             }
             None => Words::announcement(&text, moves, false)?,
         };
-        let term = minutes.map(|minutes| crate::clock::millis(minutes * 60.0));
+        let term = minutes.map(|minutes| henka_session::millis(minutes * 60.0));
         self.change_room(|room, now| Ok(room.call(words, table, term, now)?))
     }
 

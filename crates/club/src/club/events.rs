@@ -149,7 +149,7 @@ impl Club {
         for pairing in &round.ok_or_else(stale)?.tables {
             let table = self.table(&pairing.game)?;
             if table.card().result.is_none() {
-                table.with(|play| play.rule(Ruling::Void)).await?;
+                table.with(|play| play.rule(Ruling::Void, None)).await?;
             }
         }
         let pop = move |event: &mut Event| {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::json;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::exchange::Caller;
 use crate::club::Club;
@@ -17,8 +17,10 @@ use crate::error::{Fault, Result};
 use crate::limits;
 use crate::table::{Role, Subscription, Table};
 
-/// A quiet connection is sent the time this often, so that its client can tell it from a dead one.
+/// A connection is pinged and sent the time this often, so that each end can tell if it is dead.
 const PULSE: Duration = Duration::from_secs(5);
+/// A client that answers no ping for this long has gone, as a phone does when it sleeps.
+const SILENCE: Duration = Duration::from_secs(18);
 /// The most bytes in a greeting. It is also the read buffer, whose default is 128 KB a connection.
 const GREETING_BYTES: usize = 512;
 
@@ -49,7 +51,7 @@ pub async fn connect(
                     let _ = table.with(|_| Ok(())).await;
                 }
             }
-            Err(fault) => drop(send(&mut socket, fault.json().to_string().into()).await),
+            Err(fault) => drop(send(&mut socket, Message::text(fault.json().to_string())).await),
         }
         drop(place);
     }))
@@ -74,24 +76,29 @@ async fn greet(socket: &mut WebSocket, table: &Arc<Table>) -> Result<Subscriptio
     subscription.await
 }
 
-async fn relay(mut socket: WebSocket, subscription: Subscription, club: &Club) {
-    let Subscription { first: mut text, mut pushes, .. } = subscription;
-    while send(&mut socket, text).await.is_some() {
-        let pulse = || json!({ "now": club.house.store.uptime.now() }).to_string().into();
-        text = tokio::select! {
-            push = pushes.recv() => match push {
-                Ok(push) => push,
-                Err(_) => return,
+async fn relay(mut socket: WebSocket, subscription: Subscription, club: &Club) -> Option<()> {
+    let Subscription { first, mut pushes, .. } = subscription;
+    let (mut heard, mut pulses) = (Instant::now(), interval_at(Instant::now() + PULSE, PULSE));
+    pulses.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    send(&mut socket, Message::Text(first)).await?;
+    loop {
+        tokio::select! {
+            push = pushes.recv() => send(&mut socket, Message::Text(push.ok()?)).await?,
+            _ = pulses.tick() => {
+                (heard.elapsed() < SILENCE).then_some(())?;
+                // A page's script cannot see a ping, so it is sent the same as text.
+                let time = json!({ "now": club.house.store.uptime.now() }).to_string();
+                send(&mut socket, Message::Ping(time.clone().into())).await?;
+                send(&mut socket, Message::text(time)).await?;
+            }
+            message = socket.recv() => match message?.ok()? {
+                Message::Ping(_) | Message::Pong(_) => heard = Instant::now(),
+                _ => return None,
             },
-            () = sleep(PULSE) => pulse(),
-            message = socket.recv() => match message {
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => pulse(),
-                _ => return,
-            },
-        };
+        }
     }
 }
 
-async fn send(socket: &mut WebSocket, text: Utf8Bytes) -> Option<()> {
-    timeout(limits::PATIENCE, socket.send(Message::Text(text))).await.ok()?.ok()
+async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
+    timeout(limits::PATIENCE, socket.send(message)).await.ok()?.ok()
 }

@@ -51,7 +51,7 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/games", post(organising::create))
         .route("/api/tables", post(organising::create_many))
         .route("/api/games/{id}/ruling", post(organising::rule))
-        .route("/api/games/{id}/count", post(organising::weigh))
+        .route("/api/games/{id}/count", post(organising::preview_count))
         .route("/api/games/{id}/slip", post(playing::take_back_slip))
         .route("/api/games/{id}", get(organising::keys))
         .route("/api/games/{id}/seats/{seat}", post(organising::reseat))

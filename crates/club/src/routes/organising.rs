@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::exchange::{Caller, Json, LongJson, Organiser, Replied, Reply, read};
 use crate::error::{Fault, Result};
-use crate::table::{Occupant, Order, Ruling, Weighing, still};
+use crate::table::{CountRequest, Occupant, Order, Ruling, Seen, still};
 use crate::threads::spawn_blocking;
 use crate::{catalogue, limits, shelf};
 
@@ -36,6 +36,7 @@ pub struct Tables {
 #[derive(Deserialize)]
 pub struct Ruled {
     ruling: Ruling,
+    seen: Option<Seen>,
 }
 
 pub async fn lobby(caller: Caller) -> Reply {
@@ -140,14 +141,17 @@ pub async fn create_many(Organiser(caller): Organiser, Json(tables): Json<Tables
 
 pub async fn rule(
     Organiser(caller): Organiser,
-    Json(Ruled { ruling }): LongJson<Ruled>,
+    Json(Ruled { ruling, seen }): LongJson<Ruled>,
 ) -> Replied {
-    caller.at_table(move |play, _| play.rule(ruling)).await?;
+    caller.at_table(move |play, _| play.rule(ruling, seen)).await?;
     keys(Organiser(caller)).await
 }
 
-pub async fn weigh(Organiser(caller): Organiser, Json(weighing): LongJson<Weighing>) -> Replied {
-    caller.at_table(move |play, _| play.weigh(weighing).map(Reply)).await
+pub async fn preview_count(
+    Organiser(caller): Organiser,
+    Json(request): LongJson<CountRequest>,
+) -> Replied {
+    caller.at_table(move |play, _| play.preview_count(request).map(Reply)).await
 }
 
 pub async fn keys(Organiser(caller): Organiser) -> Replied {

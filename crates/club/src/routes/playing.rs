@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::exchange::{Caller, Json, Replied, Reply};
 use crate::error::Result;
 use crate::table::{Answer, Attempt, Play};
+use crate::token::Token;
 
 #[derive(Deserialize)]
 pub struct Named {
@@ -15,8 +16,15 @@ pub struct Named {
 }
 
 #[derive(Deserialize)]
+pub struct Taking {
+    name: String,
+    claim: Option<Token>,
+}
+
+#[derive(Deserialize)]
 pub struct Undo {
     answer: Answer,
+    undos: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -31,9 +39,9 @@ async fn reply<T: Into<Value>>(
     caller.at_table(|play, token| work(play, token).map(|fields| Reply(fields.into()))).await
 }
 
-pub async fn take_seat(caller: Caller, Json(Named { name }): Json<Named>) -> Replied {
+pub async fn take_seat(caller: Caller, Json(Taking { name, claim }): Json<Taking>) -> Replied {
     let seat = caller.part("seat");
-    reply(&caller, move |play, _| play.take_seat(&seat, &name)).await
+    reply(&caller, move |play, _| play.take_seat(&seat, &name, claim)).await
 }
 
 pub async fn rename(caller: Caller, Json(Named { name }): Json<Named>) -> Replied {
@@ -50,13 +58,13 @@ pub async fn act(caller: Caller, Json(attempt): Json<Attempt>) -> Replied {
         } else {
             play.close_seats()?;
         }
-        play.act(seat, attempt)
+        play.act(seat, attempt, !named.is_empty())
     })
     .await
 }
 
-pub async fn undo(caller: Caller, Json(Undo { answer }): Json<Undo>) -> Replied {
-    reply(&caller, move |play, token| play.answer_undo(play.seat(token)?, answer)).await
+pub async fn undo(caller: Caller, Json(Undo { answer, undos }): Json<Undo>) -> Replied {
+    reply(&caller, move |play, token| play.answer_undo(play.seat(token)?, answer, undos)).await
 }
 
 pub async fn take_back_slip(caller: Caller, Json(Slip { entries }): Json<Slip>) -> Replied {

@@ -2,12 +2,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use henka_game::{Seat, View, Viewer};
+use henka_game::{Reason, Seat, View, Viewer};
 use henka_text::first_word;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::play::{Play, Step};
+use super::Play;
 use crate::error::{Fault, Result};
 use crate::limits;
 
@@ -23,10 +23,15 @@ pub struct Attempt {
     pub seen: Option<String>,
 }
 
+pub(super) fn stale() -> Fault {
+    Fault::declined("stale", "the game has changed since; look again")
+}
+
 impl Play {
-    /// Carries out an action. The reply is the referee protocol's.
-    pub fn act(&mut self, seat: Seat, attempt: Attempt) -> Result {
-        let (step, name) = (self.step(), self.chair(seat).seat.clone());
+    /// Carries out an action. The reply is the referee protocol's. One `at_desk` is also told whether
+    /// the players hear of a refusal.
+    pub fn act(&mut self, seat: Seat, attempt: Attempt, at_desk: bool) -> Result {
+        let name = &self.chair(seat).seat;
         if attempt.id.as_ref().is_some_and(|id| id.len() > limits::REQUEST_ID) {
             let message = format!("an `id` can have at most {} bytes", limits::REQUEST_ID);
             return Err(Fault::bad_input(message));
@@ -37,33 +42,48 @@ impl Play {
         {
             return serde_json::from_str(&reply).map_err(Fault::internal);
         }
-        self.check_is_not_ruled()?;
-        if attempt.seen.is_some_and(|seen| seen != self.stamp_for(seat)) {
-            return Err(Fault::declined("stale", "the game has changed since; look again"));
+        if !self.card.is_ruled() && attempt.seen.is_some_and(|seen| seen != self.stamp_for(seat)) {
+            return Err(stale());
         }
-        // Every line begins with the token's own seat, so none can be the referee's.
-        let kept = self.game.journal().len();
-        let outcome = self.programme.act(&mut self.game, &format!("{name} {}", attempt.action));
-        let outcome = outcome.map(|()| json!({ "ok": true })).map_err(Fault::of_action);
-        if self.game.journal().len() > kept {
-            let reply = outcome.clone().unwrap_or_else(|fault| fault.json());
-            let receipt = request.map(|request| (request, reply.to_string()));
-            self.commit(kept, Step { actor: Some(seat), receipt, ..step })?;
+        let mut commit = self.start_commit();
+        let has_a_turn = !self.card.marking && self.game().to_act().has(seat);
+        let outcome = self.session.act(seat, &attempt.action);
+        self.session.take_printed();
+        let is_entered = self.has_new_entries(&commit);
+        let reply = match outcome {
+            Ok(()) => {
+                if has_a_turn {
+                    self.session.begin();
+                }
+                json!({ "ok": true })
+            }
+            Err(refusal) if refusal.reason == Reason::BadInput => return Err(refusal.into()),
+            Err(refusal) => {
+                let is_a_try = !matches!(refusal.reason, Reason::ScriptError | Reason::NotYourTurn);
+                let mut reply = Fault::of_action(refusal).json();
+                if at_desk && is_a_try {
+                    reply["told"] = json!(is_entered);
+                }
+                reply
+            }
+        };
+        if is_entered {
+            commit.receipt = request.map(|request| (request, reply.to_string()));
+            self.commit(commit)?;
         }
-        self.game.take_printed();
-        outcome
+        Ok(reply)
     }
 
     pub(super) fn stamp_for(&self, seat: Seat) -> String {
         let pushed = self.pushed_stamp(seat).map(str::to_owned);
-        pushed.unwrap_or_else(|| self.stamp(seat, &self.game.view(Viewer::Seat(seat))))
+        pushed.unwrap_or_else(|| self.stamp(seat, &self.game().view(Viewer::Seat(seat))))
     }
 
     /// A digest of what a seat's next action rests on. It holds only what the seat knows, and not
     /// what others may do meanwhile: seal a choice, move on another board, agree.
     pub(super) fn stamp(&self, seat: Seat, view: &View) -> String {
         let (spec, mut hasher) = (view.roster.spec(seat), DefaultHasher::new());
-        let own = self.game.journal().iter().filter(|it| first_word(&it.line).0 == spec.name);
+        let own = self.game().journal().iter().filter(|it| first_word(&it.line).0 == spec.name);
         let changes = view.events.iter().filter(|it| RULE_CHANGES.contains(&it.kind.as_str()));
         (self.card.undos, own.count(), changes.count()).hash(&mut hasher);
         if !spec.official {

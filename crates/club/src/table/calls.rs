@@ -7,7 +7,7 @@ use henka_room::{Call, State};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::play::{Play, Step};
+use super::Play;
 use crate::error::Result;
 
 /// In its first so many moves a table holds back a rule under which one could only pass, as where
@@ -51,14 +51,14 @@ impl Play {
         if self.card.result.is_some() || self.card.marking {
             return Ok(());
         }
-        let (step, kept, id) = (self.step(), self.game.journal().len(), self.card.id.clone());
+        let (mut commit, id) = (self.start_commit(), self.card.id.clone());
         let (mut heard, mut is_changed) = (self.card.heard.clone(), false);
         for index in 0..heard.len() {
             let state = room.find(heard[index].number).map_or(State::Repealed, |call| call.state);
             if heard[index].closed_at.is_some() || state == State::Standing {
                 continue;
             }
-            (heard[index].closed_at, is_changed) = (Some(self.game.journal().len()), true);
+            (heard[index].closed_at, is_changed) = (Some(self.game().journal().len()), true);
             let holds = |it: &Heard| it.closed_at.is_none() && it.refusal.is_none();
             if let Heard { rule: Some(rule), refusal: None, .. } = &heard[index]
                 && state == State::Repealed
@@ -66,7 +66,7 @@ impl Play {
                 && self.is_decreed(rule)
             {
                 // If a script will not let go of it, the table's own caller has to.
-                let _ = self.programme.act(&mut self.game, &format!("{caller} repeal {rule}"));
+                let _ = self.session.enter(&format!("{caller} repeal {rule}"));
             }
         }
         for call in room.standing_at(&id) {
@@ -80,33 +80,34 @@ impl Play {
         let closed = heard.iter().filter(|it| it.closed_at.is_some()).count();
         let spare = heard.extract_if(.., |it| it.closed_at.is_some());
         spare.take(closed.saturating_sub(CLOSED_KEPT)).for_each(drop);
-        if is_changed { self.commit(kept, Step { heard: Some(heard), ..step }) } else { Ok(()) }
+        commit.card.heard = heard;
+        if is_changed { self.commit(commit) } else { Ok(()) }
     }
 
     fn is_decreed(&self, rule: &str) -> bool {
-        self.game.view(Viewer::Referee).rules.iter().any(|it| it.decreed && it.name == rule)
+        self.game().view(Viewer::Referee).rules.iter().any(|it| it.decreed && it.name == rule)
     }
 
     /// Says a call at this table, unless it is too early for it.
     fn take_up(&mut self, caller: &str, call: &Call) -> Option<Heard> {
         let (at, moves, rule) =
-            (self.game.journal().len(), self.game.moves(), call.words.rule.clone());
+            (self.game().journal().len(), self.game().moves(), call.words.rule.clone());
         let verb = if rule.is_some() { "decree" } else { "announce" };
         let line = format!("{caller} {verb} {}", call.words.text);
         if rule.is_some() && moves < OPENING && self.would_stall(&line) {
             return None;
         }
-        let refusal = self.programme.act(&mut self.game, &line).err().map(|it| it.message);
+        let refusal = self.session.enter(&line).err().map(|it| it.message);
         Some(Heard { number: call.number, refusal, rule, moves, at, closed_at: None })
     }
 
     fn would_stall(&self, line: &str) -> bool {
-        let mut game = self.game.clone();
+        let mut game = self.game().clone();
         let is_stuck = |game: &Game, seat| {
             game.choices(seat).is_ok_and(|it| it.list.iter().all(|it| it.action.args().is_empty()))
         };
         game.act(line).is_ok()
-            && game.to_act().seats().any(|it| is_stuck(&game, it) && !is_stuck(&self.game, it))
+            && game.to_act().seats().any(|it| is_stuck(&game, it) && !is_stuck(self.game(), it))
     }
 
     /// The room's calls that hold at this table, with the moves that free text has left.
@@ -115,7 +116,7 @@ impl Play {
         let describe = |call: &Call| {
             let heard = self.card.heard.iter().find(|it| it.number == call.number)?;
             let left =
-                call.words.moves.map(|it| (heard.moves + it).saturating_sub(self.game.moves()));
+                call.words.moves.map(|it| (heard.moves + it).saturating_sub(self.game().moves()));
             let mut described = self.room.describe(call);
             described["moves"] = json!(left);
             (heard.refusal.is_none() && left != Some(0)).then_some(described)

@@ -1,15 +1,15 @@
 //! What the club knows of a game besides its record. It is stored as JSON, so a new field needs a
 //! default.
 
-use henka_game::Game;
+use henka_game::{Game, Viewer};
+use henka_session::{Session, Timing, millis};
 use henka_storage::Millis;
 use henka_tournament::{Decision, How};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::calls::Heard;
-use super::timing::Situation;
-use crate::clock::Clocks;
+use super::words::{self, Names};
 use crate::token::Token;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -33,18 +33,23 @@ pub struct Card {
     /// The seat through which it follows the room, and what it has made of the room's calls.
     pub caller: Option<String>,
     pub heard: Vec<Heard>,
-    pub clocks: Option<Clocks>,
-    /// Since when the organiser has stopped its time.
-    pub paused: Option<Millis>,
-    /// When, in club time, all the players were there or one of them acted.
-    pub began: Option<Millis>,
+    /// In club time. The game begins when all the players are there, or one of them acts.
+    #[serde(flatten)]
+    pub timing: Timing,
     /// How often something has been taken back.
     pub undos: u32,
+    /// How many entries of the journal the last undo left.
+    pub undone_to: Option<usize>,
+    /// Whether stones are hidden, and the length of the journal when they were last revealed.
+    pub hidden: bool,
+    pub revealed_at: usize,
     pub moves: u32,
     pub marking: bool,
     /// The outcome in words, and in figures.
     pub result: Option<String>,
     pub decision: Option<Decision>,
+    /// The stones on each board that the organiser's count took for dead.
+    pub dead: Vec<Vec<String>>,
 }
 
 /// A seat, and who is in it.
@@ -57,6 +62,8 @@ pub struct Chair {
     pub colour: Option<String>,
     pub official: bool,
     pub token: Token,
+    /// A second token, which the device that took the seat made up before it asked.
+    pub claim: Option<Token>,
     pub name: String,
     pub bot: Option<String>,
     /// Whether anybody may take it.
@@ -66,25 +73,50 @@ pub struct Chair {
 }
 
 impl Chair {
+    pub fn is_opened_by(&self, token: &str) -> bool {
+        [&self.token].into_iter().chain(&self.claim).any(|known| known.is(token))
+    }
+
     /// What everybody may know of it.
     pub fn summary(&self) -> Value {
         let Self { seat, side, colour, official, name, bot, open, arrived, .. } = self;
         json!({
             "seat": seat, "side": side, "colour": colour, "official": official,
             "name": name, "bot": bot, "open": open, "arrived": arrived,
+            "botTitle": bot.as_deref().map(words::bot_title),
+            "seconds": bot.as_deref().and_then(words::thinking_seconds),
         })
     }
 }
 
 impl Card {
-    /// Takes down how the game itself stands.
-    pub(super) fn note(&mut self, game: &Game, situation: &Situation) {
-        (self.moves, self.marking) = (game.moves(), situation.is_marking);
-        for (chair, colour) in self.chairs.iter_mut().zip(&situation.holding) {
+    /// Tells a session what the card says of it, and takes down how its game stands.
+    pub(super) fn reconcile(&mut self, session: &mut Session) {
+        session.set_closed(self.is_ruled());
+        if self.chairs.iter().all(|chair| chair.official || chair.arrived) {
+            session.begin();
+        }
+        self.timing = session.timing().clone();
+        let (game, view) = (session.game(), session.game().view(Viewer::Spectator));
+        (self.moves, self.marking) = (game.moves(), session.is_marking());
+        for (chair, colour) in self.chairs.iter_mut().zip(&view.holding) {
             chair.colour = colour.map(|colour| colour.name().to_owned());
         }
-        self.result = game.outcome().map(ToString::to_string);
-        self.decision = game.outcome().map(|outcome| Decision::of(outcome, How::Played));
+        if std::mem::replace(&mut self.hidden, view.hidden) && !view.hidden {
+            self.revealed_at = game.journal().len();
+        }
+        if !self.is_ruled() {
+            self.result = game.outcome().map(|outcome| Names::of(self).outcome(outcome));
+            self.decision = game.outcome().map(|outcome| Decision::of(outcome, How::Played));
+        }
+    }
+
+    /// Fills in what release 0.1 did not store. Its scripts could not ask the clocks to wait, so
+    /// one that wanted that had an option `study`.
+    pub(super) fn upgrade(&mut self, game: &Game) {
+        self.hidden = game.view(Viewer::Spectator).hidden;
+        let study = || millis(game.option("study").parse().unwrap_or(0.0));
+        self.timing.clocks.iter_mut().for_each(|it| it.delay = it.delay.or_else(|| Some(study())));
     }
 
     pub(super) fn decide(&mut self, decision: Decision, words: String) {
@@ -94,6 +126,12 @@ impl Card {
     /// Whether its result is the organiser's word.
     pub fn is_ruled(&self) -> bool {
         self.decision.as_ref().is_some_and(|decision| decision.how != How::Played)
+    }
+
+    /// By how many points a lone winner has won, if that is known.
+    fn margin(&self) -> Option<f64> {
+        let decision = self.decision.as_ref().filter(|decision| decision.winners.len() == 1)?;
+        Some(decision.lead(&decision.winners[0])).filter(|lead| lead.is_finite() && *lead > 0.0)
     }
 
     pub fn follows_room(&self) -> bool {
@@ -107,7 +145,7 @@ impl Card {
 
     /// When the first clock runs out, if one runs.
     pub fn deadline(&self) -> Option<Millis> {
-        Some(self.clocks.as_ref()?.first_to_fall()?.0)
+        self.timing.deadline()
     }
 
     /// What everybody may know of it.
@@ -118,8 +156,10 @@ impl Card {
             "id": id, "title": title, "created": created, "unlisted": unlisted,
             "moves": moves, "result": result, "seats": seats, "sides": self.sides,
             "number": self.number, "round": self.round, "marking": self.marking,
-            "timed": self.clocks.is_some(), "paused": self.paused.is_some(),
+            "timed": self.timing.clocks.is_some(), "paused": self.timing.is_paused(),
             "called": self.caller.is_some(), "ruled": self.is_ruled(),
+            "void": self.decision.as_ref().is_some_and(Decision::is_void),
+            "margin": self.margin(),
             "winners": self.decision.as_ref().map(|decision| &decision.winners),
         })
     }

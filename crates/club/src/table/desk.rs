@@ -6,7 +6,8 @@ use henka_room::act_at_random;
 use henka_text::first_word;
 use serde_json::{Value, json};
 
-use super::play::{Play, Step};
+use super::Play;
+use super::acting::stale;
 use crate::error::{Fault, Result};
 
 /// The core's events for stones that leave the board.
@@ -52,18 +53,25 @@ fn shared_boards(game: &Game) -> Vec<Vec<&str>> {
 impl Play {
     /// The place in the journal of the last try or action that was not an official's.
     fn last_try(&self) -> Option<usize> {
-        let roster = self.game.roster();
+        let roster = self.game().roster();
         let is_official =
             |line| roster.find(first_word(line).0).is_some_and(|it| roster.spec(it).official);
-        self.game.journal().iter().rposition(|entry| !is_official(&entry.line))
+        self.game().journal().iter().rposition(|entry| !is_official(&entry.line))
+    }
+
+    /// The try that can be taken back: a seat's, and not one from before the stones were revealed.
+    fn slip(&self) -> Option<usize> {
+        let is_a_seats = |at: &usize| first_word(&self.game().journal()[*at].line).0 != "referee";
+        let last = self.last_try().filter(|_| !self.card.is_ruled());
+        last.filter(is_a_seats).filter(|last| *last >= self.card.revealed_at)
     }
 
     /// What the players were told of the last try. Each thing is put in the words of whoever was
     /// told least, so it is safe to say to all who heard it.
     fn sayings(&self, last: usize) -> Vec<Value> {
-        let (mut before, roster) = (self.game.clone(), self.game.roster());
+        let (mut before, roster) = (self.game().clone(), self.game().roster());
         before.rewind(last);
-        let news = |viewer| self.game.heard(viewer).split_off(before.heard(viewer).len());
+        let news = |viewer| self.game().heard(viewer).split_off(before.heard(viewer).len());
         let mut ears: Vec<_> = roster.players().map(|it| (it, news(Viewer::Seat(it)))).collect();
         let everybody = ears.len();
         let saying = |event: EventView| {
@@ -74,7 +82,7 @@ impl Play {
             let (_, least) = heard.iter().min_by_key(|(_, told)| told.points.is_some())?;
             let seats: Vec<_> = heard.iter().map(|(seat, _)| roster.name(*seat)).collect();
             let taken = least.points.iter().flatten().filter(|_| LOSSES.contains(&&*least.kind));
-            let (text, names_point) = aloud(least, self.game.board());
+            let (text, names_point) = aloud(least, self.game().board());
             let is_private = seats.len() < everybody;
             Some(json!({
                 "text": text,
@@ -88,30 +96,31 @@ impl Play {
 
     /// The part of a frame that is the referee's alone.
     pub(super) fn desk_frame(&self, is_hidden: bool) -> Value {
-        let (last, journal) = (self.last_try(), self.game.journal());
-        let roster = self.game.roster();
+        let (last, journal) = (self.last_try(), self.game().journal());
+        let roster = self.game().roster();
         let seat = last.and_then(|last| roster.find(first_word(&journal[last].line).0));
+        // What was said of the try before one that is taken back is no news.
+        let taken_back = self.card.undone_to.is_some_and(|kept| last < Some(kept));
         json!({
             "entries": journal.len(),
             "board": seat.map_or(0, |seat| roster.spec(seat).board),
-            "last": last.map(|last| &journal[last].line),
-            "sayings": last.map(|last| self.sayings(last)).unwrap_or_default(),
-            "boards": if is_hidden { shared_boards(&self.game) } else { Vec::new() },
+            "last": self.slip().map(|slip| {
+                let (seat, action) = first_word(&journal[slip].line);
+                json!({ "seat": seat, "action": action })
+            }),
+            "takenBack": taken_back,
+            "sayings": last.filter(|_| !taken_back).map(|it| self.sayings(it)).unwrap_or_default(),
+            "boards": if is_hidden { shared_boards(self.game()) } else { Vec::new() },
         })
     }
 
     /// Takes back the last try, even a refused one, which may have shown a stone. `entries` is the
     /// length of the journal as the referee saw it, so that a second tap does nothing.
     pub fn take_back_slip(&mut self, entries: usize) -> Result<()> {
-        self.check_is_not_ruled()?;
-        if entries != self.game.journal().len() {
-            return Err(Fault::declined("stale", "the game has changed since; look again"));
+        if entries != self.game().journal().len() {
+            return Err(stale());
         }
-        let is_a_seats = |last: &usize| first_word(&self.game.journal()[*last].line).0 != "referee";
         let nothing = || Fault::declined("forbidden", "there is nothing to take back");
-        let kept = self.last_try().filter(is_a_seats).ok_or_else(nothing)?;
-        let (step, before) = (self.step(), self.game.clone());
-        self.programme.rewind(&mut self.game, kept);
-        self.commit(kept, Step { undoes: true, ..step }).inspect_err(|_| self.game = before)
+        self.commit_undo(self.slip().ok_or_else(nothing)?)
     }
 }

@@ -92,7 +92,10 @@ fn position(whole: &View, index: usize) -> Value {
 
 pub fn event(event: &EventView) -> Value {
     let points = indices(event.points.iter().flatten().copied());
-    json!({ "kind": event.kind, "text": event.text, "board": event.board, "points": points })
+    json!({
+        "kind": event.kind, "text": event.text,
+        "board": event.board, "seat": event.seat, "points": points,
+    })
 }
 
 /// The events from number `from` on.
@@ -154,12 +157,12 @@ impl Play {
         let chair = |seat: Seat| {
             let mut chair = self.chair(seat).summary();
             chair["here"] = json!(self.is_watching(seat));
-            chair["stuck"] = json!(self.minds[seat.index()].is_stuck());
+            chair["failure"] = json!(self.bots[seat.index()].failure(role));
             chair
         };
-        let clocks = self.card.clocks.as_ref().map(|clocks| {
-            let accounts = self.situation.accounts.iter();
-            let accounts: Vec<_> = accounts.map(|it| Some(clocks.account(it.as_ref()?))).collect();
+        let clocks = self.card.timing.clocks.as_ref().map(|clocks| {
+            let accounts: Vec<_> =
+                view.roster.seats().map(|it| self.session.clock_of(it)).collect();
             json!({ "control": clocks.control, "start": clocks.start, "accounts": accounts })
         });
         let (stamp, seat) = match view.viewer {
@@ -167,14 +170,16 @@ impl Play {
             _ => (None, None),
         };
         let playing = seat.filter(|_| self.card.result.is_none());
-        let offers = playing.map_or(Ok(json!([])), |seat| offers(&self.game, seat));
-        let mut frame = scene(&self.game, view);
+        let offers = playing.map_or(Ok(json!([])), |seat| offers(self.game(), seat));
+        let verdict = self.verdict.as_ref().filter(|_| self.card.result.is_none());
+        let mut frame = scene(self.game(), view);
         frame.extend(object(json!({
             "title": self.card.title,
             "number": self.card.number,
             "round": self.card.round,
             "result": self.card.result,
-            "paused": self.card.paused.is_some(),
+            "count": verdict.map(|verdict| self.verdict_in_words(verdict)),
+            "paused": self.card.timing.is_paused(),
             "calls": self.calls_frame(),
             "desk": (role == Role::Referee).then(|| self.desk_frame(view.hidden)),
             "chairs": view.roster.seats().map(chair).collect::<Value>(),

@@ -3,6 +3,7 @@
 
 use henka_board::PointSet;
 use henka_game::{InformationState, Seat};
+use henka_stones::Colour;
 use serde_json::json;
 
 use super::Play;
@@ -12,8 +13,9 @@ use crate::error::Result;
 /// A move is tried under so many lots, and only what they agree on is shown.
 const LOTS: u64 = 8;
 
-/// Nothing, where it would be a guess or the action is no move.
-fn landing(perspective: InformationState, action: &str) -> Option<PointSet> {
+/// Its points, and their colour if they have one. Nothing, where it would be a guess or the action
+/// is no move.
+fn landing(perspective: InformationState, action: &str) -> Option<(PointSet, Option<Colour>)> {
     let (seat, view) = (perspective.seat(), perspective.view());
     if view.hidden || view.sealed || !view.to_act.contains(&seat) {
         return None;
@@ -26,14 +28,21 @@ fn landing(perspective: InformationState, action: &str) -> Option<PointSet> {
         let mut after = world.clone();
         after.reseed(lot);
         let has_moved = after.act(seat, &action).ok()? && after.moves() > world.moves();
-        has_moved.then(|| after.played(spec.board).clone())
+        let (points, position) = (after.played(spec.board), after.position(spec.board));
+        let mut colours = points.iter().filter_map(|point| position.at(point));
+        let colour = colours.next().filter(|first| colours.all(|other| other == *first));
+        has_moved.then(|| (points.clone(), colour))
     };
-    (1..LOTS).try_fold(under(0)?, |sure, lot| Some(&sure & &under(lot)?))
+    (1..LOTS).try_fold(under(0)?, |(sure, colour), lot| {
+        let (points, other) = under(lot)?;
+        Some((&sure & &points, colour.filter(|_| colour == other)))
+    })
 }
 
 impl Play {
     pub fn landing(&self, seat: Seat, action: &str) -> Result {
-        let points = landing(self.game.information_state(seat), action).unwrap_or_default();
-        Ok(json!({ "points": indices(points.iter()) }))
+        let (points, colour) =
+            landing(self.game().information_state(seat), action).unwrap_or_default();
+        Ok(json!({ "points": indices(points.iter()), "colour": colour.map(Colour::name) }))
     }
 }

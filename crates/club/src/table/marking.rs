@@ -1,34 +1,40 @@
 //! Proposing dead stones. A proposal binds nobody: a seat that takes it up marks each chain itself.
 
+use henka_board::PointSet;
 use henka_game::Seat;
+use henka_session::Verdict;
 use serde_json::json;
 
-use super::play::{Play, Step};
+use super::Play;
+use super::words::Names;
 use crate::error::{Fault, Result};
 
 impl Play {
-    /// The stones that look dead on a seat's board. Finding them is slow, so the answer is kept
-    /// until the game changes.
+    fn proposed_for(&mut self, seat: Seat) -> Result<PointSet> {
+        let board = self.game().roster().spec(seat).board;
+        Ok(self.session.proposal().map_err(Fault::of_action)?.swap_remove(board))
+    }
+
+    /// The stones that look dead on a seat's board.
     pub fn proposal(&mut self, seat: Seat) -> Result {
-        let board = self.game.roster().spec(seat).board;
-        if let Some(known) = self.proposals.get(&board) {
-            return Ok(known.clone());
-        }
-        let dead = self.game.proposal(seat).map_err(Fault::of_action)?.dead;
-        let names: Vec<_> = dead.iter().map(|point| self.game.board().name(point)).collect();
-        Ok(self.proposals.entry(board).or_insert(json!({ "dead": names })).clone())
+        let dead = self.proposed_for(seat)?;
+        Ok(
+            json!({ "dead": dead.iter().map(|at| self.game().board().name(at)).collect::<Vec<_>>() }),
+        )
     }
 
     /// Makes the marks on a seat's board those of the proposal, all at once.
     pub fn adopt_proposal(&mut self, seat: Seat) -> Result<()> {
-        self.check_is_not_ruled()?;
-        let (step, kept) = (self.step(), self.game.journal().len());
-        for action in self.game.proposal(seat).map_err(Fault::of_action)?.actions {
-            if let Err(refusal) = self.game.act(&format!("{} {action}", self.chair(seat).seat)) {
-                self.game.rewind(kept);
-                return Err(Fault::of_action(refusal));
-            }
+        let (dead, commit) = (self.proposed_for(seat)?, self.start_commit());
+        self.session.mark(seat, &dead).map_err(Fault::of_action)?;
+        self.commit(commit)
+    }
+
+    /// What a count comes to, in words.
+    pub(super) fn verdict_in_words(&self, verdict: &Verdict) -> String {
+        match verdict {
+            Verdict::Over(outcome) => Names::of(&self.card).outcome(outcome),
+            Verdict::Leg(event) => event.text.clone(),
         }
-        self.commit(kept, Step { actor: Some(seat), ..step })
     }
 }

@@ -23,7 +23,7 @@ impl Play {
     /// The `.henka` text.
     pub fn record(&self, role: Role) -> Result<String> {
         self.check_may_know_all(role)?;
-        Ok(record_text(&self.game, &self.information()))
+        Ok(record_text(self.game(), &self.information()))
     }
 
     pub fn sgf(&self, role: Role) -> Result<String> {
@@ -34,7 +34,7 @@ impl Play {
 
     /// The players' names, the round and the organiser's result, under SGF's keys for them.
     fn information(&self) -> Vec<(String, String)> {
-        let roster = self.game.roster();
+        let roster = self.game().roster();
         let players = |(key, colour): (&str, &str)| {
             let holds =
                 |seat: &Seat| roster.spec(*seat).colour.is_some_and(|it| it.name() == colour);
@@ -66,9 +66,10 @@ impl Play {
     /// The game after so many entries of its journal, as `who` knew it then.
     pub fn replay(&mut self, role: Role, who: &str, step: Option<usize>) -> Result {
         self.check_may_know_all(role)?;
-        let (who, journal) = (self.game.roster().viewer(who)?, self.game.journal());
+        let game = self.session.game();
+        let (who, journal) = (game.roster().viewer(who)?, game.journal());
         let step = step.map_or(journal.len(), |step| step.min(journal.len()));
-        let cursor = self.cursor.get_or_insert_with(|| self.game.clone());
+        let cursor = self.cursor.get_or_insert_with(|| game.clone());
         if step < cursor.journal().len() {
             cursor.rewind(step);
         }
@@ -86,6 +87,6 @@ impl Play {
     }
 
     pub fn next(&self, seat: Seat, begun: &str) -> Result {
-        offers::next(&self.game, seat, begun)
+        offers::next(self.game(), seat, begun)
     }
 }

@@ -25,7 +25,7 @@ impl Play {
         if self.card.gallery.as_ref().is_some_and(|gallery| gallery.is(token)) {
             return Ok(Role::Gallery);
         }
-        let seat = self.game.roster().seats().find(|seat| self.chair(*seat).token.is(token));
+        let seat = self.game().roster().seats().find(|seat| self.chair(*seat).is_opened_by(token));
         let wrong = || Fault::unauthorised("that token is not good for any seat of this game");
         seat.map(Role::Seat).ok_or_else(wrong)
     }
@@ -55,16 +55,19 @@ impl Play {
             return self.seat(token);
         }
         self.check_is_referee(token)?;
-        Ok(self.game.roster().seat(named)?)
+        Ok(self.game().roster().seat(named)?)
     }
 
     pub(super) fn view(&self, role: Role) -> View {
-        let mut view = self.game.view(match role {
+        let mut view = self.game().view(match role {
             Role::Seat(seat) => Viewer::Seat(seat),
             Role::Spectator => Viewer::Spectator,
             Role::Gallery | Role::Referee => Viewer::Referee,
         });
         view.seed = view.seed.filter(|_| role == Role::Referee);
+        if let Some(counted) = self.counted_boards() {
+            (view.boards, view.hidden) = (counted, false);
+        }
         if self.card.is_ruled() {
             (view.phase, view.to_act) = ("over".to_owned(), Vec::new());
         }

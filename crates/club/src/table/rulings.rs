@@ -1,19 +1,25 @@
 //! The organiser's powers over a game. A result that the organiser gives is on the game's card and
 //! not in its journal, so it can be changed or withdrawn, and the game is then as it was.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use henka_board::PointSet;
-use henka_game::{View, Viewer};
+use henka_game::{BoardView, View, Viewer};
 use henka_stones::Position;
-use henka_text::{listed, side_title, unknown};
+use henka_text::{capitalised, first_word, listed, unknown};
 use henka_tournament::{Decision, How};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::acting::stale;
+use super::words::Names;
 use super::{Card, Play, frame};
 use crate::error::{Fault, Result};
 use crate::token::Token;
 
 const WIDEST_MARGIN: f64 = 100_000.0;
+/// The core's verbs that change no stone.
+const MARKING: [&str; 2] = ["dead", "agree"];
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -34,10 +40,19 @@ pub enum Ruling {
     Gallery(bool),
 }
 
+/// How a game stood when the organiser looked at it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seen {
+    result: Option<String>,
+    /// A stamp of what a count rests on. A result by hand does not rest on it.
+    position: Option<String>,
+}
+
 /// A count that the organiser is thinking of.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Weighing {
+pub struct CountRequest {
     /// Without them, those that are marked, or else those that look dead.
     dead: Option<Vec<Vec<String>>>,
     /// A board and a point on it, whose chain is to change from dead to alive or back.
@@ -45,51 +60,82 @@ pub struct Weighing {
 }
 
 impl Play {
-    pub(super) fn check_is_not_ruled(&self) -> Result<()> {
-        match self.card.is_ruled() {
-            true => Err(Fault::declined("not-your-turn", "the game is over")),
-            false => Ok(()),
-        }
-    }
-
-    pub fn rule(&mut self, ruling: Ruling) -> Result<()> {
-        let mut card = self.card.clone();
+    /// Carries out a ruling, unless the game has changed since the organiser saw it.
+    pub fn rule(&mut self, ruling: Ruling, seen: Option<Seen>) -> Result<()> {
+        let decides = !matches!(ruling, Ruling::Pause | Ruling::Resume | Ruling::Gallery(_));
+        let is_stale = seen.filter(|_| decides).is_some_and(|Seen { result, position }| {
+            result != self.card.result || position.is_some_and(|it| it != self.position_stamp())
+        });
+        let mut commit = self.start_commit();
+        let card = &mut commit.card;
+        let closes_gallery = matches!(ruling, Ruling::Gallery(_));
         match ruling {
-            Ruling::Pause => self.pause(&mut card),
-            Ruling::Resume => self.resume(&mut card),
-            Ruling::Count(dead) => {
+            Ruling::Pause => self.session.pause(),
+            Ruling::Resume => self.session.resume(),
+            Ruling::Count(dead) if card.marking && !card.is_ruled() => {
                 let dead = self.dead_named(&dead)?;
-                if card.marking && !card.is_ruled() {
-                    return self.close_marking(&dead);
+                if is_stale {
+                    return Err(stale());
                 }
-                let outcome = self.game.counted(&dead, 0.0)?.result;
+                self.session.close_marking(&dead).map_err(Fault::of_action)?;
+            }
+            Ruling::Count(dead) => {
+                let outcome = self.game().counted(&self.dead_named(&dead)?, 0.0)?.result;
                 let outcome = outcome.filter(|it| it.reason != "unfinished").ok_or_else(|| {
                     Fault::declined("forbidden", "the match has a leg to come; award it instead")
                 })?;
-                card.decide(Decision::of(&outcome, How::Counted), outcome.to_string());
+                card.decide(
+                    Decision::of(&outcome, How::Counted),
+                    Names::of(card).outcome(&outcome),
+                );
+                card.dead = dead;
             }
             Ruling::Award { winners, margin } => {
-                let (decision, words) = award(&card, winners, margin)?;
+                let (decision, words) = award(card, winners, margin)?;
                 card.decide(decision, words);
             }
             Ruling::Void => {
                 let decision = Decision { how: How::Void, winners: Vec::new(), leads: Vec::new() };
                 card.decide(decision, "The game is void".to_owned());
             }
-            Ruling::Withdraw => card.note(&self.game, &self.situation),
-            Ruling::Gallery(is_open) => {
-                card.gallery = is_open.then(Token::new).transpose()?;
-                self.close_feed(super::Role::Gallery);
-            }
+            Ruling::Withdraw => (card.decision, card.result) = (None, None),
+            Ruling::Gallery(is_open) => card.gallery = is_open.then(Token::new).transpose()?,
         }
-        self.reset_running_clocks(&mut card);
+        // A ruling that stands already is sent again when its reply has been lost.
+        if is_stale && card.result != self.card.result {
+            return Err(stale());
+        } else if is_stale {
+            return Ok(());
+        }
+        self.commit(commit)?;
         self.undo = None;
-        self.save_card(card)
+        if closes_gallery {
+            self.close_feed(super::Role::Gallery);
+        }
+        Ok(())
+    }
+
+    fn position_stamp(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        let entries = self.game().journal().iter().filter(|entry| entry.accepted);
+        // Marks do not matter, since a count names its own.
+        let deeds = entries.filter(|it| !MARKING.contains(&first_word(first_word(&it.line).1).0));
+        (self.card.undos, deeds.count()).hash(&mut hasher);
+        format!("{:016x}", hasher.finish())
+    }
+
+    /// The boards as the organiser has counted them, with their dead stones and territory.
+    pub(super) fn counted_boards(&self) -> Option<Vec<BoardView>> {
+        self.card
+            .decision
+            .as_ref()
+            .filter(|it| it.how == How::Counted && !self.card.dead.is_empty())?;
+        Some(self.game().counted(&self.dead_named(&self.card.dead).ok()?, 0.0).ok()?.boards)
     }
 
     /// Whole chains are dead or alive, whichever of their stones are named.
     fn dead_named(&self, names: &[Vec<String>]) -> Result<Vec<PointSet>> {
-        let view = self.game.view(Viewer::Referee);
+        let view = self.game().view(Viewer::Referee);
         let on_board = |board| {
             let names = names.get(board).into_iter().flatten();
             let chains = names.map(|name| chain(&view, board, name)).collect::<Result<Vec<_>>>()?;
@@ -98,42 +144,12 @@ impl Play {
         (0..view.boards.len()).map(on_board).collect()
     }
 
-    /// Marks and agrees for the players, so that the game ends, or goes on to its next leg, by its
-    /// own rules.
-    fn close_marking(&mut self, dead: &[PointSet]) -> Result<()> {
-        let (step, kept, roster) =
-            (self.step(), self.game.journal().len(), self.game.roster().clone());
-        for seat in roster.players() {
-            let board = roster.spec(seat).board;
-            let marked =
-                |play: &Self| play.game.view(Viewer::Referee).boards.swap_remove(board).dead;
-            let mut marks = marked(self);
-            for point in self.game.board().clone().points() {
-                let line =
-                    || format!("{} dead {}", roster.name(seat), self.game.board().name(point));
-                // A seat that has left cannot mark, and some stones cannot be marked.
-                if marks.contains(point) != dead[board].contains(point)
-                    && self.game.act(&line()).is_ok()
-                {
-                    marks = marked(self);
-                }
-            }
-        }
-        for seat in self.game.to_act().seats() {
-            if let Err(refusal) = self.game.act(&format!("{} agree", roster.name(seat))) {
-                self.game.rewind(kept);
-                return Err(Fault::of_action(refusal));
-            }
-        }
-        self.commit(kept, step)
-    }
-
     /// What a count would come to. It changes nothing.
-    pub fn weigh(&self, Weighing { dead, toggle }: Weighing) -> Result {
-        let view = self.game.view(Viewer::Referee);
+    pub fn preview_count(&self, CountRequest { dead, toggle }: CountRequest) -> Result {
+        let view = self.game().view(Viewer::Referee);
         let mut dead = match dead {
             Some(names) => self.dead_named(&names)?,
-            None if view.boards.iter().all(|it| it.dead.is_empty()) => self.game.dead_stones(),
+            None if view.boards.iter().all(|it| it.dead.is_empty()) => self.game().dead_stones(),
             None => view.boards.iter().map(|it| it.dead.clone()).collect(),
         };
         if let Some((board, name)) = toggle {
@@ -141,10 +157,15 @@ impl Play {
             dead[board] = &(&dead[board] - &chain) | &(&chain - &dead[board]);
         }
         let names = |dead: &PointSet| dead.iter().map(|at| view.board.name(at)).collect::<Vec<_>>();
-        Ok(json!({
-            "dead": dead.iter().map(names).collect::<Vec<_>>(),
-            "scene": frame::picture(&self.game, &self.game.counted(&dead, 0.0)?),
-        }))
+        let counted = self.game().counted(&dead, 0.0)?;
+        let mut scene = frame::picture(self.game(), &counted);
+        scene["result"] = json!(match self.session.verdict(&dead) {
+            Some(verdict) => Some(self.verdict_in_words(&verdict)),
+            None => counted.result.map(|outcome| Names::of(&self.card).outcome(&outcome)),
+        });
+        let seen = Seen { result: self.card.result.clone(), position: Some(self.position_stamp()) };
+        let dead: Vec<_> = dead.iter().map(names).collect();
+        Ok(json!({ "dead": dead, "seen": seen, "scene": scene }))
     }
 }
 
@@ -165,7 +186,8 @@ fn award(card: &Card, mut winners: Vec<String>, margin: Option<f64>) -> Result<(
         let message = format!("a margin is one winner's, and is over 0 and up to {WIDEST_MARGIN}");
         return Err(Fault::bad_input(message));
     }
-    let names = listed(winners.iter().map(|side| side_title(side)), "and");
+    let names =
+        listed(winners.iter().map(|side| capitalised(&Names::of(card).winner(side))), "and");
     let words = match (winners.len(), margin) {
         (0, _) => "The game is a draw".to_owned(),
         (1, Some(margin)) => format!("{names} wins by {margin}"),

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Role;
-use super::bots::Mind;
+use super::bots::BotState;
 use super::card::Chair;
 use super::play::Play;
 use crate::error::{Fault, Result};
 use crate::house::House;
+use crate::limits;
 use crate::token::Token;
 
 /// Whom the organiser puts in a seat. By default it is for whoever is given its link.
@@ -32,6 +33,7 @@ impl Chair {
             colour: None,
             official: seat.official,
             token: Token::new()?,
+            claim: None,
             name: tidy_name(&name)?,
             open: open && bot.is_none(),
             arrived: bot.is_some(),
@@ -44,34 +46,46 @@ impl Play {
     fn save_chair(&mut self, seat: Seat, chair: Chair) -> Result<()> {
         let mut card = self.card.clone();
         card.chairs[seat.index()] = chair;
-        self.begin_if_all_are_here(&mut card);
         self.save_card(card)
     }
 
     /// Gives a seat to somebody else. Its old token stops working, on open connections too.
     pub fn reseat(&mut self, seat: &str, occupant: Occupant) -> Result<()> {
-        let seat = self.game.roster().seat(seat)?;
-        let chair = Chair::new(self.game.roster().spec(seat), occupant, &self.house)?;
+        let seat = self.game().roster().seat(seat)?;
+        let chair = Chair::new(self.game().roster().spec(seat), occupant, &self.house)?;
         self.save_chair(seat, Chair { colour: self.chair(seat).colour.clone(), ..chair })?;
         self.close_feed(Role::Seat(seat));
-        (self.minds[seat.index()], self.undo) = (Mind::default(), None);
+        (self.bots[seat.index()], self.undo) = (BotState::default(), None);
         Ok(())
     }
 
     /// Gives an open seat to whoever asks first. One that has been given a name keeps it, and its
     /// token too, which is on that player's printed slip.
-    pub fn take_seat(&mut self, seat: &str, name: &str) -> Result {
-        let seat = self.game.roster().seat(seat)?;
-        let chair = self.chair(seat).clone();
+    ///
+    /// A `claim` opens the seat from then on, so whoever asked has it even if the reply is lost.
+    pub fn take_seat(&mut self, seat: &str, name: &str, claim: Option<Token>) -> Result {
+        let seat = self.game().roster().seat(seat)?;
+        let mut chair = self.chair(seat).clone();
+        if claim.as_ref().is_some_and(|claim| !limits::CLAIM.contains(&claim.0.len())) {
+            let (least, most) = limits::CLAIM.into_inner();
+            return Err(Fault::bad_input(format!("a `claim` has {least} to {most} bytes")));
+        }
+        if claim.as_ref().is_some_and(|claim| chair.is_opened_by(&claim.0)) {
+            return Ok(json!({ "token": chair.token }));
+        }
         if !chair.open {
             return Err(Fault::forbidden("that seat is not open"));
         }
-        if !chair.name.is_empty() {
-            self.save_chair(seat, Chair { open: false, ..chair })?;
-        } else if tidy_name(name)?.is_empty() {
+        let is_nameless = chair.name.is_empty();
+        if is_nameless {
+            (chair.name, chair.token, chair.arrived) = (tidy_name(name)?, Token::new()?, false);
+        }
+        if chair.name.is_empty() {
             return Err(Fault::bad_input("a seat is taken by name; give yours"));
-        } else {
-            self.reseat(&chair.seat, Occupant { name: name.to_owned(), ..Occupant::default() })?;
+        }
+        self.save_chair(seat, Chair { open: false, claim, ..chair })?;
+        if is_nameless {
+            self.close_feed(Role::Seat(seat));
         }
         Ok(json!({ "token": self.chair(seat).token }))
     }
@@ -97,7 +111,7 @@ impl Play {
     }
 
     pub fn rename(&mut self, seat: &str, name: &str) -> Result<()> {
-        let seat = self.game.roster().seat(seat)?;
+        let seat = self.game().roster().seat(seat)?;
         self.save_chair(seat, Chair { name: tidy_name(name)?, ..self.chair(seat).clone() })
     }
 

@@ -5,7 +5,8 @@ use henka_text::first_word;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::play::{Play, Step};
+use super::Play;
+use super::acting::stale;
 use crate::error::{Fault, Result};
 
 #[derive(Clone, Copy, Deserialize)]
@@ -33,31 +34,41 @@ fn nothing() -> Fault {
 }
 
 impl Play {
-    /// The place in the journal of a seat's last action. Neither a timeout nor a result is undone.
+    /// The place in the journal of a seat's last action. Neither a timeout nor a result is undone,
+    /// and nor is what came before hidden stones were revealed.
     fn last_action(&self, seat: Seat) -> Option<usize> {
-        let (journal, name) = (self.game.journal(), self.chair(seat).seat.as_str());
+        let (journal, name) = (self.game().journal(), self.chair(seat).seat.as_str());
+        if self.card.result.is_some() || self.chair(seat).official {
+            return None;
+        }
         let last =
             journal.iter().rposition(|it| it.accepted && [name, "referee"].contains(&author(it)));
-        let may_ask = self.card.result.is_none() && !self.game.roster().spec(seat).official;
-        last.filter(|last| may_ask && author(&journal[*last]) == name)
+        last.filter(|last| *last >= self.card.revealed_at && author(&journal[*last]) == name)
     }
 
     /// Whether a seat has a say: it is a person who still plays, or one whose action would go too.
     fn has_a_say(&self, seat: Seat, undone: &[Entry]) -> bool {
         let name = &self.chair(seat).seat;
         let leaving = [format!("{name} resign"), format!("referee timeout {name}")];
-        let plays = !self.game.roster().spec(seat).official
-            && !self.game.journal().iter().any(|it| it.accepted && leaving.contains(&it.line));
+        let plays = !self.game().roster().spec(seat).official
+            && !self.game().journal().iter().any(|it| it.accepted && leaving.contains(&it.line));
         let has_acted = undone.iter().any(|it| it.accepted && author(it) == name);
         self.chair(seat).bot.is_none() && (plays || has_acted && self.chair(seat).arrived)
     }
 
-    pub fn answer_undo(&mut self, seat: Seat, answer: Answer) -> Result<()> {
+    /// `undos` is how many there had been when the seat spoke, so that no word counts twice.
+    pub fn answer_undo(&mut self, seat: Seat, answer: Answer, undos: Option<u32>) -> Result<()> {
+        match undos {
+            Some(undos) if undos > self.card.undos => return Err(stale()),
+            Some(undos) if undos < self.card.undos => return Ok(()),
+            _ => {}
+        }
         let pending = self.undo.as_mut().filter(|request| request.declined_by.is_none());
         match (answer, pending) {
             (Answer::Ask, None) => {
-                let undone = &self.game.journal()[self.last_action(seat).ok_or_else(nothing)?..];
-                let others = self.game.roster().seats().filter(|other| *other != seat);
+                let undone =
+                    &self.game().journal()[self.last_action(seat).ok_or_else(nothing)?..];
+                let others = self.game().roster().seats().filter(|other| *other != seat);
                 let waiting = others.filter(|other| self.has_a_say(*other, undone)).collect();
                 self.undo = Some(UndoRequest { asker: seat, waiting, declined_by: None });
             }
@@ -74,18 +85,9 @@ impl Play {
         }
         self.changed = true;
         match self.undo.take_if(|request| request.waiting.is_empty()) {
-            Some(request) => self.take_back(request.asker),
+            Some(request) => self.commit_undo(self.last_action(request.asker).ok_or_else(nothing)?),
             None => Ok(()),
         }
-    }
-
-    fn take_back(&mut self, asker: Seat) -> Result<()> {
-        let kept = self.last_action(asker).ok_or_else(nothing)?;
-        let (step, before) = (self.step(), self.game.clone());
-        while let Ok(line) = self.programme.undo(&mut self.game)
-            && first_word(&line).0 != self.chair(asker).seat
-        {}
-        self.commit(kept, Step { undoes: true, ..step }).inspect_err(|_| self.game = before)
     }
 
     pub(super) fn undo_frame(&self, viewer: Viewer) -> Value {

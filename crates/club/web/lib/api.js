@@ -1,16 +1,22 @@
 // Requests to the server.
 
+import { shieldTapAgain } from "./taps.js";
+
 /** The server's no. */
 export class Refusal extends Error {
-  /** @param {{reason: string, message: string}} reply */
-  constructor({ reason, message }) {
-    super(message);
+  /** @param {{reason: string, message: string, words?: string, told?: boolean}} reply */
+  constructor({ reason, message, words, told }) {
+    super(words ?? message);
     this.reason = reason;
+    /** At the desk, whether the players are told of the try. Only the rules' refusals say. */
+    this.told = told;
   }
 }
 
 /** A request with no answer by then is taken to be lost. */
 const PATIENCE = 15_000;
+const RESEND_AFTER = 700;
+const MOST_SENDS = 8;
 
 /**
  * @typedef {object} Request
@@ -40,6 +46,7 @@ async function send(path, { token, body, method }) {
     throw new Refusal({ reason: "offline", message: "the club cannot be reached" });
   } finally {
     clearTimeout(timer);
+    if (body !== undefined || method) shieldTapAgain();
   }
 }
 
@@ -52,6 +59,29 @@ export async function api(path, request = {}) {
   const reply = JSON.parse(await (await send(path, request)).blob.text());
   if (!reply.ok) throw new Refusal(reply);
   return reply;
+}
+
+/**
+ * Sends a request again and again while it is lost. It must be one that counts only once.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {(sends: number) => boolean} [isWanted] whether to send it once more
+ */
+export async function insist(request, isWanted = (sends) => sends < MOST_SENDS) {
+  for (let sends = 1; ; sends++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!isRefusal(error, "offline") || !isWanted(sends)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RESEND_AFTER));
+    }
+  }
+}
+
+/** A word that nobody can guess, to name a request by. */
+export function randomWord() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**

@@ -1,5 +1,7 @@
 // Making elements. Text only ever becomes a text node, so no name or script can become markup.
 
+import "./taps.js";
+
 /** @typedef {Record<string, unknown>} Attributes */
 
 /**
@@ -83,12 +85,25 @@ export function refill(parent, data, draw) {
   drawnFrom.set(parent, key);
 }
 
+/** For a button that is meant to be pressed again and again, such as a stepper's. */
+export const REPEATS = { "data-repeats": true };
+
 /**
  * @param {Child} label
- * @param {() => unknown} onclick
+ * @param {() => unknown} deed it is not begun again while it is under way, unless it `REPEATS`
  * @param {Attributes} [attributes]
  */
-export function button(label, onclick, attributes = {}) {
+export function button(label, deed, attributes = {}) {
+  let isBusy = false;
+  const onclick = async () => {
+    if (isBusy && !("data-repeats" in attributes)) return;
+    isBusy = true;
+    try {
+      await deed();
+    } finally {
+      isBusy = false;
+    }
+  };
   return h("button", { type: "button", onclick, ...attributes }, label);
 }
 

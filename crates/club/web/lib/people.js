@@ -1,6 +1,6 @@
 // Asking for a name, and taking a seat with it.
 
-import { api } from "./api.js";
+import { api, insist, isRefusal, randomWord } from "./api.js";
 import { sheet } from "./dialogs.js";
 import { h } from "./dom.js";
 import { keyring, recall, remember } from "./keyring.js";
@@ -31,7 +31,14 @@ export async function takeSeat(game, { seat, name: named }) {
   if (!name) return null;
   remember("name", name);
   const path = `games/${game}/seats/${encodeURIComponent(seat)}/take`;
-  const { token } = await api(path, { body: { name } });
+  // The claim opens the seat too. It is kept first, so a lost reply cannot lock the player out.
+  const claim = recall(`claim ${game} ${seat}`) ?? randomWord();
+  remember(`claim ${game} ${seat}`, claim);
+  if (!keyring.seats(game)[seat]) keyring.keep(game, seat, claim);
+  const { token } = await insist(() => api(path, { body: { name, claim } })).catch((error) => {
+    if (!isRefusal(error, "offline")) keyring.forget(game, claim);
+    throw error;
+  });
   keyring.keep(game, seat, token);
   return token;
 }

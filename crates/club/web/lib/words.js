@@ -33,7 +33,16 @@ export function counted(count, noun) {
  * @param {Chair} chair
  */
 export function occupant(chair) {
-  return chair.name || (chair.bot ? `Bot (${chair.bot})` : "");
+  return chair.name || (chair.botTitle ?? "");
+}
+
+/**
+ * An option that a rule was decreed with: `who=white` is "Who: white".
+ * @param {string} option
+ */
+export function settingInWords(option) {
+  const [key, ...value] = option.split("=");
+  return `${labelled(key)}: ${value.join("=")}`;
 }
 
 /**

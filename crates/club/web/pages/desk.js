@@ -5,7 +5,7 @@ import { stoneIcon } from "../board/paint.js";
 import { sheet } from "../lib/dialogs.js";
 import { button, fill, h, refill } from "../lib/dom.js";
 import { capitalised, labelled, listed, phrase } from "../lib/words.js";
-import { setClubTime, stopClubTime } from "../room/countdown.js";
+import { setClubTime } from "../room/countdown.js";
 import { Hand } from "../table/hand.js";
 import { Live } from "../table/live.js";
 import { nameOf, showRules } from "../table/notices.js";
@@ -27,7 +27,8 @@ function script(frame) {
       `Point at ${listed(taken.map((point) => frame.geometry.names[point]))}`),
   );
   const sayings = frame.desk?.sayings ?? [];
-  return sayings.length ? sayings.map(line) : h("li", { class: "muted" }, "Nothing to read out");
+  const silence = `${frame.desk?.takenBack ? "Taken back. " : ""}Nothing to read out`;
+  return sayings.length ? sayings.map(line) : h("li", { class: "muted" }, silence);
 }
 
 /**
@@ -70,8 +71,8 @@ class DeskPage {
         this.#stage.element, h("div", { class: "side" }, Object.values(this.#parts))),
     );
     setInterval(() => {
-      const { frame, now, connected } = this.#truth;
-      if (!frame || !connected) return;
+      const { frame, now } = this.#truth;
+      if (!frame) return;
       setClubTime(now);
       showClocks(this.#parts.players, frame.clocks, now);
     }, TICK);
@@ -95,8 +96,7 @@ class DeskPage {
     }
     this.#line.hidden = connected;
     if (!frame?.desk) return;
-    if (connected) setClubTime(this.#truth.now);
-    else stopClubTime();
+    setClubTime(this.#truth.now);
     const { desk, chairs, toAct, result } = frame;
     const players = frame.seats.filter((it) => !it.official);
     const isChosen = this.#chosen.toAct === String(toAct) && this.#chosen.seat;
@@ -111,7 +111,7 @@ class DeskPage {
     this.#showTheirBoards(frame, desk);
     showPlayers(parts.players, frame, frame);
     showRules(parts.rules, frame.rules.filter((rule) => rule.decreed), frame.calls);
-    refill(parts.script, [desk.sayings, chairs], () => script(frame));
+    refill(parts.script, [desk.sayings, desk.takenBack, chairs], () => script(frame));
     refill(parts.tabs, [players, seat, toAct], () => players.map((it) => {
       const choose = () => {
         this.#chosen = { seat: it.seat, toAct: String(toAct) };
@@ -123,8 +123,8 @@ class DeskPage {
     const task = live.frame?.toAct.includes(seat) ? "Enter for" : "Not to act:";
     parts.status.textContent = capitalised(result ?? `${task} ${nameOf(frame, seat)}`);
     parts.status.classList.toggle("result", Boolean(result));
-    refill(parts.tools, [desk.entries, desk.last, seat, result], () => [
-      desk.last && button(`Undo ${desk.last}`, () =>
+    refill(parts.tools, [desk.entries, desk.last, chairs, seat, result], () => [
+      desk.last && button(`Undo ${nameOf(frame, desk.last.seat)}: ${desk.last.action}`, () =>
         this.#truth.ask("slip", { entries: desk.entries }), { class: "wide" }),
       !result && button("Resign", () => resign(live, nameOf(frame, seat)), { class: "quiet" }),
     ]);

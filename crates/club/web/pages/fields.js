@@ -144,8 +144,8 @@ export function occupantField(club, value) {
     ["open", "Anybody, from the list of tables"],
     ["link", "Whoever gets its link"],
     ["bot random", "Bot: plays at random"],
-    ["bot mcts:200", "Bot: quick"],
-    ["bot mcts:3000", "Bot: thoughtful"],
+    ["bot mcts:200", "Bot: up to 1 second a move"],
+    ["bot mcts:3000", "Bot: up to 5 seconds a move"],
     ...club.engines.map((name) => [`bot ${name}`, `Bot: ${name}`]),
   ];
   const element = select(choices, value);

@@ -97,7 +97,7 @@ function powers(keys, refresh) {
   return [
     button("Result", () => enterResult(keys).then(refresh)),
     !result && [
-      button("Count", () => count(keys).then(refresh)),
+      keys.moves > 0 && button("Count", () => count(keys).then(refresh)),
       timed && button(paused ? "Resume the clocks" : "Pause the clocks", () =>
         rule(keys, paused ? "resume" : "pause").then(refresh)),
       people.length > 0 && linkButton("Play all seats here", tableLink(id, people)),
@@ -130,7 +130,7 @@ export async function managePage(id) {
     status.textContent = [keys.round, stateOf(keys)].filter(Boolean).join(" · ");
     refill(seats, [keys.seats, keys.links], () => keys.seats.map(seat));
     refill(watchers, [keys.links.referee, keys.gallery], () => watching(keys, () => refresh()));
-    refill(actions, { ...keys, moves: null }, () => powers(keys, () => refresh()));
+    refill(actions, { ...keys, moves: keys.moves > 0 }, () => powers(keys, () => refresh()));
   };
   const refresh = await poll(() => organise(`games/${id}`), show);
 }

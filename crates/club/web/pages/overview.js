@@ -30,12 +30,12 @@ export async function overviewPage() {
   if (!club) return;
   const [wall, heading, note] = [new Wall(), h("div", { class: "row heading" }), h("div")];
   const small = { class: "small wide" };
-  const actions = (/** @type {Listed} */ { id }) => {
+  const actions = (/** @type {Listed} */ { id, moves }) => {
     const withLatest = (/** @type {(game: Listed) => Promise<void>} */ deed) => () =>
       organise(`games/${id}`).then(deed).then(refresh);
     return [
       button("Result", withLatest(enterResult), small),
-      button("Count", withLatest(count), small),
+      moves > 0 && button("Count", withLatest(count), small),
       linkButton("Manage", `/games/${id}/manage`, small.class),
     ];
   };

@@ -1,10 +1,10 @@
 // A game's page, for its seats, its referee and its spectators.
 
 import { api, isRefusal } from "../lib/api.js";
-import { sheet } from "../lib/dialogs.js";
+import { dropToast, sheet } from "../lib/dialogs.js";
 import { button, fill, h, linkButton, refill } from "../lib/dom.js";
 import { labelled, phrase } from "../lib/words.js";
-import { setClubTime, stopClubTime } from "../room/countdown.js";
+import { setClubTime } from "../room/countdown.js";
 import { tools, undoRequest } from "../table/extras.js";
 import { Hand } from "../table/hand.js";
 import * as notices from "../table/notices.js";
@@ -37,6 +37,7 @@ class TablePage {
     onward: this.#onward.element,
     controls: this.#hand.element,
     replay: h("div", { class: "controls" }),
+    failures: h("div", { class: "problem", role: "alert" }),
     trouble: h("pre", { class: "problem" }),
     panels: h("dl", { class: "panels" }),
     log: h("ol", { class: "log", "aria-label": "Announcements", tabindex: 0 }),
@@ -65,14 +66,14 @@ class TablePage {
     const { frame } = live;
     if (live.refusal) return showRefusal(live.game, live.refusal);
     this.#line.hidden = live.connected;
-    if (!frame) return;
-    if (live.connected) setClubTime(live.now);
-    else stopClubTime();
+    if (!frame || !party.isReady) return;
+    setClubTime(live.now);
     const scene = replay?.scene ?? frame;
     const isOwnTurn = frame.toAct.includes(frame.you);
     const role = frame.stamp ? "" : ` · ${labelled(frame.you)}`;
     document.title = `${isOwnTurn ? "● " : ""}${frame.title} · Henka`;
     document.body.classList.toggle("covered", party.covered);
+    if (party.covered) dropToast();
     const number = frame.number ? `Table ${frame.number} · ` : "";
     this.#heading.textContent = number + frame.title + role;
     parts.status.classList.toggle("yours", isOwnTurn && !replay);
@@ -88,11 +89,13 @@ class TablePage {
     notices.showPanels(parts.panels, scene);
     const events = replay?.scene?.log.events ?? live.events;
     notices.showLog(parts.log, events, () => live.fetchEarlierEvents());
-    fill(parts.latest, phrase(notices.latest(events, replay ? null : live.news)));
-    if (news?.length) this.#voice.textContent = notices.sentences(news);
+    fill(parts.latest, phrase(notices.headline(events, scene)));
+    if (party.covered) fill(this.#voice);
+    else if (news?.length) this.#voice.textContent = notices.sentences(news);
 
     const { you, chairs, undo, stamp, result, rules } = frame;
     const table = [you, chairs, party.viewers];
+    refill(parts.failures, [chairs, result], () => notices.botFailures(frame));
     refill(parts.tabs, table, () => party.tabs(frame));
     refill(parts.request, [table, undo], () => undoRequest(live, frame));
     refill(parts.tools, [table, undo.mayAsk, stamp, result, rules, !replay], () => !replay && [
@@ -124,9 +127,9 @@ class TablePage {
   }
 
   #tick() {
-    const { frame, now, connected } = this.#party.live;
-    // Without a connection the server may be down, and then its clocks stand still.
-    if (!frame || !connected) return;
+    // Without a connection the server's clocks most likely run on, so these do too.
+    const { frame, now } = this.#party.live;
+    if (!frame || !this.#party.isReady) return;
     setClubTime(now);
     const status = notices.statusOf(frame, this.#replay?.scene ?? frame, now);
     refill(this.#parts.status, status, () => status);

@@ -21,11 +21,6 @@ function clubTime() {
   return heard.time + Math.max(0, Math.min(SILENCE, performance.now() - heard.at));
 }
 
-/** Holds every countdown until the server is heard again. */
-export function stopClubTime() {
-  heard = { time: clubTime(), at: Infinity };
-}
-
 /** @param {HTMLElement} element */
 function draw(element) {
   const { whole = 0, left = 0, since = null, speed = 1 } = countdowns.get(element) ?? {};

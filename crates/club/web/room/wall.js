@@ -38,12 +38,12 @@ class Tile {
       h("span", { class: "muted" }, stateOf(table)),
       h("span", { class: "muted rules" }, table.title),
     ]);
-    refill(this.#foot, [table.seats, table.paused], () => actions(table));
+    refill(this.#foot, [table.seats, table.paused, table.moves > 0], () => actions(table));
   }
 
   tick() {
-    const { frame, now, connected } = this.live;
-    if (frame && connected) showClocks(this.#players, frame.clocks, now);
+    const { frame, now } = this.live;
+    if (frame) showClocks(this.#players, frame.clocks, now);
   }
 }
 

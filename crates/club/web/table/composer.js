@@ -2,16 +2,28 @@
 // server says which values are on offer.
 
 import { cellsOf, piecesOf } from "../board/shapes.js";
-import { isRefusal } from "../lib/api.js";
+import { isRefusal, Refusal } from "../lib/api.js";
 import { dropToast } from "../lib/dialogs.js";
+import { shieldTap } from "../lib/taps.js";
 
 /** @typedef {import("./live.js").Live} Live */
 
 const ON_BOARD = ["point", "stone", "path", "shape"];
 /** @type {Next} */
 const NOTHING = { words: [], mayStop: false, shapes: [] };
+/** @type {Landing} */
+const UNKNOWN = { points: [], colour: null };
 /** A mouse has to rest this long on a point before the server is asked where the move lands. */
 const REST = 150;
+
+/**
+ * The rules' refusal at the desk, which must not name a point that the players may overhear.
+ * @param {unknown} error
+ */
+function discreet(error) {
+  const isByRules = error instanceof Refusal && error.told === false;
+  return isByRules ? new Error("The player's own board does not allow that") : error;
+}
 
 export class Composer {
   /** @type {Offer | null} */
@@ -29,7 +41,7 @@ export class Composer {
   #hovered = null;
   /** The action that is on its way. @type {string | null} */
   sending = null;
-  /** Where the server has said that an action puts its stones. @type {Map<string, number[]>} */
+  /** Where the server has said that an action puts its stones. @type {Map<string, Landing>} */
   #landings = new Map();
   #timer = 0;
   #layout;
@@ -93,7 +105,7 @@ export class Composer {
     } else if (offer && this.kind !== "text") {
       this.#onchange();
       const begun = encodeURIComponent([offer.verb, ...given].join(" "));
-      const next = await this.live.ask(`next?action=${begun}`);
+      const next = await this.live.askInTurn(`next?action=${begun}`, this.frame.stamp);
       if (this.given !== given) return;
       [this.next, this.pieces] = [next, piecesOf(next.shapes)];
     }
@@ -113,6 +125,7 @@ export class Composer {
   async send(action) {
     if (this.sending) return;
     this.sending = action;
+    shieldTap();
     dropToast();
     this.#onchange();
     let isAnswered = true;
@@ -120,7 +133,9 @@ export class Composer {
       await this.live.act(action, this.frame.stamp);
     } catch (error) {
       isAnswered = !isRefusal(error, "offline");
-      throw error;
+      // The desk shows what is to be read out, and that says it all.
+      if (error instanceof Refusal && error.told) return;
+      throw this.live.seat && this.frame.hidden ? discreet(error) : error;
     } finally {
       [this.sending, this.#hovered] = [null, null];
       // What did not get through stays ready, to be sent again.
@@ -155,25 +170,29 @@ export class Composer {
   }
 
   /**
-   * The action that a point on offer would complete.
+   * The action that a point on offer, or a piece that is laid there, would complete.
    * @param {number | null} point
    */
   #endingAt(point) {
-    const name = point !== null && this.kind === "point" && this.#isLast && this.#names[point];
-    const isOffered = name && this.next.words.includes(name);
-    return isOffered ? [this.offer?.verb, ...this.given, name].join(" ") : "";
+    const names = this.#isLast ? this.#reach(point).map((at) => this.#names[at]) : [];
+    const isOffered = this.kind === "point" ? this.next.words.includes(names[0]) : names.length > 0;
+    return isOffered ? [this.offer?.verb, ...this.given, ...names].join(" ") : "";
   }
 
   /**
-   * A rule may make more of a move than one stone on its point. The base rule alone does not.
+   * A rule may change a move's stones, or their colour. The base rule alone does not.
    * @param {number | null} point
    */
   async #askLanding(point) {
     const action = this.#endingAt(point);
     if (!action || this.frame.rules.length < 2 || this.#landings.has(action)) return;
-    this.#landings.set(action, []);
+    this.#landings.set(action, UNKNOWN);
     const asked = this.live.ask(`landing?action=${encodeURIComponent(action)}`);
-    this.#landings.set(action, await asked.then((reply) => reply.points, () => []));
+    /** @type {Landing} */
+    const landing = await asked.catch(() => UNKNOWN);
+    this.#landings.set(action, landing);
+    // Until the next answer comes, this colour is the best guess for any other point too.
+    this.colour = landing.colour ?? this.colour;
     this.#onchange();
   }
 
@@ -229,10 +248,10 @@ export class Composer {
       names.map((name) => this.#names.indexOf(name)).filter((point) => point >= 0);
     const hasChoice = ON_BOARD.includes(this.kind ?? "") && this.next.words.length > 0;
     const point = this.aim ?? this.#hovered;
-    const landing = this.#landings.get(this.#endingAt(point));
+    const landing = this.#landings.get(this.#endingAt(point)) ?? UNKNOWN;
     return {
-      colour: this.colour,
-      ghosts: landing?.length ? landing : this.#reach(point),
+      colour: landing.colour ?? this.colour,
+      ghosts: landing.points.length ? landing.points : this.#reach(point),
       aim: this.kind === "shape" ? null : this.aim,
       path: points(this.given),
       allowed: hasChoice ? new Set(points(this.next.words)) : null,

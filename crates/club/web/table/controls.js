@@ -1,7 +1,7 @@
 // A seat's controls, made from the verbs on offer and the types of their arguments.
 
 import { drawShape } from "../board/shapes.js";
-import { button, form, h, VERBATIM } from "../lib/dom.js";
+import { button, form, h, REPEATS, VERBATIM } from "../lib/dom.js";
 import { capitalised, labelled } from "../lib/words.js";
 
 /** @typedef {import("./composer.js").Composer} Composer */
@@ -26,9 +26,9 @@ function numberField(composer, { verb, about }) {
     input.value = String(values[values.indexOf(value) + by] ?? value);
   };
   return form(() => composer.give(input.value), { class: "row entry" },
-    button("−", nudge(-1), { "aria-label": "Less" }),
+    button("−", nudge(-1), { ...REPEATS, "aria-label": "Less" }),
     input,
-    button("+", nudge(1), { "aria-label": "More" }),
+    button("+", nudge(1), { ...REPEATS, "aria-label": "More" }),
     h("button", { class: "primary" }, labelled(verb)),
   );
 }
@@ -49,13 +49,13 @@ function pieceTray(composer) {
   const turn = () => composer.hold(piece, way + 1);
   const choice = (/** @type {Picture[]} */ ways, /** @type {number} */ index) => {
     const isHeld = index === piece;
-    const attributes = { class: "piece", "aria-pressed": String(isHeld) };
+    const attributes = { ...REPEATS, class: "piece", "aria-pressed": String(isHeld) };
     const hold = isHeld ? turn : () => composer.hold(index, 0);
     return button(drawShape(ways[isHeld ? way : 0], colour), hold, attributes);
   };
   return h("div", { class: "row tray" },
     pieces.map(choice),
-    pieces[piece]?.length > 1 && button("Turn", turn, { "aria-keyshortcuts": "T" }),
+    pieces[piece]?.length > 1 && button("Turn", turn, { ...REPEATS, "aria-keyshortcuts": "T" }),
   );
 }
 

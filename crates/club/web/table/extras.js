@@ -1,6 +1,6 @@
 // What a table offers besides the rules' verbs: undo, the proposed marks, records and the rules.
 
-import { api, download } from "../lib/api.js";
+import { api, download, insist } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
 import { button, h, linkButton, VERBATIM } from "../lib/dom.js";
 import { askName } from "../lib/people.js";
@@ -10,6 +10,16 @@ import { nameOf } from "./notices.js";
 /** @typedef {import("./live.js").Live} Live */
 
 /**
+ * The count of undos makes a word that is sent twice count once.
+ * @param {Live} live
+ * @param {string} answer
+ */
+function answerUndo(live, answer) {
+  const body = { answer, undos: live.frame?.undo.count };
+  return insist(() => live.ask("undo", body));
+}
+
+/**
  * @param {Live} live
  * @param {Frame} frame
  */
@@ -17,7 +27,7 @@ export function undoRequest(live, frame) {
   const { request } = frame.undo;
   if (!request) return null;
   const name = (/** @type {string} */ seat) => nameOf(frame, seat);
-  const answer = (/** @type {string} */ word) => () => live.ask("undo", { answer: word });
+  const answer = (/** @type {string} */ word) => () => answerUndo(live, word);
   const isOwn = request.by === frame.you;
   if (request.declinedBy) return isOwn && h("p", {}, `${name(request.declinedBy)} would play on.`);
   if (request.waiting.includes(frame.you)) {
@@ -59,7 +69,7 @@ export function tools(live, frame, replay) {
   };
   const rename = async () => {
     const name = await askName("Who is playing?", "Save");
-    if (name !== null) await live.ask("name", { name });
+    if (name !== null) await insist(() => live.ask("name", { name }));
   };
   const type = async () => {
     const input = h("input", { ...VERBATIM, required: true, placeholder: "play D4" });
@@ -82,7 +92,7 @@ export function tools(live, frame, replay) {
     frame.desk && !frame.result &&
       linkButton("Enter real boards", `/games/${live.game}/desk#${live.token}`, "quiet"),
     button("Rules", () => showManual(frame), quiet),
-    frame.undo.mayAsk && button("Undo", () => live.ask("undo", { answer: "ask" }), quiet),
+    frame.undo.mayAsk && button("Undo", () => answerUndo(live, "ask"), quiet),
     isSeated && [button("Type", type, quiet), !frame.round && button("Name", rename, quiet)],
     frame.offers.some((it) => it.verb === "resign") && button("Resign", resign, quiet),
   ];

@@ -1,5 +1,6 @@
 // A seat's hand on the game: it ties the board's taps and the controls to the action being made.
 
+import { insist } from "../lib/api.js";
 import { button, h, refill } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { Composer } from "./composer.js";
@@ -11,12 +12,14 @@ export class Hand {
   #controls = h("div", { class: "verbs" });
   #suggestion = h("div", { class: "row" });
   #progress = h("p", { class: "progress" });
-  element = h("div", { class: "controls" }, this.#controls, this.#suggestion, this.#progress);
+  #count = h("p", { class: "count", "aria-live": "polite" });
+  element = h("div", { class: "controls" },
+    this.#count, this.#controls, this.#suggestion, this.#progress);
   /** @type {Composer | null} */
   #composer = null;
   #turn = "";
   /** The stones that the server takes for dead in a position. */
-  #proposal = { stones: "", dead: /** @type {number[] | null} */ (null) };
+  #proposal = { stones: "", dead: /** @type {number[]} */ ([]) };
   #stage;
 
   /** @param {import("./stage.js").Stage} stage */
@@ -34,6 +37,7 @@ export class Hand {
    * @param {Frame | null} frame null while nothing is to be played from this screen
    */
   follow(live, frame) {
+    refill(this.#count, frame?.count, () => frame?.count && `As marked: ${frame.count}`);
     const turn = JSON.stringify([frame?.you, frame?.stamp, frame?.offers]);
     if (turn !== this.#turn) {
       const layout = () => this.#stage.boards[this.#stage.home].layout;
@@ -50,17 +54,17 @@ export class Hand {
     if (composer?.frame.phase !== "marking") return;
     const { stones } = composer.position;
     if (stones === this.#proposal.stones) return;
-    this.#proposal = { stones, dead: null };
-    const proposal = this.#proposal;
     /** @type {{dead: string[]}} */
-    const { dead } = await composer.live.ask("proposal");
-    proposal.dead = dead.map((name) => composer.frame.geometry.names.indexOf(name));
+    const { dead } = await composer.live.askInTurn("proposal", composer.frame.stamp);
+    const { names } = composer.frame.geometry;
+    this.#proposal = { stones, dead: dead.map((name) => names.indexOf(name)) };
     this.#draw();
   }
 
   #draw() {
     const composer = this.#composer;
-    const proposed = (composer?.frame.phase === "marking" && this.#proposal.dead) || [];
+    const isCurrent = composer?.position.stones === this.#proposal.stones;
+    const proposed = isCurrent && composer.frame.phase === "marking" ? this.#proposal.dead : [];
     const doubted = proposed.filter((point) => !composer?.position.dead.includes(point));
     this.#stage.boards.forEach((board, index) => {
       board.listener = index === this.#stage.home ? composer : null;
@@ -73,7 +77,7 @@ export class Hand {
     refill(this.#controls, state, () => composer && drawControls(composer));
     refill(this.#suggestion, [this.#turn, doubted], () => doubted.length > 0 && button(
       `Mark the ${counted(proposed.length, "suggested stone")}`,
-      () => composer?.live.ask("proposal", {}),
+      () => composer && insist(() => composer.live.ask("proposal", {})),
       { class: "wide" },
     ));
   }

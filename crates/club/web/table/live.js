@@ -1,20 +1,16 @@
 // One viewer's connection to a table. It mends itself, and after a gap starts from a whole frame.
 
-import { api, isRefusal, Refusal } from "../lib/api.js";
+import { api, insist, randomWord, Refusal } from "../lib/api.js";
 
 /** The server sends something every five seconds, so a longer silence is a dead line. */
 const SILENCE = 12_000;
 const RECONNECT_AFTER = 1_000;
-const RESEND_AFTER = 700;
-const MOST_SENDS = 8;
 
 export class Live {
   /** @type {Frame | null} */
   frame = null;
   /** What this viewer has been told, by number. Earlier events may be missing. @type {Told[]} */
   events = [];
-  /** What the latest push that told anything told. @type {Told[] | null} */
-  news = null;
   connected = false;
   /** Why the server will not have this viewer. @type {Refusal | null} */
   refusal = null;
@@ -96,7 +92,6 @@ export class Live {
     this.frame = { ...this.frame, ...push };
     this.connected = true;
     const news = this.events.slice(Math.min(known, push.log?.from ?? known));
-    if (news.length || !follows) this.news = follows ? news : null;
     this.#onchange(this, follows ? news : null);
   }
 
@@ -123,19 +118,21 @@ export class Live {
   }
 
   /**
+   * Asks something on which a turn's controls rest, for as long as that turn lasts.
+   * @param {string} route
+   * @param {string | null} stamp
+   */
+  askInTurn(route, stamp) {
+    return insist(() => this.ask(route), () => !this.refusal && this.frame?.stamp === stamp);
+  }
+
+  /**
    * Sends an action until it is answered. Its id makes it count once, however often it is sent.
    * @param {string} action
    * @param {string | null} seen the stamp of the frame on which it was chosen
    */
-  async act(action, seen) {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    for (let sends = 1; ; sends++) {
-      try {
-        return await this.ask("act", { action, id, seen });
-      } catch (error) {
-        if (!isRefusal(error, "offline") || sends === MOST_SENDS) throw error;
-        await new Promise((resolve) => setTimeout(resolve, RESEND_AFTER));
-      }
-    }
+  act(action, seen) {
+    const id = randomWord();
+    return insist(() => this.ask("act", { action, id, seen }));
   }
 }

@@ -2,13 +2,14 @@
 
 import { drawShape } from "../board/shapes.js";
 import { button, h, refill } from "../lib/dom.js";
-import { capitalised, counted, labelled, listed, occupant, phrase, tags } from "../lib/words.js";
+import {
+  capitalised, counted, labelled, listed, occupant, phrase, settingInWords, tags,
+} from "../lib/words.js";
 import { countdown } from "../room/countdown.js";
 import { minutesAndSeconds } from "./clock.js";
 
 /** The core's events with which a piece of news begins. */
 const DEEDS = ["moved", "passed", "refused", "sealed", "decreed", "marking", "marked", "agreed"];
-const LATEST_SHOWN = 4;
 /** The style sheet lays out any more calls than this as it does so many. */
 const CALLS_APART = 3;
 
@@ -29,8 +30,8 @@ export function nameOf(frame, seat) {
 export function statusOf(frame, scene, now) {
   if (scene.result) return capitalised(scene.result);
   if (scene !== frame) return scene.moves ? `Move ${scene.moves}` : "The start";
-  const study = (frame.clocks?.start ?? 0) - now;
-  const start = study > 0 ? `. The clocks start in ${minutesAndSeconds(study)}` : "";
+  const wait = (frame.clocks?.start ?? 0) - now;
+  const start = wait > 0 ? `. The clocks start in ${minutesAndSeconds(wait)}` : "";
   const note = frame.paused ? ". The clocks are paused" : start;
   if (!frame.toAct.includes(frame.you)) {
     return `Waiting for ${listed(frame.toAct.map((seat) => nameOf(frame, seat)))}${note}`;
@@ -47,11 +48,12 @@ export function statusOf(frame, scene, now) {
 export function showRules(list, rules, calls) {
   const item = (/** @type {RuleInForce} */ rule) => {
     const call = calls.filter((it) => rule.decreed && it.rule === rule.name).at(-1);
+    const settings = rule.options?.map(settingInWords) ?? [];
     return h("li", { class: rule.suspended ? "suspended" : rule.decreed && "decreed" },
       countdown(call?.countdown),
       h("p", {},
         h("strong", {}, rule.title), " ",
-        tags([movesLeft(rule.moves_left), ...(rule.options ?? []), rule.suspended && "suspended"]),
+        tags([movesLeft(rule.moves_left), ...settings, rule.suspended && "suspended"]),
         h("span", { class: "summary" }, phrase(rule.summary)),
       ),
     );
@@ -103,14 +105,32 @@ export function sentences(events) {
 }
 
 /**
- * The last thing that somebody did, with what came of it.
- * @param {Told[]} events
- * @param {Told[] | null} news those that came together last, if that is known
+ * A seat's last action, and all that has happened since. For anybody else it is the last thing that
+ * somebody did, with what came of it.
+ * @param {Told[]} events by number, perhaps with some missing
+ * @param {Scene} scene
  */
-export function latest(events, news) {
-  const last = (news ?? events).slice(-LATEST_SHOWN).filter(Boolean);
-  const start = news ? 0 : last.map((event) => DEEDS.includes(event.kind)).lastIndexOf(true);
-  return sentences(last.slice(start).filter((event) => event.kind !== "over"));
+export function headline(events, { you, seats }) {
+  const known = events.filter((event) => event.kind !== "over");
+  const deeds = known.map((event) => DEEDS.includes(event.kind));
+  let start = Math.max(0, deeds.lastIndexOf(true));
+  if (seats.some(({ seat, official }) => seat === you && !official)) {
+    const own = known.map((event) => event.seat === you && event.kind !== "refused");
+    start = Math.max(0, own.lastIndexOf(true));
+    // One action may be told in several events: a card, and the move that it costs.
+    while (!deeds[start] && own[start - 1]) start--;
+  }
+  return sentences(known.slice(start));
+}
+
+/**
+ * Why a bot does not move.
+ * @param {Frame} frame
+ */
+export function botFailures(frame) {
+  const failed = frame.chairs.filter((chair) => chair.failure && !frame.result);
+  return failed.map(({ seat, failure }) =>
+    h("p", {}, phrase(`${nameOf(frame, seat)} cannot move: ${failure}`)));
 }
 
 /**

@@ -17,11 +17,18 @@ function isWanted({ frame, refusal }) {
   return (request && !request.declinedBy ? request.waiting : frame.toAct).includes(frame.you);
 }
 
+/** @param {Live} live */
+function hasSecrets({ frame }) {
+  return !frame || frame.hidden || frame.sealed;
+}
+
 export class Party {
   /** @type {Live[]} */
   #lives = [];
-  /** Whether the screen waits to be handed to the next player, whose view is a secret. */
-  covered = false;
+  /** The viewer whose player is known to hold the device. @type {Live | null} */
+  #holder = null;
+  /** Whether every viewer that the page began with has been heard from. */
+  isReady = false;
   /** Which of the seats were wanted when that was last looked at. */
   #turn = "";
   #game;
@@ -40,6 +47,20 @@ export class Party {
     this.live = this.#lives[0];
   }
 
+  /** Whether the screen waits to be handed to the next player, whose view is a secret. */
+  get covered() {
+    return this.#lives.length > 1 && this.live !== this.#holder && hasSecrets(this.live);
+  }
+
+  /** After a reload nobody knows who holds the device, so a game that has begun starts covered. */
+  #start() {
+    this.isReady = true;
+    this.live = this.#lives.find(isWanted) ?? this.#lives.find((it) => !it.refusal) ?? this.live;
+    if (this.#lives.length === 1 || this.#lives.every((it) => !it.events.length)) {
+      this.#holder = this.live;
+    }
+  }
+
   /** @param {string | null} token */
   #open(token) {
     return new Live(this.#game, token, (live, news) => this.#heard(live, news));
@@ -54,10 +75,12 @@ export class Party {
     if (token && refusal) keyring.forget(this.#game, token);
     else if (token && frame?.stamp && !news) keyring.keep(this.#game, frame.you, token);
     if (!this.#lives.includes(live)) return;
+    if (!this.isReady && this.#lives.every((it) => it.frame || it.refusal)) this.#start();
+    if (!hasSecrets(this.live)) this.#holder = this.live;
     this.#onchange(live === this.live ? news : []);
     // Only a change at the table hands the screen on, so a player can look from another seat.
     const turn = JSON.stringify(this.#lives.map(isWanted));
-    if (turn === this.#turn || !this.live.frame) return;
+    if (turn === this.#turn || !this.isReady || !this.live.frame) return;
     this.#turn = turn;
     const wanted = this.#lives.find(isWanted);
     if (wanted && !isWanted(this.live)) this.#show(wanted);
@@ -65,7 +88,7 @@ export class Party {
 
   /** @param {Live} live */
   #show(live) {
-    this.covered = live !== this.live && Boolean(live.frame?.hidden || live.frame?.sealed);
+    if (live !== this.live) this.#holder = hasSecrets(live) ? null : live;
     this.live = live;
     this.#onchange([]);
   }
@@ -78,10 +101,11 @@ export class Party {
     const tokens = this.#lives.flatMap((it) => it.token ?? []);
     history.replaceState(null, "", tableLink(this.#game, tokens));
     this.#show(live);
+    if (this.#lives.length === 1) this.#holder = live;
   }
 
   uncover() {
-    this.covered = false;
+    this.#holder = this.live;
     this.#onchange(null);
   }
 

@@ -23,7 +23,8 @@ function player(frame, scene, { seat, colour, board, side }, index) {
     side && side !== seat && `team ${side.toUpperCase()}`,
     prisoners && `${prisoners} taken`,
     isAway && (chair.open ? "open" : chair.arrived ? "away" : "not here yet"),
-    chair.stuck && "cannot move",
+    chair.seconds && `up to ${chair.seconds} s a move`,
+    chair.failure && "cannot move",
   ];
   const isToAct = scene.toAct.includes(seat);
   return h("li", { class: isToAct ? "player to-act" : "player", "aria-current": isToAct && "true" },

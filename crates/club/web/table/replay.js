@@ -1,6 +1,6 @@
 // Stepping through a game, as the referee or as any seat knew it.
 
-import { button, h, select } from "../lib/dom.js";
+import { button, h, REPEATS, select } from "../lib/dom.js";
 import { labelled } from "../lib/words.js";
 
 export class Replay {
@@ -31,9 +31,9 @@ export class Replay {
     };
     this.element = h("div", { class: "replay" },
       h("div", { class: "row entry" },
-        button("‹", step(-1), { "aria-label": "Back" }),
+        button("‹", step(-1), { ...REPEATS, "aria-label": "Back" }),
         this.#slider,
-        button("›", step(1), { "aria-label": "Forward" }),
+        button("›", step(1), { ...REPEATS, "aria-label": "Forward" }),
       ),
       h("div", { class: "row entry" },
         h("label", { class: "row entry" }, "As known to", this.#who),

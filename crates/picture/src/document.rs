@@ -8,7 +8,7 @@ use crate::canvas::{Canvas, Lettering, Paint, WHITE};
 use crate::column::Block;
 use crate::font::Font;
 use crate::path::{self, ORIGIN, Rect, Xy, xy};
-use crate::{PictureError, render};
+use crate::{MAX_PAGES, PictureError, render};
 
 /// A kind of picture file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -138,7 +138,11 @@ impl Document {
 
     /// A PDF, with its fonts in it.
     pub fn to_pdf(&self) -> Result<Vec<u8>, PictureError> {
-        render::pdf(self)
+        if self.pages.len() > MAX_PAGES {
+            Err(PictureError::TooManyPages)
+        } else {
+            render::pdf(self)
+        }
     }
 
     fn whole(&self) -> Result<&Block, PictureError> {

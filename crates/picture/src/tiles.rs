@@ -36,12 +36,13 @@ impl Document {
         let upright = Tiling::new(sheet.size, paper.size());
         let sideways = Tiling::new(sheet.size, xy(paper.size().y, paper.size().x));
         let tiling = if sideways.count() < upright.count() { sideways } else { upright };
-        if tiling.count() > MAX_PAGES {
-            return Err(PictureError::TooManyPages);
-        }
         let title = henka_text::clipped(title);
         let tiles = (0..tiling.rows).flat_map(|row| (0..tiling.columns).map(move |c| (c, row)));
-        let pages = tiles.map(|(column, row)| tiling.page(column, row, &title)).collect();
+        // One page past the limit is enough to refuse a PDF. Other formats have no pages.
+        let pages = tiles
+            .take(MAX_PAGES + 1)
+            .map(|(column, row)| tiling.page(column, row, &title))
+            .collect();
         Ok(Self { title, pages, sheet: Some(sheet) })
     }
 }

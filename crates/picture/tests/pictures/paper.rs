@@ -83,7 +83,13 @@ fn tiles_cover_the_board_at_true_size_and_overlap_by_a_centimetre() {
 fn a_board_that_stones_cannot_be_played_on_is_refused() {
     let refusal = |xs| empty(scattered(xs), Paper::A4).unwrap_err();
     assert_eq!(refusal(&[0.0, 1.0, 1.0]), PictureError::SamePlace("P1".into(), "P2".into()));
-    assert_eq!(refusal(&[0.0, 0.001, 1e6]), PictureError::TooManyPages);
+}
+
+#[test]
+fn only_a_pdf_is_refused_for_its_number_of_pages() {
+    let vast = empty(scattered(&[0.0, 0.001, 1e6]), Paper::A4).unwrap();
+    assert_eq!(vast.to_pdf(), Err(PictureError::TooManyPages));
+    assert!(vast.to_svg().is_ok() && vast.to_png().is_ok());
 }
 
 fn handout(sentences: usize) -> Handout {

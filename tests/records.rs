@@ -130,3 +130,57 @@ fn a_main_line_longer_than_a_game_is_refused() {
     let run = folder.run(&["replay", "a.sgf"]);
     assert!(run.status == 1 && run.err.contains("limit of 100000"), "{run:?}");
 }
+
+/// Black's third stone captures White's C5, unless the top of the board is joined to the bottom.
+const AT_THE_TOP: &str = "SZ[5];B[cb];W[ca];B[ba];W[ac];B[da])";
+
+#[test]
+fn a_marked_variant_is_replayed_by_its_rules() {
+    let cases = [
+        ("", json!(["A3"])),
+        ("GM[q5go-1]TO[1]", json!(["A3"])),
+        ("GM[q5go-1]TO[2]", json!(["A3", "C5"])),
+        ("GM[q5go-1]TO[3]", json!(["A3", "C5"])),
+        ("GM[q5go-2]TO[3]MASK[ee]", json!(["A3", "C5"])),
+        ("GM[q5go-2]TO[3]MASK[ce][ee]", json!(["A3"])),
+        ("VS[Toroidal]", json!(["A3", "C5"])),
+    ];
+    for (markers, white) in cases {
+        let view = replayed(&Folder::new(), "game.sgf", format!("(;{markers}{AT_THE_TOP}"));
+        assert_eq!(view["boards"][0]["stones"]["white"], white, "{markers}");
+    }
+}
+
+#[test]
+fn a_marker_that_is_not_known_gets_a_warning_and_leads_to_no_file() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", "fn board(board) { board.glue(\"top\", \"bottom\"); }");
+    for marker in ["VS[mine]", "VS[mine.rhai]", "TO[4]", "GM[q5go-3]", "EV[GO Variants]"] {
+        folder.write("game.sgf", format!("(;{marker}{AT_THE_TOP}"));
+        let run = folder.run(&["replay", "game.sgf", "--json"]);
+        assert!(run.err.contains(&format!("`{marker}` marks a variant")), "{run:?}");
+        assert_eq!(run.json()["boards"][0]["stones"]["white"], json!(["A3"]));
+    }
+    let run = folder.run(&["replay", "game.sgf", "--json", "--variant", "mine.rhai komi=3"]);
+    assert_eq!(run.json()["boards"][0]["stones"]["white"], json!(["A3", "C5"]));
+    assert_eq!((&run.json()["komi"], &*run.err), (&json!(3), ""));
+}
+
+#[test]
+fn a_position_goes_through_a_diagram_to_yose() {
+    let folder = Folder::new();
+    folder.write("game.sgf", format!("(;{AT_THE_TOP}"));
+    assert_eq!(folder.run(&["export", "game.sgf", "--to", "end.txt", "--move", "2"]).status, 0);
+    let expected = "$$Bc5 Go, after move 2\n$$ +-----------+\n$$ | . . O . . |\n$$ | . . X . . |\n";
+    assert!(folder.read("end.txt").starts_with(expected), "{}", folder.read("end.txt"));
+    let view = folder.referee().ok("new yose from=end.txt\nview referee");
+    assert_eq!(view["boards"][0]["stones"], json!({"black": ["C4"], "white": ["C5"]}));
+}
+
+#[test]
+fn yose_says_that_its_file_is_of_a_variant() {
+    let folder = Folder::new();
+    folder.write("game.sgf", format!("(;TO[3]{AT_THE_TOP}"));
+    let view = folder.referee().ok("new yose from=game.sgf\nview spectator");
+    assert!(view["events"].to_string().contains("TO[3] marks a variant"), "{view}");
+}

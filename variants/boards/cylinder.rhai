@@ -2,8 +2,16 @@
 //!
 //! The left and right sides of the board are joined, so it has two edges and no corner.
 //!
-//! The board must be at least 3 wide.
+//! `join=top-bottom` joins the other two. The board must be at least 3 points round.
+
+fn define(rule) {
+    rule.option("join", ["left-right", "top-bottom"], "Which sides are joined");
+}
 
 fn board(board) {
-    board.glue("left", "right");
+    if board.option("join") == "left-right" {
+        board.glue("left", "right");
+    } else {
+        board.glue("top", "bottom");
+    }
 }

@@ -2,9 +2,10 @@
 //!
 //! Two players play one endgame twice, once with each colour, and the higher total wins.
 //!
-//! The position is that of the SGF file `from` after `move` moves, or else at its end. Size, komi,
-//! rules, prisoners, ko and the colour to move come from there too. Without a file, the start is
-//! whatever the other options set up. Seat `a` has Black in the first leg and `b` in the second.
+//! The position is that of the game `from` after `move` moves, or else at its end. The file may be
+//! SGF, GIB, NGF, UGF or a Sensei's Library diagram. Size, komi, rules, prisoners, ko and the colour
+//! to move come from there too. Without a file, the start is whatever the other options set up.
+//! Seat `a` has Black in the first leg and `b` in the second.
 //!
 //! `legs=1` plays the position once, for a field of tables that are compared with each other.
 //!
@@ -37,6 +38,10 @@ fn setup(game) {
 }
 
 fn start(game) {
+    for marker in game.option("from")?.markers ?? [] {
+        let sentence = "The file's {marker} marks a variant. Only rules added to yose apply here";
+        game.say(sentence, #{ marker: marker });
+    }
     game.give("black", game.seats[game.leg - 1]);
     game.give("white", game.seats[2 - game.leg]);
     if game.leg == 1 && game.option("study") > 0 {

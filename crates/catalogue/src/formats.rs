@@ -24,7 +24,7 @@ pub(crate) fn endings(format: &str) -> &'static [&'static str] {
         Source::RULE | PROGRAMME => &["rhai"],
         DECK => &["txt"],
         GRAPH => &["dot", "gv"],
-        SGF => &["sgf"],
+        SGF => &["sgf", "gib", "ngf", "ugf", "ugi"],
         _ => &[],
     }
 }
@@ -100,10 +100,12 @@ fn sgf(text: &str) -> Result<Value, String> {
     let game = henka_sgf::read(text, 1).map_err(|error| error.to_string())?;
     let moves = game.steps.iter().filter(|step| matches!(step, henka_sgf::Step::Move { .. }));
     let steps = game.steps.iter().flat_map(referee_lines).map(Value::Text);
+    let markers = game.markers.iter().map(|marker| Value::Text(marker.to_string()));
     Ok(map([
         ("size", Value::Text(format!("{}x{}", game.width, game.height))),
         ("komi", game.komi.map_or(Value::Nothing, Value::Number)),
         ("rules", game.rules.map_or(Value::Nothing, Value::from)),
+        ("markers", Value::List(markers.collect())),
         ("handicap", game.handicap.into()),
         ("moves", moves.count().into()),
         ("steps", Value::List(steps.collect())),

@@ -16,7 +16,7 @@ pub use formats::{DECK, PROGRAMME, format_of};
 use henka_game::{About, Library, Refusal, Rule, Source, Value};
 use henka_script::Script;
 use henka_text::unknown;
-pub use history::referee_lines;
+pub use history::{marked_rule, referee_lines};
 use include_dir::{Dir, File, include_dir};
 pub use own::OwnFile;
 pub use places::data_folder;

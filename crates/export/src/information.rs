@@ -10,6 +10,13 @@ pub(crate) fn introduction(game: &Game) -> String {
     rules.collect::<Vec<_>>().join("\n")
 }
 
+/// The marker of a game that is not plain go. It is not a bare name, which would have a reader apply
+/// rules whose effects the file already shows.
+pub(crate) fn variant(game: &Game) -> Option<String> {
+    let names: Vec<&str> = game.rules().skip(1).map(|about| about.name.as_str()).collect();
+    (!names.is_empty()).then(|| format!("Henka:{}", names.join("+")))
+}
+
 /// The rule set that the game names, or else one that counts and treats suicide as it does.
 pub(crate) fn rule_set(game: &Game) -> Option<String> {
     let named = game.option("rules");

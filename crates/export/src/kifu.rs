@@ -7,7 +7,7 @@ use henka_sgf::{Kifu, Mark, Node, Setup};
 use henka_stones::Colour;
 
 use crate::ExportError;
-use crate::information::{information, introduction, rule_set};
+use crate::information::{information, introduction, rule_set, variant};
 use crate::mirror::{Mirror, Stones};
 use crate::moves::{events_on, is_move, points};
 
@@ -40,6 +40,7 @@ pub fn sgf(replay: &Replay, viewer: Viewer) -> Result<String, ExportError> {
             komi: Some(view.boards[scribe.board].komi),
             handicap: crate::count::handicap(replay),
             rules: rule_set(game),
+            variant: variant(game),
             information: information(replay, &view, scribe.board),
             nodes: scribe.nodes,
         };

@@ -1,8 +1,9 @@
-//! A game made into something for the world outside: an SGF file, a picture, a handout or a count.
+//! A game made into something for the world outside: SGF, a diagram, a picture, a handout or a count.
 //!
 //! This crate reads views, and knows no variant. It writes no file.
 
 mod count;
+mod diagram;
 mod handout;
 mod information;
 mod kifu;
@@ -11,6 +12,7 @@ mod moves;
 mod scene;
 
 pub use count::count;
+pub use diagram::diagram;
 pub use handout::{cards, empty_board, handout};
 use henka_game::Refusal;
 use henka_picture::PictureError;
@@ -27,6 +29,11 @@ pub enum ExportError {
          .png or .pdf"
     )]
     BeyondSgf(String),
+    /// The position has something that a text diagram lacks.
+    #[error(
+        "a diagram cannot hold this position: {0}; write it as a picture to .svg, .png or .pdf"
+    )]
+    BeyondDiagram(String),
     /// Cards were asked of a variant without any.
     #[error("`{0}` has no deck of cards")]
     NoDeck(String),

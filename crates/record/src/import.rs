@@ -1,5 +1,5 @@
-//! An SGF main line as a game of plain go. A record is history: what the rules would refuse is
-//! written down by the referee, with a warning.
+//! The main line of another program's file as a game. A record is history: what the rules would
+//! refuse is written down by the referee, with a warning.
 
 use std::sync::Arc;
 
@@ -9,12 +9,14 @@ use henka_sgf::{MainLine, Step, point_name};
 use henka_text::counted;
 
 use crate::Replay;
+use crate::variant::Variant;
 
 const MAX_WARNINGS: usize = 20;
 
 pub(crate) fn import(
     text: &str,
     number: usize,
+    variant: Option<&str>,
     library: Arc<dyn Library>,
 ) -> Result<Replay, String> {
     let line = henka_sgf::read(text, number).map_err(|error| error.to_string())?;
@@ -26,7 +28,11 @@ pub(crate) fn import(
     if line.steps.len() > MAX_ACTIONS {
         return Err(too_long());
     }
-    let (mut game, steps) = begin(&line, &library)?;
+    let variant = match variant {
+        Some(named) => Variant::named(named)?,
+        None => Variant::marked(&line.markers, library.base(), &mut warnings)?,
+    };
+    let (mut game, steps) = begin(&line, &variant, &library)?;
     let (mut broken, mut after_setup) = (0, false);
     for step in steps {
         // After a setup, any colour may move.
@@ -34,7 +40,8 @@ pub(crate) fn import(
         if let Step::Move { colour, point, line } = step {
             let place = point.map_or("pass".to_owned(), point_name);
             let verb = if point.is_some() { "play " } else { "" };
-            let Err(refusal) = game.act(&format!("{colour} {verb}{place}")) else { continue };
+            let seat = seat_of(colour.name(), &game);
+            let Err(refusal) = game.act(&format!("{seat} {verb}{place}")) else { continue };
             if !(is_anyones_turn && refusal.reason == Reason::NotYourTurn) {
                 let why = match refusal.reason {
                     Reason::Forbidden => "play had ended",
@@ -53,6 +60,12 @@ pub(crate) fn import(
             .push(format!("{} broke the rules too", counted(broken - MAX_WARNINGS, "later move")));
     }
     Ok(Replay { game, information: line.information, warnings })
+}
+
+/// The seat that is named for a colour or, in a game of teams, the one that is to act.
+fn seat_of(colour: &str, game: &Game) -> String {
+    let seat = game.roster().find(colour).or_else(|| game.to_act().seats().next());
+    seat.map_or(colour, |seat| game.roster().name(seat)).to_owned()
 }
 
 fn too_long() -> String {
@@ -80,7 +93,11 @@ fn komi(line: &MainLine) -> Option<f64> {
 }
 
 /// The game with as much of its opening setup as options can say, and the steps that are left.
-fn begin<'a>(line: &'a MainLine, library: &Arc<dyn Library>) -> Result<(Game, &'a [Step]), String> {
+fn begin<'a>(
+    line: &'a MainLine,
+    variant: &Variant,
+    library: &Arc<dyn Library>,
+) -> Result<(Game, &'a [Step]), String> {
     let size = match (line.width, line.height) {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}x{height}"),
@@ -96,8 +113,9 @@ fn begin<'a>(line: &'a MainLine, library: &Arc<dyn Library>) -> Result<(Game, &'
     let start = |extra: &[(&str, String)]| {
         let options =
             common.iter().chain(extra).map(|(key, value)| ((*key).to_owned(), value.clone()));
-        let setup =
-            Setup { variant: library.base().to_owned(), options: options.collect(), seed: 0 };
+        let options = options.filter(|(key, _)| variant.options.iter().all(|it| it.0 != *key));
+        let options = options.chain(variant.options.iter().cloned()).collect();
+        let setup = Setup { variant: variant.rules.clone(), options, seed: variant.seed };
         Game::new(library.clone(), setup).map_err(|refusal| refusal.message)
     };
 

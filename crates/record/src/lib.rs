@@ -1,4 +1,4 @@
-//! Games as text: the `new` line, `.henka` records, and SGF files as records.
+//! Games as text: the `new` line, `.henka` records, and other programs' files as records.
 //!
 //! A record replays from its own text alone. Nothing here opens a path that a record names.
 
@@ -6,13 +6,14 @@ mod file;
 mod import;
 mod reading;
 mod setup;
+mod variant;
 mod writing;
 
 use std::sync::Arc;
 
 use henka_game::{Game, Library};
 
-pub use file::{RecordError, open};
+pub use file::{RecordError, open, open_as};
 pub use setup::{new_line, parse_setup, setup};
 pub use writing::{entry_text, record_text};
 
@@ -33,11 +34,6 @@ impl Replay {
     /// Replays the text of a `.henka` record.
     pub fn of_record(text: &str, library: Arc<dyn Library>) -> Result<Self, String> {
         reading::read(text, library)
-    }
-
-    /// Replays the main line of a game in an SGF text, counted from 1.
-    pub fn of_sgf(text: &str, game: usize, library: Arc<dyn Library>) -> Result<Self, String> {
-        import::import(text, game, library)
     }
 
     /// Goes back to just after a move and any setup that follows it. Move 0 is the start.

@@ -19,8 +19,13 @@ const ALIASES: [(&str, &str); 11] = [
     ("ms950", "big5"),
 ];
 
-/// The text of an SGF file. Its `CA` property is believed unless the bytes say otherwise.
+/// The text of a game's file. What it says of its encoding, as SGF does in `CA`, is believed unless
+/// the bytes say otherwise.
 pub fn decode(bytes: &[u8]) -> String {
+    crate::foreign::decode(bytes).unwrap_or_else(|| decode_sgf(bytes))
+}
+
+fn decode_sgf(bytes: &[u8]) -> String {
     let encoding = henka_text::guess_encoding(bytes, claimed_encoding(bytes));
     if [SHIFT_JIS, GBK, GB18030, BIG5].contains(&encoding) {
         henka_text::decode_as(&with_whole_characters(bytes, encoding), encoding)

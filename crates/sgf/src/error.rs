@@ -5,7 +5,7 @@ use std::fmt;
 use henka_board::MAX_SIDE;
 use henka_text::counted;
 
-use crate::{MAX_BYTES, MAX_VALUES};
+use crate::{Foreign, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_VALUES};
 
 /// The most warnings that a file gets, before one that counts the rest.
 const MAX_WARNINGS: usize = 20;
@@ -18,12 +18,17 @@ pub enum SgfError {
     Empty,
     #[error("this is not SGF: the file is not text; if it is an archive, unpack it first")]
     Binary,
-    #[error("line {line}: this is not SGF: a game starts with `(;`, not `{found}`")]
+    #[error(
+        "line {line}: this is not SGF: a game starts with `(;`, not `{found}`; nor is it GIB, NGF, \
+         UGF or a diagram"
+    )]
     NotSgf { line: usize, found: String },
     #[error("line {line}: the file is cut off before its game has begun")]
     CutOff { line: usize },
     #[error("the file is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
+    #[error("the file is larger than the limit of {} MiB for a {} file", MAX_FOREIGN_BYTES >> 20, .0)]
+    TooLargeFor(Foreign),
     #[error("line {line}: the main line passes the limit of {MAX_VALUES} values or set-up points")]
     TooLong { line: usize },
     #[error("there is no game {wanted}: the file has {}, counted from 1", counted(*.games, "game"))]
@@ -36,6 +41,18 @@ pub enum SgfError {
     NotAPoint { line: usize, found: String },
     #[error("line {line}: `{found}` is off the {width}x{height} board")]
     OffBoard { line: usize, found: String, width: usize, height: usize },
+    #[error("line {line}: this NGF file's header lacks its lines of size, handicap and komi")]
+    NgfHeader { line: usize },
+    #[error("line {line}: this UGF file is encrypted; save it again as a plain one")]
+    Encrypted { line: usize },
+    #[error("line {line}: the diagram has no rows of points")]
+    NoRows { line: usize },
+    #[error("line {line}: `{found}` means nothing in a diagram; use `X`, `O`, `.` or a number")]
+    Symbol { line: usize, found: String },
+    #[error("line {line}: this row has {}, and the first has {expected}", counted(*.found, "point"))]
+    Ragged { line: usize, found: usize, expected: usize },
+    #[error("line {line}: the diagram has two stones with the number {number}")]
+    NumberedTwice { line: usize, number: usize },
 }
 
 /// Something that was mended, assumed or left out in order to read a file.

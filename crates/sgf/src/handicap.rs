@@ -27,26 +27,37 @@ pub(crate) fn settle(
             return 0;
         }
     };
+    if let Some(fault) = mend(count, size, steps) {
+        warn(fault);
+    }
+    count
+}
+
+/// Sees that the steps give the stones of a handicap, and says what was amiss if they did not.
+pub(crate) fn mend(count: usize, size: Size, steps: &mut Vec<Step>) -> Option<&'static str> {
     if opening(steps).any(|setup| !setup.black.is_empty()) {
-        return count;
+        return None;
     }
     let start = opening(steps).count();
     let is_black_stone =
         |step: &&Step| matches!(step, Step::Move { colour: Colour::Black, point: Some(_), .. });
     let played = steps[start..].iter().take(count).take_while(is_black_stone).count();
-    let is_white_first = first_colour(steps) == Some(Colour::White);
     if played > 1 {
         // The stones stay the moves that they were written as, and none of them is out of turn.
         let again = |stone: &Step| [stone.clone(), Step::Setup(turn(Colour::Black))];
         let stones: Vec<Step> = steps[start..start + played - 1].iter().flat_map(again).collect();
         steps.splice(start..start + played - 1, stones);
-    } else if is_white_first && let Some(black) = fixed_points(size, count) {
-        warn("comes without its stones; they are put on the usual points");
-        steps.insert(0, Step::Setup(Setup { black, ..Setup::default() }));
-    } else if played == 0 {
-        warn("comes without its stones");
+    } else if first_colour(steps) == Some(Colour::White) && put_fixed(count, size, steps) {
+        return Some("comes without its stones; they are put on the usual points");
     }
-    count
+    (played == 0).then_some("comes without its stones")
+}
+
+/// Starts the game with stones on GTP's fixed points, and says whether the board has such points.
+pub(crate) fn put_fixed(count: usize, size: Size, steps: &mut Vec<Step>) -> bool {
+    let Some(black) = fixed_points(size, count) else { return false };
+    steps.insert(0, Step::Setup(Setup { black, ..Setup::default() }));
+    true
 }
 
 /// Says who starts from a set-up position, since few files do.

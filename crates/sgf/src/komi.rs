@@ -7,7 +7,7 @@ use crate::information::find;
 use crate::tree::Property;
 
 /// No board has so many points, so no komi is larger.
-const LARGEST: f64 = 10_000.0;
+pub(crate) const LARGEST: f64 = 10_000.0;
 
 /// Chinese counting gives komi in stones, each worth two points, and never as many as this.
 const TOO_MANY_STONES: f64 = 5.0;
@@ -36,14 +36,16 @@ pub(crate) fn read(
     let is_in_stones = text.contains('子')
         || (amount.abs() < TOO_MANY_STONES && (is_in_quarters || is_chinese_hundredths));
     let points = if is_in_stones { amount * 2.0 } else { amount };
-    if (points * 2.0).fract() == 0.0 {
-        // Adding zero turns a negative zero into a plain one.
-        return Some(points + 0.0);
+    let komi = to_halves(points);
+    if komi != points {
+        warnings.add(property.line, format_args!("`{property}` is read as a komi of {komi}"));
     }
-    // Every fraction breaks a tie in the same way.
-    let rounded = points.floor() + 0.5;
-    warnings.add(property.line, format_args!("`{property}` is read as a komi of {rounded}"));
-    Some(rounded)
+    Some(komi)
+}
+
+/// Every fraction breaks a tie as a half does. Adding zero turns a negative zero into a plain one.
+pub(crate) fn to_halves(points: f64) -> f64 {
+    if points.fract() == 0.0 { points + 0.0 } else { points.floor() + 0.5 }
 }
 
 fn plain(character: char) -> char {

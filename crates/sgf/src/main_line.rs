@@ -8,7 +8,9 @@ use crate::error::Warnings;
 use crate::information::{self, find};
 use crate::tree::{self, Property, Tree};
 use crate::value::Size;
-use crate::{MAX_BYTES, MAX_VALUES, SgfError, Spot, Warning, handicap, komi};
+use crate::{
+    Foreign, MAX_BYTES, MAX_VALUES, Marker, SgfError, Spot, Warning, handicap, komi, marker,
+};
 
 /// One game of a file, along the first variation at every fork.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,6 +25,8 @@ pub struct MainLine {
     pub handicap: usize,
     /// `chinese`, `japanese`, `aga`, `new-zealand` or `tromp-taylor`.
     pub rules: Option<&'static str>,
+    /// The signs that it is not plain go.
+    pub markers: Vec<Marker>,
     /// Properties such as `PB`, `RE` and `HA`, each with its text, which is never empty.
     pub information: Vec<(String, String)>,
     /// How many games the file has.
@@ -69,11 +73,15 @@ pub struct Setup {
     pub to_move: Option<Colour>,
 }
 
-/// Reads one game of a file, **counted from 1**. The text is already decoded, so `CA` is ignored.
+/// Reads one game of a file, **counted from 1**, in SGF or any [`Foreign`] format. The text is
+/// already decoded, so `CA` is ignored.
 pub fn read(text: &str, game: usize) -> Result<MainLine, SgfError> {
     // Characters are counted because decoding can lengthen a file that was within the limit.
     if text.len() > MAX_BYTES && text.chars().nth(MAX_BYTES).is_some() {
         return Err(SgfError::TooLarge);
+    }
+    if let Some(format) = Foreign::of(text) {
+        return format.read(text, game);
     }
     let (Tree { properties, mut warnings, .. }, games) = tree::parse(text, game)?;
     if let Some(kind) = find(&properties, "GM").filter(|kind| !is_go(kind)) {
@@ -93,6 +101,7 @@ pub fn read(text: &str, game: usize) -> Result<MainLine, SgfError> {
         komi: komi::read(&properties, rules, &mut warnings),
         handicap,
         rules,
+        markers: marker::all(&properties, size)?,
         information,
         games,
         warnings: warnings.into_vec(),
@@ -102,7 +111,7 @@ pub fn read(text: &str, game: usize) -> Result<MainLine, SgfError> {
 
 fn is_go(kind: &Property<'_>) -> bool {
     let text = kind.compact();
-    text.parse() == Ok(1) || text.eq_ignore_ascii_case("go")
+    text.parse() == Ok(1) || text.eq_ignore_ascii_case("go") || marker::is_q5go(&text)
 }
 
 /// Where a node has both, its setup comes before its move.

@@ -23,6 +23,8 @@ pub struct Kifu {
     pub handicap: usize,
     /// Henka's name for the rule set, which an `RU` in the information overrides.
     pub rules: Option<String>,
+    /// The value of `VS`, which tells a reader that this was not plain go.
+    pub variant: Option<String>,
     /// Game-info properties such as `PB` and `RE`, each with its text. The first of a name holds.
     pub information: Vec<(String, String)>,
     /// What happens. If the first has no move, it is written into the root.
@@ -99,6 +101,7 @@ impl Writer {
         }
         self.property("KM", kifu.komi.map(komi).transpose()?);
         self.property("HA", (kifu.handicap >= 2).then(|| kifu.handicap.to_string()));
+        self.property("VS", kifu.variant.as_deref().map(one_line));
         let information =
             kifu.information.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         let rules = kifu.rules.as_deref().map(|name| ("RU", rule_set_in_sgf(name)));

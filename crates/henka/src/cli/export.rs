@@ -13,12 +13,13 @@ use super::GameFile;
 use super::output::write_file;
 use super::printing::write_picture;
 
-/// Writes a game as SGF, as a Henka record or as a picture
+/// Writes a game as SGF, as a Henka record, as a text diagram or as a picture
 #[derive(Args)]
 pub struct Export {
     #[command(flatten)]
     file: GameFile,
-    /// The file to write; its ending names the format: .sgf, .henka, .svg, .png or .pdf
+    /// The file to write; its ending names the format: .sgf, .henka, .txt (a Sensei's Library
+    /// diagram), .svg, .png or .pdf
     #[arg(long, value_name = "OUT")]
     to: PathBuf,
     /// Shows the game as a seat or a spectator knew it
@@ -39,8 +40,11 @@ impl Export {
     pub fn run(self, catalogue: &Arc<Catalogue>) -> Result<()> {
         let ending = self.to.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_picture = Format::of_file(&self.to).is_ok();
-        if !is_picture && !["sgf", "henka"].contains(&&*ending) {
-            bail!("{}: the name must end in .sgf, .henka, .svg, .png or .pdf", self.to.display());
+        if !is_picture && !["sgf", "henka", "txt"].contains(&&*ending) {
+            bail!(
+                "{}: the name must end in .sgf, .henka, .txt, .svg, .png or .pdf",
+                self.to.display()
+            );
         }
         ensure!(
             is_picture || self.numbers.is_none() && !self.territory,
@@ -64,8 +68,9 @@ impl Export {
         }
         let text = match (&*ending, viewer) {
             ("sgf", _) => henka_export::sgf(&replay, viewer)?,
+            ("txt", _) => henka_export::diagram(&replay, viewer)?,
             (_, Viewer::Referee) => henka_record::record_text(&replay.game, &replay.information),
-            _ => bail!("a record holds the whole game, so --as is for SGF and pictures"),
+            _ => bail!("a record holds the whole game, so --as is for SGF, diagrams and pictures"),
         };
         write_file(&self.to, text.as_bytes(), self.force)
     }

@@ -54,7 +54,7 @@ impl Variant {
 /// A moment in a game's file.
 #[derive(Args)]
 pub struct GameFile {
-    /// A .henka record or an SGF file
+    /// A .henka record, an SGF, GIB, NGF or UGF file, or a Sensei's Library diagram
     file: PathBuf,
     /// Stops after this move, and not at the end
     #[arg(long = "move", value_name = "N")]
@@ -62,12 +62,20 @@ pub struct GameFile {
     /// Which game of an SGF collection
     #[arg(long, value_name = "N", default_value_t = 1)]
     game: usize,
+    /// Replays another program's file by these rules, such as toroidal or "holed hole=3"
+    #[arg(long, value_name = "VARIANT")]
+    variant: Option<String>,
 }
 
 impl GameFile {
     fn open(&self, catalogue: &Arc<Catalogue>) -> Result<Replay> {
         let path = self.file.display();
-        let mut replay = henka_record::open(&self.file, self.game, catalogue.clone())?;
+        let mut replay = henka_record::open_as(
+            &self.file,
+            self.game,
+            self.variant.as_deref(),
+            catalogue.clone(),
+        )?;
         for warning in &replay.warnings {
             output::warn(&format!("{path}: {warning}"));
         }

@@ -12,7 +12,7 @@ use serde_json::{Map, json};
 use super::GameFile;
 use super::output::{say, style};
 
-/// Replays a Henka record or the main line of an SGF file
+/// Replays a Henka record, or the main line of an SGF file or another program's record
 #[derive(Args)]
 pub struct Replay {
     #[command(flatten)]

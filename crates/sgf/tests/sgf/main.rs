@@ -1,6 +1,8 @@
 //! The reader and the writer, against the FF[4] specification and the habits of real programs.
 
+mod diagrams;
 mod encodings;
+mod foreign;
 mod game;
 mod properties;
 mod syntax;

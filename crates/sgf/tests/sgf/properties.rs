@@ -1,6 +1,6 @@
 //! What holds for every game and for any bytes.
 
-use henka_sgf::{Kifu, Node, Setup, Spot, Step, decode, write};
+use henka_sgf::{Kifu, Node, Setup, Spot, Step, decode, write, write_diagram};
 use henka_stones::Colour;
 use proptest::collection::{btree_map, vec};
 use proptest::option;
@@ -8,6 +8,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use crate::diagrams::CORNER;
+use crate::foreign::{GIB, NGF, UGF};
 use crate::read;
 
 /// Text that is heavy with SGF's own syntax, and has no white space at either end.
@@ -55,8 +57,20 @@ fn scraps() -> impl Strategy<Value = Vec<u8>> {
     vec(select(scraps), 0..24).prop_map(|scraps| [b"(;".to_vec(), scraps.concat()].concat())
 }
 
+/// A file in one of the other formats, with some bytes replaced.
+fn damaged() -> impl Strategy<Value = Vec<u8>> {
+    let byte = prop_oneof![any::<u8>(), select(&b"0123456789 \n,|-_XABZ"[..])];
+    let edits = vec((any::<prop::sample::Index>(), byte), 0..6);
+    (select(&[GIB, NGF, UGF, CORNER]), edits).prop_map(|(text, edits)| {
+        let mut bytes = text.as_bytes().to_vec();
+        edits.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        bytes
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
+        cases: 512,
         rng_seed: RngSeed::Fixed(4),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -85,7 +99,19 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_are_refused_or_give_points_on_the_board(bytes in scraps()) {
+    fn a_diagram_is_read_back(
+        (size, node) in (1..=52_usize, 1..=52_usize).prop_flat_map(|(w, h)| (Just((w, h)), node(w, h))),
+    ) {
+        let to_move = node.setup.to_move.or(Some(Colour::Black));
+        let position = Setup { empty: Vec::new(), to_move, ..node.setup.clone() };
+        let game = read(&write_diagram(size, &position, &node.setup.empty, &node.comment).unwrap());
+        prop_assert_eq!((game.width, game.height), size);
+        prop_assert_eq!(game.markers.is_empty(), node.setup.empty.is_empty());
+        prop_assert_eq!((game.steps, game.warnings), (vec![Step::Setup(position)], vec![]));
+    }
+
+    #[test]
+    fn any_bytes_are_refused_or_give_points_on_the_board(bytes in prop_oneof![scraps(), damaged()]) {
         let text = decode(&bytes);
         if let Ok(game) = henka_sgf::read(&text, 1) {
             for (play, setup) in changes(&text) {

@@ -20,24 +20,35 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest image, since a binary needs at least the glibc that it was built with.
-          - { name: linux-x64, os: ubuntu-22.04 }
-          - { name: macos-arm64, os: macos-15 }
-          - { name: macos-x64, os: macos-15-intel }
+          # Linked statically with musl, the binary does not depend on the runner's glibc.
+          - { name: linux-x64, os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { name: macos-arm64, os: macos-15, target: aarch64-apple-darwin }
+          - { name: macos-x64, os: macos-15-intel, target: x86_64-apple-darwin }
           # A static runtime spares organisers the Visual C++ redistributable.
-          - { name: windows-x64, os: windows-2022, exe: .exe, flags: -C target-feature=+crt-static }
+          - name: windows-x64
+            os: windows-2025
+            target: x86_64-pc-windows-msvc
+            exe: .exe
+            flags: -C target-feature=+crt-static
     runs-on: ${{ matrix.os }}
     env:
       ARCHIVE: henka-${{ matrix.name }}
-      HENKA: target/release/henka${{ matrix.exe }}
+      CARGO_BUILD_TARGET: ${{ matrix.target }}
+      HENKA: target/${{ matrix.target }}/release/henka${{ matrix.exe }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: rustup update stable && rustup default stable
+      - run: rustup target add "$CARGO_BUILD_TARGET"
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y musl-tools
       - run: cargo build --release --locked
+      - name: Check that the Linux binary needs no library
+        if: runner.os == 'Linux'
+        run: test "$(readelf --dynamic "$HENKA" | grep -c NEEDED)" = 0
       - run: python scripts/check-install.py --henka "$HENKA"
       - name: Pack
         run: |
@@ -51,7 +62,7 @@ jobs:
             "$HENKA" man --to "$ARCHIVE/man1"
             tar -czf "dist/$ARCHIVE.tar.gz" "$ARCHIVE"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.ARCHIVE }}
           path: dist/*
@@ -63,7 +74,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum henka-* > SHA256SUMS

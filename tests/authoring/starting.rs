@@ -98,3 +98,19 @@ fn the_check_finds_what_is_wrong_with_a_deck_or_a_programme() {
         assert!(status == 1 && err.contains(words), "{file}: {err}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_no_file_or_folder_behind() {
+    // The limit on a file's size stands in for a full disk. A copy's script is the smaller file.
+    for (blocks, from) in [(0, "rule"), (1, "hexagonal")] {
+        let folder = Folder::new();
+        let script =
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" new a/b/c --from {from}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_henka")]).current_dir(folder.path(""));
+        let error = String::from_utf8(shell.output().unwrap().stderr).unwrap();
+        assert!(error.contains(["c.rhai", "c.scenario"][blocks]), "{error}");
+        assert_eq!(folder.path("").read_dir().unwrap().count(), 0);
+    }
+}

@@ -70,7 +70,7 @@ pub struct Draft {
 
 impl Draft {
     /// Writes the files for a name, which may begin with a folder. `from` names a template, or else
-    /// anything that the catalogue finds. Nothing is overwritten.
+    /// anything that the catalogue finds. Nothing is overwritten, and a failure leaves nothing behind.
     pub fn write(name: &Path, from: &str, catalogue: &Arc<Catalogue>) -> Result<Self, DraftError> {
         let stem = stem_of(name)?;
         let title = capitalised(&stem.replace(['-', '_'], " "));
@@ -79,14 +79,18 @@ impl Draft {
             let fill = |text: &str| {
                 text.replace("{{title}}", &title).replace("{{file}}", &quoted(&draft.file_name()))
             };
-            create(&draft.file, &fill(text))?;
-            create(&draft.scenarios, &fill(scenarios))?;
+            let mut made = Made::default();
+            made.create(&draft.file, &fill(text))?;
+            made.create(&draft.scenarios, &fill(scenarios))?;
+            made.keep();
             return Ok(draft);
         }
         let original = Original::find(from, catalogue).map_err(DraftError::Origin)?;
         let draft = Self::free(name, &stem, original.format())?;
-        create(&draft.file, &original.retitled(&title))?;
-        create(&draft.scenarios, &original.scenarios_for(&draft, catalogue))?;
+        let mut made = Made::default();
+        made.create(&draft.file, &original.retitled(&title))?;
+        made.create(&draft.scenarios, &original.scenarios_for(&draft, catalogue))?;
+        made.keep();
         Ok(draft)
     }
 
@@ -118,8 +122,38 @@ fn stem_of(name: &Path) -> Result<String, DraftError> {
     }
 }
 
-fn create(path: &Path, text: &str) -> Result<(), DraftError> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let written = folder.and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
-    written.map_err(|cause| DraftError::Writing(path.into(), cause))
+/// The folders and files that have been made, in order. They are removed again unless they are kept.
+#[derive(Default)]
+struct Made(Vec<PathBuf>);
+
+impl Made {
+    fn create(&mut self, path: &Path, text: &str) -> Result<(), DraftError> {
+        self.try_create(path, text).map_err(|cause| DraftError::Writing(path.into(), cause))
+    }
+
+    fn try_create(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let missing: Vec<&Path> = path.ancestors().skip(1).take_while(is_missing).collect();
+        for folder in missing.into_iter().rev().filter(is_missing) {
+            fs::create_dir(folder)?;
+            self.0.push(folder.into());
+        }
+        let mut file = File::create_new(path)?;
+        self.0.push(path.into());
+        file.write_all(text.as_bytes())?;
+        // Some file systems say only now that they are full.
+        file.sync_all()
+    }
+
+    fn keep(mut self) {
+        self.0.clear();
+    }
+}
+
+impl Drop for Made {
+    fn drop(&mut self) {
+        for path in self.0.iter().rev() {
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
 }

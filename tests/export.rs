@@ -195,7 +195,9 @@ fn a_picture_is_in_the_format_of_its_ending_and_overwrites_nothing_unasked() {
         assert!(text.chars().take(60).collect::<String>().contains(start), "{to}");
     }
     assert!(henka(&folder, "export game.henka --to a.svg").err.contains("--force"));
-    assert!(henka(&folder, "export game.henka --to a.gif").err.contains(".sgf, .henka, .svg"));
+    assert!(
+        henka(&folder, "export game.henka --to a.gif").err.contains(".sgf, .henka, .txt, .svg")
+    );
 }
 
 #[test]

@@ -141,14 +141,18 @@ fn a_marked_variant_is_replayed_by_its_rules() {
         ("GM[q5go-1]TO[1]", json!(["A3"])),
         ("GM[q5go-1]TO[2]", json!(["A3", "C5"])),
         ("GM[q5go-1]TO[3]", json!(["A3", "C5"])),
-        ("GM[q5go-2]TO[3]MASK[ee]", json!(["A3", "C5"])),
-        ("GM[q5go-2]TO[3]MASK[ce][ee]", json!(["A3"])),
         ("VS[Toroidal]", json!(["A3", "C5"])),
     ];
     for (markers, white) in cases {
         let view = replayed(&Folder::new(), "game.sgf", format!("(;{markers}{AT_THE_TOP}"));
         assert_eq!(view["boards"][0]["stones"]["white"], white, "{markers}");
     }
+}
+
+#[test]
+fn a_masked_point_is_no_liberty() {
+    let view = replayed(&Folder::new(), "game.sgf", "(;GM[q5go-2]SZ[3]MASK[ba][cc]AW[aa];B[ab])");
+    assert_eq!(view["boards"][0]["stones"], json!({"black": ["A2"], "white": []}));
 }
 
 #[test]
@@ -183,4 +187,18 @@ fn yose_says_that_its_file_is_of_a_variant() {
     folder.write("game.sgf", format!("(;TO[3]{AT_THE_TOP}"));
     let view = folder.referee().ok("new yose from=game.sgf\nview spectator");
     assert!(view["events"].to_string().contains("TO[3] marks a variant"), "{view}");
+}
+
+#[test]
+fn a_record_keeps_the_graph_that_its_game_was_played_on() {
+    let folder = Folder::new();
+    folder.write("k.adjlist", "0 1 2\n1 2\n2\n");
+    let record = record_of(&folder, "new graph file=k.adjlist\nblack play 0\nwhite play 1");
+    let black = |record: &str| {
+        replayed(&folder, "game.henka", record)["boards"][0]["stones"]["black"].take()
+    };
+    assert_eq!(black(&record), json!(["0"]));
+    assert_eq!(black(include_str!("frozen/adjacency-list.henka")), json!(["0"]));
+    // The first release took the same file for an edge list, on which White's move captures.
+    assert_eq!(black(include_str!("frozen/unlabelled-list.henka")), json!([]));
 }

@@ -23,7 +23,7 @@ pub(crate) fn endings(format: &str) -> &'static [&'static str] {
     match format {
         Source::RULE | PROGRAMME => &["rhai"],
         DECK => &["txt"],
-        GRAPH => &["dot", "gv"],
+        GRAPH => &["dot", "gv", "graphml", "g6", "s6", "adjlist", "edgelist"],
         SGF => &["sgf", "gib", "ngf", "ugf", "ugi"],
         _ => &[],
     }
@@ -78,13 +78,32 @@ pub(crate) fn read(format: &str, name: &str) -> Result<String, Refusal> {
 pub(crate) fn parse(source: &Source) -> Result<Value, String> {
     match source.format.as_str() {
         SGF => sgf(&source.text),
-        GRAPH => graph(&source.text),
+        GRAPH => graph(source),
         DECK => {
             deck::read_deck(&source.text).map(|it| deck::data(&it)).map_err(|it| it.to_string())
         }
         // A rule learns only its name. Whoever hosts the game checks it and runs it.
         PROGRAMME => Ok(source.name.as_str().into()),
         other => Err(no_such(other)),
+    }
+}
+
+/// A file as a record must hold it, for it to mean the same in every release.
+pub fn to_record(source: &Source) -> Source {
+    labelled(source, henka_graph::label_to_record)
+}
+
+/// A file out of a record, as it must be read today to mean what it did.
+pub fn from_record(source: &Source) -> Source {
+    labelled(source, henka_graph::label_to_replay)
+}
+
+fn labelled(source: &Source, label: fn(&str, &str) -> Option<&'static str>) -> Source {
+    match (source.format == GRAPH).then(|| label(&source.name, &source.text)).flatten() {
+        Some(label) => {
+            Source { text: format!("{label}\n{}", source.text).into(), ..source.clone() }
+        }
+        None => source.clone(),
     }
 }
 
@@ -112,8 +131,8 @@ fn sgf(text: &str) -> Result<Value, String> {
     ]))
 }
 
-fn graph(text: &str) -> Result<Value, String> {
-    let graph = henka_graph::read(text).map_err(|error| error.to_string())?;
+fn graph(Source { name, text, .. }: &Source) -> Result<Value, String> {
+    let graph = henka_graph::read_named(name, text).map_err(|error| error.to_string())?;
     let points = graph.points.into_iter().map(|(name, place)| {
         let place =
             place.into_iter().flat_map(|at| [at.x, at.y]).map(|it| Value::Number(it.into()));

@@ -1,4 +1,4 @@
-//! Gathers points and edges from either format, and holds them to a board's rules.
+//! Gathers points and edges from any format, and holds them to a board's rules.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -71,6 +71,12 @@ impl Collector {
             return Err(BoardError::TooManyEdges.into());
         }
         if self.joins > MOST_JOINS { Err(Fault::TooManyRepeats(MOST_JOINS)) } else { Ok(()) }
+    }
+
+    /// Joins two points by their spellings, and adds either if it is new.
+    pub fn join_named(&mut self, a: &str, b: &str) -> Result<(), Fault> {
+        let (a, b) = (self.point(a)?, self.point(b)?);
+        self.join(a, b)
     }
 
     /// Of points that have one position, the first keeps it and the rest are left to be laid out.

@@ -36,10 +36,27 @@ pub enum Fault {
     TooManyRepeats(usize),
     #[error(
         "an edge is two names and perhaps a weight, but here are {0} fields; put quotes round a \
-         name with spaces, or name the columns in a first row such as `from,to,colour`"
+         name with spaces, or name the columns in a first row such as `from,to,colour`; if these \
+         are a point and its neighbours, start the file with the line `# adjacency list`"
     )]
     Fields(usize),
-    #[error("this is neither an edge list nor DOT, which starts with `graph {{` or `digraph {{`")]
+    #[error(
+        "the third number may be a weight or a neighbour; start the file with the line \
+         `# edge list` or `# adjacency list`"
+    )]
+    WeightOrNeighbour,
+    #[error("the file holds several graphs, and a board is one; keep only the one that you want")]
+    SeveralGraphs,
+    #[error("this is not whole graph6: it has a stray character, or a length that does not fit")]
+    NotGraph6,
+    #[error("this is not well-formed XML: {0}")]
+    Xml(String),
+    #[error("a board has no hyperedges; give each edge two ends")]
+    Hyperedge,
+    #[error(
+        "this is neither a list of edges or neighbours, nor GraphML, nor whole graph6, nor DOT, \
+         which starts with `graph {{` or `digraph {{`"
+    )]
     UnknownFormat,
 }
 

@@ -47,7 +47,9 @@ impl Comments {
 
     fn take_sources(&mut self) -> Vec<Source> {
         let sources = self.sources.drain(..);
-        sources.map(|(format, name, text)| Source { format, name, text: text.into() }).collect()
+        let sources =
+            sources.map(|(format, name, text)| Source { format, name, text: text.into() });
+        sources.map(|source| henka_catalogue::from_record(&source)).collect()
     }
 }
 

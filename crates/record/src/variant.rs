@@ -22,28 +22,26 @@ impl Variant {
         Ok(Self { rules: setup.variant, options: setup.options, seed: setup.seed })
     }
 
-    /// What a file's markers say. One that is not known gets a warning.
+    /// What the first of a file's markers says, of those that are known. The rest get a warning.
     pub fn marked(
         markers: &[Marker],
         base: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Self, String> {
-        let (mut rules, mut settings) = (Vec::new(), Vec::new());
+        let mut followed = None;
         for marker in markers {
             match marked_rule(marker) {
-                Some((rule, options)) => {
-                    rules.extend((rule != base && !rules.contains(&rule)).then_some(rule));
-                    settings.extend(options);
-                }
-                None => warnings.push(format!(
-                    "line {}: `{marker}` marks a variant whose rules are not applied here, so the \
-                     game is shown as plain go; `--variant NAME` names the rules",
+                Some((rule, _)) if rule == base => {}
+                Some(known) if followed.is_none() => followed = Some(known),
+                _ => warnings.push(format!(
+                    "line {}: `{marker}` marks a variant, but the game is replayed without its \
+                     rules; `--variant NAME` names the rules to use",
                     marker.line
                 )),
             }
         }
-        let rules = if rules.is_empty() { base.to_owned() } else { rules.join("+") };
+        let (rules, settings) = followed.unwrap_or((base, Vec::new()));
         let options = parse_settings(&settings).map_err(|refusal| refusal.message)?;
-        Ok(Self { rules, options, seed: 0 })
+        Ok(Self { rules: rules.to_owned(), options, seed: 0 })
     }
 }

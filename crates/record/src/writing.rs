@@ -26,6 +26,7 @@ pub fn entry_text(entry: &Entry) -> String {
 }
 
 fn source_text(source: &Source) -> String {
+    let source = henka_catalogue::to_record(source);
     let lines = source.text.lines().map(|line| match line {
         "" => "#|\n".to_owned(),
         line => format!("#| {line}\n"),

@@ -6,11 +6,11 @@ mod tokens;
 
 use std::collections::BTreeMap;
 
-use henka_board::{Place, Point, PointSet};
+use henka_board::{Point, PointSet};
 use henka_text::clipped;
 
 use crate::collector::Collector;
-use crate::{Fault, Graph, GraphError};
+use crate::{Fault, Graph, GraphError, position};
 use tokens::Token::{self, End, Keyword, Link, Name, Sign};
 use tokens::Tokens;
 
@@ -30,7 +30,7 @@ pub fn read(text: &str) -> Result<Graph, GraphError> {
     let mut tokens = Tokens::new(text);
     let (token, line) = tokens.next()?;
     let collector = Collector::new(|a, b| a == b);
-    Parser { tokens, token, line, collector, subgraphs: BTreeMap::new() }.graph()
+    Parser { tokens, token, line, collector, subgraphs: BTreeMap::new(), opened: 0 }.graph()
 }
 
 struct Parser<'a> {
@@ -39,8 +39,18 @@ struct Parser<'a> {
     token: Token,
     line: usize,
     collector: Collector,
-    /// A subgraph that is opened again under its name still has the points that it had.
-    subgraphs: BTreeMap<String, PointSet>,
+    /// The number and the points of each named subgraph, by its parent's number and its name. One
+    /// that is opened again still has the points that it had.
+    subgraphs: BTreeMap<(usize, String), (usize, PointSet)>,
+    /// How many subgraphs have been opened.
+    opened: usize,
+}
+
+/// The graph or subgraph that is being read.
+#[derive(Clone, Copy, Default)]
+struct Scope {
+    number: usize,
+    depth: usize,
 }
 
 impl Parser<'_> {
@@ -50,16 +60,16 @@ impl Parser<'_> {
             self.expect(Keyword("digraph"), "`graph` or `digraph`")?;
         }
         self.optional_name()?;
-        self.body(0)?;
+        self.body(Scope::default())?;
         self.eat(Sign(';'))?;
         self.expect(End, "nothing more after the graph's last `}`")?;
         self.collector.finish()
     }
 
     /// Statements in braces, and the points that they mention.
-    fn body(&mut self, depth: usize) -> Result<PointSet, GraphError> {
+    fn body(&mut self, scope: Scope) -> Result<PointSet, GraphError> {
         let opened = self.line;
-        if depth > DEEPEST {
+        if scope.depth > DEEPEST {
             return Err(Fault::TooDeep(DEEPEST).at(opened));
         }
         self.expect(Sign('{'), "`{`")?;
@@ -69,7 +79,7 @@ impl Parser<'_> {
                 End => return Err(Fault::Unclosed("`{`").at(opened)),
                 Sign(';') => self.advance()?,
                 Keyword("graph" | "node" | "edge") => self.defaults()?,
-                _ => points |= &self.statement(depth)?,
+                _ => points |= &self.statement(scope)?,
             }
         }
         Ok(points)
@@ -85,7 +95,7 @@ impl Parser<'_> {
     }
 
     /// A setting, some nodes, a subgraph, or a row of edges between nodes and subgraphs.
-    fn statement(&mut self, depth: usize) -> Result<PointSet, GraphError> {
+    fn statement(&mut self, scope: Scope) -> Result<PointSet, GraphError> {
         let line = self.line;
         let first = self.optional_name()?;
         if first.is_some() && self.eat(Sign('='))? {
@@ -93,12 +103,12 @@ impl Parser<'_> {
         }
         let mut from = match &first {
             Some(name) => self.nodes(name, line)?,
-            None => self.operand(depth)?,
+            None => self.operand(scope)?,
         };
         let (mut all, takes_a_place) = (from.clone(), first.is_some() && self.token != Link);
         while self.eat(Link)? {
             let line = self.line;
-            let to = self.operand(depth)?;
+            let to = self.operand(scope)?;
             for (a, b) in from.iter().flat_map(|a| to.iter().map(move |b| (a, b))) {
                 self.collector.join(a, b).map_err(|fault| fault.at(line))?;
             }
@@ -106,23 +116,27 @@ impl Parser<'_> {
             from = to;
         }
         if let Some((pos, line)) = self.attributes()?.filter(|_| takes_a_place) {
-            let place = position(&pos).ok_or_else(|| Fault::Position(clipped(&pos)).at(line))?;
+            let place =
+                position::read(&pos).ok_or_else(|| Fault::Position(clipped(&pos)).at(line))?;
             all.iter().for_each(|point| self.collector.place(point, place));
         }
         Ok(all)
     }
 
     /// What stands at one end of an edge.
-    fn operand(&mut self, depth: usize) -> Result<PointSet, GraphError> {
+    fn operand(&mut self, scope: Scope) -> Result<PointSet, GraphError> {
         let line = self.line;
         if self.token != Sign('{') && !self.eat(Keyword("subgraph"))? {
             let name = self.name("a name")?;
             return self.nodes(&name, line);
         }
-        let name = self.optional_name()?;
-        let points = self.body(depth + 1)?;
-        let Some(name) = name else { return Ok(points) };
-        let known = self.subgraphs.entry(name).or_default();
+        let key = self.optional_name()?.map(|name| (scope.number, name));
+        self.opened += 1;
+        let earlier = key.as_ref().and_then(|key| self.subgraphs.get(key));
+        let number = earlier.map_or(self.opened, |(number, _)| *number);
+        let points = self.body(Scope { number, depth: scope.depth + 1 })?;
+        let Some(key) = key else { return Ok(points) };
+        let (_, known) = self.subgraphs.entry(key).or_insert((number, PointSet::new()));
         *known |= &points;
         Ok(known.clone())
     }
@@ -189,14 +203,5 @@ impl Parser<'_> {
 
     fn unexpected(&self, expected: &'static str) -> GraphError {
         Fault::Expected { expected, found: self.token.to_string() }.at(self.line)
-    }
-}
-
-/// `x,y`, perhaps with a third coordinate and a `!`.
-fn position(text: &str) -> Option<Place> {
-    let numbers = text.trim().trim_end_matches('!').split(',').map(|part| part.trim().parse().ok());
-    match numbers.collect::<Option<Vec<f32>>>()?[..] {
-        [x, y] | [x, y, _] => Some(Place { x, y }).filter(|place| place.is_finite()),
-        _ => None,
     }
 }

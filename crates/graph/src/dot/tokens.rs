@@ -53,8 +53,7 @@ impl<'a> Tokens<'a> {
         let line = self.line;
         let Some(first) = self.rest.chars().next() else { return Ok((Token::End, before)) };
         let token = match first {
-            '"' => Token::Name(self.quoted()?),
-            '<' => Token::Name(self.html()?),
+            '"' | '<' => Token::Name(self.strings()?),
             _ if self.eat("--") || self.eat("->") => Token::Link,
             _ => self.word().unwrap_or_else(|| {
                 self.take(first.len_utf8());
@@ -106,21 +105,11 @@ impl<'a> Tokens<'a> {
         (!word.is_empty()).then(|| keyword.map_or(Token::Name(word.to_owned()), Token::Keyword))
     }
 
-    /// A string in double quotes, with any that `+` adds to it.
-    fn quoted(&mut self) -> Result<String, GraphError> {
+    /// A string in double quotes or angle brackets, with any that `+` adds to it.
+    fn strings(&mut self) -> Result<String, GraphError> {
         let mut text = String::new();
-        while self.eat("\"") {
-            let unclosed = Fault::Unclosed("quote").at(self.line);
-            while !self.eat("\"") {
-                if self.eat("\\\"") {
-                    text.push('"');
-                } else if self.eat("\\\\") {
-                    text += "\\\\";
-                } else if !self.eat("\\\n") {
-                    let letter = self.rest.chars().next().ok_or_else(|| unclosed.clone())?;
-                    text += self.take(letter.len_utf8());
-                }
-            }
+        while self.rest.starts_with(['"', '<']) {
+            text += &if self.eat("\"") { self.quoted()? } else { self.html()? };
             self.skip_blanks()?;
             if !self.eat("+") {
                 return Ok(text);
@@ -129,6 +118,22 @@ impl<'a> Tokens<'a> {
         }
         let found = "something else".to_owned();
         Err(Fault::Expected { expected: "text in quotes after `+`", found }.at(self.line))
+    }
+
+    /// What follows an opening quote, up to the closing one.
+    fn quoted(&mut self) -> Result<String, GraphError> {
+        let (mut text, unclosed) = (String::new(), Fault::Unclosed("quote").at(self.line));
+        while !self.eat("\"") {
+            if self.eat("\\\"") {
+                text.push('"');
+            } else if self.eat("\\\\") {
+                text += "\\\\";
+            } else if !self.eat("\\\n") {
+                let letter = self.rest.chars().next().ok_or_else(|| unclosed.clone())?;
+                text += self.take(letter.len_utf8());
+            }
+        }
+        Ok(text)
     }
 
     /// What lies between a `<` and the `>` that matches it.

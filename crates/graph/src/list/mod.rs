@@ -1,6 +1,7 @@
 //! Edge lists. There is no standard, so each line is cut by the signs that it has, and the file
 //! as a whole settles what a line alone leaves open.
 
+pub mod adjacency;
 mod header;
 mod row;
 
@@ -10,6 +11,15 @@ use crate::collector::{Collector, MOST_JOINS};
 use crate::{Fault, Graph, GraphError};
 use header::Header;
 use row::{Form, Row, is_number};
+
+/// Whether a text would pass for an edge list only by chance: it is Pajek's, or one word, as a
+/// damaged line of graph6 is.
+pub fn is_another_format(text: &str) -> bool {
+    let text = text.trim();
+    let is_pajek = |word: &str| ["*vertices", "*network"].contains(&word.to_lowercase().as_str());
+    text.len() > 1 && text.bytes().all(|byte| (b'?'..=b'~').contains(&byte)) && !text.contains('|')
+        || text.split_whitespace().next().is_some_and(is_pajek)
+}
 
 pub fn read(text: &str) -> Result<Graph, GraphError> {
     let text = &text.chars().map(henka_text::narrow).collect::<String>();
@@ -65,7 +75,7 @@ fn names<'a>(row: &'a Row, header: Option<&Header>) -> Result<Vec<&'a String>, F
             names.retain(|name| !name.is_empty());
         }
         (None, [_, _]) => {}
-        (None, [_, _, weight]) if is_number(weight) => names.truncate(2),
+        (None, [_, _, weight]) if is_number(weight) || weight.starts_with('{') => names.truncate(2),
         (None, _) => return Err(Fault::Fields(names.len())),
     }
     Ok(names)

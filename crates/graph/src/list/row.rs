@@ -67,6 +67,13 @@ pub fn rows(text: &str, line: usize, usual: &str) -> Result<Vec<Row>, Fault> {
     Ok(paths.into_iter().filter_map(|path| row(Form::Path, path)).collect())
 }
 
+/// The names on a line that has no edge signs, and in which `(0, 1)` is always one name.
+pub fn names(text: &str, usual: &str) -> Result<Vec<String>, Fault> {
+    let mask = mask(text)?;
+    let (_, fields) = fields(Piece { text: &text[..mask.len()], mask: &mask }, usual);
+    Ok(fields.into_iter().map(Piece::unquoted).filter(|name| !name.is_empty()).collect())
+}
+
 /// The paths of a line such as `a -- b -- c; d - e, 3`, or of `a-b, b-c, c-d`.
 fn paths(line: Piece) -> Option<Vec<Vec<Piece>>> {
     let parts = line.split(&[";", ",", ": "]);
@@ -125,7 +132,10 @@ fn mask(text: &str) -> Result<String, Fault> {
         if after_space && COMMENTS.iter().any(|sign| rest.starts_with(sign)) {
             break;
         }
-        if after_space && rest.starts_with(['{', '[']) {
+        let is_dictionary = ["{}", "{'", "{\""].iter().any(|start| rest.starts_with(start));
+        if after_space && rest.starts_with(['{', '['])
+            || is_dictionary && mask.ends_with([',', ';', '|'])
+        {
             let whole = !mask.trim().is_empty() && rest.contains(['}', ']']);
             return if whole { Ok(mask) } else { Err(Fault::UnknownFormat) };
         }

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 const PIECES: &str = "a|b|B|ß|碁|1|-|.|--|->| - |–|{|}|[|]|(|)|<|>|\"|'|“|”|\\|+|,|;|:|: |=|#|//|/*|*/| |\
-                      \t|\n|\r|\u{a0}|\u{202e}|subgraph |node |pos|\"1,2\"|from|to";
+                      \t|\n|\r|\u{a0}|\u{202e}|subgraph |node |pos|\"1,2\"|from|to|\
+                      0 1 2|{}|Bw|&|~|>>sparse6<<|# adjacency list\n|<graphml>|<node id='a'/>|</graphml>";
 
 proptest! {
     #![proptest_config(ProptestConfig {

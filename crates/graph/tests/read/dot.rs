@@ -62,7 +62,7 @@ fn a_fault_is_named_with_its_line() {
         ("graph { a }\ngraph { b }", "line 2: expected nothing more"),
         ("graph {\n a [pos=\"nan,1\"] }", "line 2: `nan,1` is not a position"),
         ("graph { \"\" }", "line 1: `` cannot name a point"),
-        ("grpah {\n a -- b }", "line 1: this is neither an edge list nor DOT"),
+        ("grpah {\n a -- b }", "line 1: this is neither a list"),
     ]);
 }
 
@@ -84,4 +84,29 @@ fn a_graph_past_a_limit_is_refused() {
         (&format!("graph {{ {sets} {repeats} }}"), "line 1: edges may be given at most"),
         (&format!("graph {}", "{".repeat(100_000)), "line 1: subgraphs may be nested"),
     ]);
+}
+
+#[test]
+fn a_subgraphs_name_is_local_to_its_parent() {
+    assert_shapes(&[
+        ("graph { subgraph p { subgraph s { a } } subgraph q { x -- subgraph s { b } } }", "X>B A"),
+        (
+            "graph { subgraph p { subgraph s { a } } subgraph p { x -- subgraph s { b } } }",
+            "X>A X>B",
+        ),
+        ("graph { { subgraph s { a } } { x -- subgraph s { b } } }", "X>B A"),
+    ]);
+}
+
+#[test]
+fn a_plus_joins_strings_of_either_kind() {
+    assert_shapes(&[("graph { <x> + <y> -- \"a\" + <b> + \"c\" }", "XY>ABC")]);
+}
+
+#[test]
+fn a_position_may_be_as_python_prints_it() {
+    for pos in ["(1.5, 2)", "[1.5 2. ]", "[1.5, 2]", "(np.float64(1.5), np.int64(2))"] {
+        let graph = read(&format!("graph {{ a [pos=\"{pos}\"] }}")).unwrap();
+        assert_eq!(graph.points[0].1.map(|at| (at.x, at.y)), Some((1.5, 2.0)), "{pos}");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod any_text;
 mod dot;
+mod formats;
 mod list;
 
 use henka_graph::read;

@@ -133,7 +133,7 @@ fn what_is_not_sgf_is_refused_with_the_place() {
     assert!(refusal("PK\x03\x04\x14\0\0\0\x08games.sgf").contains("is not text"));
     assert_eq!(
         refusal("\n<html>\n"),
-        "line 2: this is not SGF: a game starts with `(;`, not `<html>`"
+        "line 2: this is not SGF: a game starts with `(;`, not `<html>`; nor is it GIB, NGF, UGF or a diagram"
     );
     for text in ["for (;;) { show(B[1]); }", "()", "(plain words)", ";B[aa]"] {
         assert!(refusal(text).contains("this is not SGF"), "{text}");

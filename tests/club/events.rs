@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::server::{Reply, Server};
+use super::server::{Reply, Server, Table};
 use crate::harness::Folder;
 
-struct Event<'a> {
+pub struct Event<'a> {
     server: &'a Server,
-    path: String,
+    pub path: String,
 }
 
 impl<'a> Event<'a> {
-    fn plan(server: &'a Server, mut plan: Value) -> Self {
+    pub fn plan(server: &'a Server, mut plan: Value) -> Self {
         plan["name"] = json!("Tonight");
         let id = server.organise("/api/events", plan).ok()["id"].take();
         Self { server, path: format!("/api/events/{}", id.as_str().unwrap()) }
@@ -25,17 +25,23 @@ impl<'a> Event<'a> {
     }
 
     /// The new round's tables.
-    fn pair(&self, number: usize, new: &str) -> Vec<Value> {
+    pub fn pair(&self, number: usize, new: &str) -> Vec<Value> {
         self.try_to_pair(number, new).ok();
         self.server.look(&self.path)["rounds"][number - 1]["tables"].as_array().unwrap().clone()
     }
 
-    fn award(&self, table: &Value, side: &str, margin: Option<f64>) {
+    /// A table of a round, with its tokens.
+    pub fn table(&self, table: &Value) -> Table<'a> {
+        self.server
+            .table(self.server.look(&format!("/api/games/{}", table["id"].as_str().unwrap())))
+    }
+
+    pub fn award(&self, table: &Value, side: &str, margin: Option<f64>) {
         let award = json!({ "award": { "winners": [side], "margin": margin } });
         self.server.table(table.clone()).rule(award).ok();
     }
 
-    fn points(&self, name: &Value) -> f64 {
+    pub fn points(&self, name: &Value) -> f64 {
         let report = self.server.look(&self.path);
         let is_theirs = |it: &&Value| {
             report["entrants"][it["entrant"].as_u64().unwrap() as usize]["name"] == *name

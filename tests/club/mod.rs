@@ -6,6 +6,7 @@ mod copies;
 mod durability;
 mod events;
 mod modules;
+mod people;
 mod refereeing;
 mod room;
 mod routes;

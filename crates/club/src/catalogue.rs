@@ -1,7 +1,7 @@
 //! The rules as the organiser browses them: a list, pictures, forms, and a script's errors.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use henka_bot::Bot;
 use henka_game::{About, Dice, Game, Library, OptionKind, OptionSpec, Setup, Source, Viewer};
@@ -10,12 +10,13 @@ use serde_json::{Value, json};
 
 use crate::error::{Fault, Result};
 use crate::shelf::Shelf;
-use crate::threads::spawn_blocking;
 
 /// The family under which the club's own scripts are listed.
 const OWN_FAMILY: &str = "club";
 /// A rule's picture, and the check of a script, play so many actions at random.
 const SAMPLE_ACTIONS: u64 = 26;
+/// A picture of a slow rule shows as many actions as were played in this time.
+const PICTURE_TIME: Duration = Duration::from_secs(2);
 
 pub fn list(shelf: &Shelf) -> Value {
     let mut listed: Vec<_> =
@@ -47,12 +48,13 @@ fn plain_game(library: Arc<dyn Library>, name: &str, options: &[(&str, &str)]) -
 
 /// A position of a rule's game, as SVG. A small board reads better, where the rule allows one and
 /// has no board of its own.
-fn picture(shelf: &Shelf, name: &str) -> Result<String> {
+pub fn picture(shelf: &Shelf, name: &str) -> Result<String> {
     let mut game = plain_game(shelf.library(None), name, &[])?;
     if game.board().grid().is_some_and(|grid| grid.width() * grid.height() == game.board().len()) {
         game = plain_game(shelf.library(None), name, &[("size", "9")]).unwrap_or(game);
     }
-    for seed in 0..SAMPLE_ACTIONS {
+    let began = Instant::now();
+    for seed in (0..SAMPLE_ACTIONS).take_while(|_| began.elapsed() < PICTURE_TIME) {
         let Some(&seat) = game.view(Viewer::Referee).to_act.first() else { break };
         let Ok(action) = Bot::Random.choose(game.information_state(seat), seed) else { break };
         // In a hidden game some tries are refused, and the bot tries again.
@@ -118,23 +120,4 @@ pub fn problems(shelf: &Shelf, script: &Source) -> Value {
         json!({ "line": line, "message": message })
     };
     messages.into_iter().map(problem).collect()
-}
-
-/// The rules' pictures. Anybody may ask for one, so each is drawn once, and one at a time.
-#[derive(Default)]
-pub struct Gallery(tokio::sync::Mutex<HashMap<String, Drawn>>);
-
-/// A script's text, and the picture that was made of it.
-type Drawn = (Arc<str>, Result<String>);
-
-impl Gallery {
-    pub async fn picture(&self, shelf: Shelf, script: Source) -> Result<String> {
-        let (mut drawn, name) = (self.0.lock().await, script.name.to_lowercase());
-        if let Some((_, picture)) = drawn.get(&name).filter(|(text, _)| *text == script.text) {
-            return picture.clone();
-        }
-        let picture = spawn_blocking(move || picture(&shelf, &script.name)).await;
-        drawn.insert(name, (script.text, picture.clone()));
-        picture
-    }
 }

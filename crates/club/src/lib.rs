@@ -4,11 +4,13 @@
 //! only then tells anybody. All that it sends about a game is made from one viewer's `View`.
 
 mod bot_pool;
+mod calendar;
 mod catalogue;
 mod club;
 mod error;
 mod house;
 mod limits;
+mod memo;
 mod routes;
 mod server;
 mod shelf;

@@ -176,13 +176,15 @@ interface Keys extends Listed {
   tokens: Record<string, string>;
   links: Record<string, string>;
   gallery: string | null;
+  /** The id of the event that it is part of. */
+  event?: string | null;
 }
 interface Club {
   url: string;
   organiser: boolean;
   engines: string[];
   games: Listed[];
-  events: { id: string; name: string; entrants: number; rounds: number }[];
+  events: { id: string; name: string; date: string | null; entrants: number; rounds: number }[];
 }
 interface Rule { name: string; title: string; summary: string; details: string; family: string }
 interface Problem { line: number | null; message: string }
@@ -261,8 +263,15 @@ interface Joker {
   line: number;
 }
 
-interface Entrant { name: string; away: boolean }
-interface Round { tables: Listed[]; byes: number[] }
+interface Entrant { name: string; rank: string | null; away: boolean; removed: boolean }
+/** What was made of a row of a pasted list. With a `doubt` it is left out. */
+interface ListRow {
+  name: string;
+  rank: string | null;
+  unused: string[];
+  doubt: "no-name" | "duplicate" | "too-long" | null;
+}
+interface Round { tables: Listed[]; seated: number[]; byes: number[] }
 interface Standing {
   entrant: number;
   place: number;
@@ -273,6 +282,8 @@ interface Standing {
 interface ClubEvent {
   id: string;
   name: string;
+  date: string | null;
+  teams: boolean;
   scoring: "wins" | "matchpoints";
   entrants: Entrant[];
   rounds: Round[];

@@ -31,10 +31,13 @@ pub(crate) fn rule_set(game: &Game) -> Option<String> {
     Some(name.to_owned())
 }
 
-/// The file's own information comes first, and so holds.
+/// The file's own information comes first, and so holds. A key such as `PB:2` is for one board.
 pub(crate) fn information(replay: &Replay, view: &View, board: usize) -> Vec<(String, String)> {
-    let given = replay.information.iter().filter(|(key, _)| henka_sgf::is_information(key));
-    let mut all: Vec<_> = given.cloned().collect();
+    let on_board = |(key, value): &(String, String)| {
+        let key = key.strip_suffix(&format!(":{}", board + 1)).unwrap_or(key);
+        henka_sgf::is_information(key).then(|| (key.to_owned(), value.clone()))
+    };
+    let mut all: Vec<_> = replay.information.iter().filter_map(on_board).collect();
     if view.boards.len() > 1 {
         all.push(("GN".to_owned(), format!("Board {}", board + 1)));
     }

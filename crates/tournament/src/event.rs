@@ -1,12 +1,9 @@
 //! An event: a list of entrants, and rounds that pair them into tables of any game's seats.
 
-use henka_text::clipped;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{EventError, Result, bad_input};
-use crate::tidy_name;
-
-const MOST_ENTRANTS: usize = 400;
+use crate::error::{Result, bad_input};
+use crate::{Amendment, Entrant, Entry, tidy_name};
 
 /// A tournament. It is stored as JSON, so a new field needs a default.
 #[derive(Clone, Serialize, Deserialize)]
@@ -15,11 +12,14 @@ pub struct Event {
     pub id: String,
     /// Its title.
     pub name: String,
+    /// When it was made, in milliseconds since 1970.
+    #[serde(default)]
+    pub created: Option<u64>,
     /// How results become points.
     pub scoring: Scoring,
     /// Whether an entrant is a team, which fills all the seats of a side.
     pub teams: bool,
-    /// Rounds name an entrant by their place here, so nobody who has been paired is taken out.
+    /// Rounds name an entrant by their place here, so one who is removed keeps it.
     pub entrants: Vec<Entrant>,
     /// Oldest first.
     pub rounds: Vec<Round>,
@@ -34,15 +34,6 @@ pub enum Scoring {
     Wins,
     /// Duplicate scoring: each result is compared with those of the same side at the other tables.
     Matchpoints,
-}
-
-/// A player or a team.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Entrant {
-    /// No two entrants have the same.
-    pub name: String,
-    /// Whether they sit out the coming rounds.
-    pub away: bool,
 }
 
 /// Games that are played at the same time.
@@ -73,7 +64,7 @@ pub struct Pairing {
     /// The id of its game.
     pub game: String,
     /// One for each place.
-    pub(crate) entrants: Vec<usize>,
+    pub entrants: Vec<usize>,
 }
 
 /// The organiser's request for an event.
@@ -81,21 +72,11 @@ pub struct Pairing {
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     name: String,
-    entrants: Vec<String>,
+    entrants: Vec<Entry>,
     #[serde(default)]
     scoring: Scoring,
     #[serde(default)]
     teams: bool,
-}
-
-/// A change to the list of entrants.
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-#[allow(missing_docs)]
-pub enum Amendment {
-    Add(Vec<String>),
-    Rename { entrant: usize, name: String },
-    Away { entrant: usize, away: bool },
 }
 
 impl Round {
@@ -116,56 +97,22 @@ impl Round {
 
 impl Event {
     /// An event with no rounds yet.
-    pub fn new(id: String, plan: Plan) -> Result<Self> {
+    pub fn new(id: String, created: u64, plan: Plan) -> Result<Self> {
         let Plan { name, entrants, scoring, teams } = plan;
         let name = tidy_name(&name)?;
         if name.is_empty() {
             return Err(bad_input("an event needs a name"));
         }
-        let mut event = Self { id, name, scoring, teams, entrants: Vec::new(), rounds: Vec::new() };
+        let mut event = Self {
+            id,
+            name,
+            created: Some(created),
+            scoring,
+            teams,
+            entrants: Vec::new(),
+            rounds: Vec::new(),
+        };
         event.amend(Amendment::Add(entrants))?;
         Ok(event)
-    }
-
-    /// Changes the list of entrants. After an error the event is to be discarded.
-    pub fn amend(&mut self, amendment: Amendment) -> Result<()> {
-        match amendment {
-            Amendment::Add(names) => {
-                for name in names.iter().map(|name| tidy_name(name)) {
-                    let name = name?;
-                    if !name.is_empty() {
-                        self.check_is_new(&name)?;
-                        self.entrants.push(Entrant { name, away: false });
-                    }
-                    if self.entrants.len() > MOST_ENTRANTS {
-                        let message = format!("an event can have {} entrants", MOST_ENTRANTS);
-                        return Err(bad_input(message));
-                    }
-                }
-            }
-            Amendment::Rename { entrant, name } => {
-                let name = tidy_name(&name)?;
-                if name.is_empty() {
-                    return Err(bad_input("an entrant needs a name"));
-                }
-                self.entrant(entrant)?.name.clear();
-                self.check_is_new(&name)?;
-                self.entrant(entrant)?.name = name;
-            }
-            Amendment::Away { entrant, away } => self.entrant(entrant)?.away = away,
-        }
-        Ok(())
-    }
-
-    fn entrant(&mut self, index: usize) -> Result<&mut Entrant> {
-        self.entrants.get_mut(index).ok_or(EventError::NoSuchEntrant)
-    }
-
-    fn check_is_new(&self, name: &str) -> Result<()> {
-        if self.entrants.iter().all(|it| it.name.to_lowercase() != name.to_lowercase()) {
-            return Ok(());
-        }
-        let name = clipped(name);
-        Err(bad_input(format!("`{name}` is on the list twice; add an initial to one")))
     }
 }

@@ -3,6 +3,9 @@
 
 use henka_game::Dice;
 
+use crate::round_robin::Owed;
+use crate::rounds::MOST_ROUNDS;
+
 /// What is avoided, the worst first: a second bye while another has had none, meeting again as
 /// before, meeting again in the other way, a gap in the standings, and the same side once more.
 const SECOND_BYE: f64 = 1e7;
@@ -12,6 +15,8 @@ const GAP: f64 = 20.0;
 const SAME_SIDE: f64 = 1.0;
 
 const ATTEMPTS: usize = 4;
+/// How many ways to finish a round robin are looked for, to choose the best round from.
+const SCHEDULES: usize = 12;
 const SWAPS: usize = 4_000;
 const SWAPS_AN_ENTRANT: usize = 150;
 
@@ -82,12 +87,40 @@ impl Field<'_> {
         order
     }
 
+    fn cheapest(&self, orders: impl Iterator<Item = Vec<usize>>) -> Option<Vec<usize>> {
+        orders.min_by(|a, b| self.cost(a).total_cmp(&self.cost(b)))
+    }
+
+    /// A round after which a round robin can still be finished, if that is not so after this one.
+    /// In an odd field, a bye is a meeting with one more entrant.
+    fn mend_dead_end(&self, order: &[usize], dice: &mut Dice) -> Option<Vec<usize>> {
+        let count = self.entrants.len();
+        if self.places != [0, 1] || count > MOST_ROUNDS + 1 {
+            return None;
+        }
+        let owed = Owed::among(count.next_multiple_of(2), |a, b| {
+            self.entrants[a].met.get(b).map_or(self.entrants[a].byes, |met| met[0])
+        })?;
+        let meetings = order.chunks(2).map(|it| (it[0], it.get(1).copied().unwrap_or(count)));
+        if owed.after(&meetings.collect::<Vec<_>>()).is_some_and(|it| it.rounds(dice).is_some()) {
+            return None;
+        }
+        let seat = |mut round: Vec<(usize, usize)>| {
+            round.sort_by_key(|(_, b)| *b == count);
+            let tables = round.into_iter().filter_map(|(a, b)| match b == count {
+                true => Some(vec![a]),
+                false => self.cheapest([vec![a, b], vec![b, a]].into_iter()),
+            });
+            tables.flatten().collect()
+        };
+        self.cheapest((0..SCHEDULES).filter_map(|_| owed.rounds(dice)).flatten().map(seat))
+    }
+
     /// The tables, with the leaders' first, and those who have a bye.
     pub fn pair(&self, seed: u64) -> (Vec<Vec<usize>>, Vec<usize>) {
         let mut dice = Dice::new(seed);
-        let attempts = (0..ATTEMPTS).map(|_| self.anneal(&mut dice));
-        let mut order =
-            attempts.min_by(|a, b| self.cost(a).total_cmp(&self.cost(b))).unwrap_or_default();
+        let best = self.cheapest((0..ATTEMPTS).map(|_| self.anneal(&mut dice))).unwrap_or_default();
+        let mut order = self.mend_dead_end(&best, &mut dice).unwrap_or(best);
         let byes = order.split_off(self.seated());
         let mut tables: Vec<_> = order.chunks(self.places.len()).map(<[_]>::to_vec).collect();
         let form = |table: &[usize]| table.iter().map(|who| self.entrants[*who].form).sum::<f64>();
@@ -131,6 +164,17 @@ mod tests {
             let entrants = played(count, &[0, 1], rounds, count as u64);
             assert_eq!(most(&entrants, 0), 1, "{count} entrants");
             assert!(entrants.iter().all(|past| past.byes <= 1));
+        }
+    }
+
+    #[test]
+    fn a_full_round_robin_has_no_rematch_and_no_second_bye() {
+        for (count, seeds) in [(5, 8), (6, 12), (7, 6), (8, 8), (10, 3), (13, 1), (20, 1)] {
+            for seed in 0..seeds {
+                let entrants = played(count, &[0, 1], count.next_multiple_of(2) as u64 - 1, seed);
+                assert_eq!(most(&entrants, 0), 1, "{count} entrants, seed {seed}");
+                assert!(entrants.iter().all(|past| past.byes as usize == count % 2));
+            }
         }
     }
 

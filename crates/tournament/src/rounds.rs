@@ -8,7 +8,7 @@ use crate::event::Place;
 use crate::pairing::{Field, Past};
 use crate::{Event, Pairing, Results, Round, Scoring, side_of};
 
-const MOST_ROUNDS: usize = 50;
+pub const MOST_ROUNDS: usize = 50;
 
 impl Event {
     fn places(&self, roster: &Roster) -> Vec<Place> {
@@ -69,7 +69,7 @@ impl Event {
     /// Pairs the next round. It is for the caller to give it its order, and its tables their games.
     pub fn pair(&self, roster: &Roster, results: Results, seed: u64) -> Result<Round> {
         let places = self.places(roster);
-        let present = self.entrants.iter().enumerate().filter(|(_, entrant)| !entrant.away);
+        let present = self.listed().filter(|(_, entrant)| !entrant.away);
         let present: Vec<usize> = present.map(|(index, _)| index).collect();
         if places.is_empty() || present.len() < places.len() {
             let (needed, here) = (counted(places.len(), "entrant"), present.len());
@@ -89,30 +89,4 @@ fn side_numbers(places: &[Place]) -> Vec<usize> {
     let first =
         |place: &Place| places.iter().position(|it| it.side.is_some() && it.side == place.side);
     places.iter().enumerate().map(|(index, place)| first(place).unwrap_or(index)).collect()
-}
-
-impl Place {
-    /// Each seat with its name. A team named `A & B` gives each of its two seats one of the names.
-    fn names(&self, entrant: &str) -> Vec<(String, String)> {
-        let members: Vec<_> = entrant.split('&').collect();
-        let name = |index| if members.len() == self.seats.len() { members[index] } else { entrant };
-        let seats = self.seats.iter().enumerate();
-        seats.map(|(index, seat)| (seat.clone(), name(index).to_owned())).collect()
-    }
-}
-
-impl Round {
-    /// An entrant's game, and their seats in it, each with the name that it is to have.
-    pub fn seats_of(&self, event: &Event, entrant: usize) -> Option<(&str, Vec<(String, String)>)> {
-        self.tables.iter().find_map(|table| {
-            let place = &self.places[table.entrants.iter().position(|it| *it == entrant)?];
-            Some((table.game.as_str(), place.names(&event.entrants[entrant].name)))
-        })
-    }
-
-    /// The seats of one of its tables, each with the name that it is to have.
-    pub fn seating(&self, event: &Event, table: &Pairing) -> Vec<(String, String)> {
-        let seated = table.entrants.iter().zip(&self.places);
-        seated.flat_map(|(entrant, place)| place.names(&event.entrants[*entrant].name)).collect()
-    }
 }

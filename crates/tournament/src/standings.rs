@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::{Decision, Event, Round, Scoring};
+use crate::{Decision, Entrant, Event, Round, Scoring};
 
 /// How a game stands, by its id.
 pub type Results<'a> = &'a dyn Fn(&str) -> Option<Decision>;
@@ -116,7 +116,10 @@ impl Event {
             }
         }
         all.iter_mut().for_each(|it| (it.points, it.sos) = (rounded(it.points), rounded(it.sos)));
-        all.retain(|it| !self.entrants[it.entrant].away || self.was_paired(it.entrant));
+        all.retain(|it| {
+            let Entrant { away, removed, .. } = self.entrants[it.entrant];
+            !removed && (!away || self.was_paired(it.entrant))
+        });
         all.sort_by(|a, b| b.points.total_cmp(&a.points).then(b.sos.total_cmp(&a.sos)));
         for index in 0..all.len() {
             let is_level =
@@ -129,18 +132,20 @@ impl Event {
     /// The mark at its start is how spreadsheets know UTF-8.
     pub fn csv(&self, results: Results) -> String {
         let rounds = (1..=self.rounds.len()).map(|number| format!(",Round {number}"));
-        let mut csv = format!("\u{feff}Place,Name,Points,SOS{}\r\n", rounds.collect::<String>());
+        let has_ranks = self.listed().any(|(_, entrant)| entrant.rank.is_some());
+        let (rank, rounds) = (if has_ranks { ",Rank" } else { "" }, rounds.collect::<String>());
+        let mut csv = format!("\u{feff}Place,Name{rank},Points,SOS{rounds}\r\n");
         for Standing { entrant, place, points, sos, rounds } in self.standings(results) {
             let cell = |earned| match earned {
                 Some(Earned::Points(points)) => format!(",{points}"),
                 Some(Earned::Void) => ",void".to_owned(),
                 None => ",".to_owned(),
             };
-            let (name, rounds) = (text_cell(&self.entrants[entrant].name), rounds.into_iter());
-            csv += &format!(
-                "{place},{name},{points},{sos}{}\r\n",
-                rounds.map(cell).collect::<String>()
-            );
+            let Entrant { name, rank, .. } = &self.entrants[entrant];
+            let rank = has_ranks.then(|| format!(",{}", rank.as_deref().unwrap_or_default()));
+            let (name, rank) = (text_cell(name), rank.unwrap_or_default());
+            let rounds: String = rounds.into_iter().map(cell).collect();
+            csv += &format!("{place},{name}{rank},{points},{sos}{rounds}\r\n");
         }
         csv
     }

@@ -1,6 +1,5 @@
 //! The room among the club's tables: changing it, waking those that follow it, and how it stands.
 
-use std::collections::HashMap;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
@@ -15,7 +14,7 @@ use super::Club;
 use crate::error::{Fault, Result};
 use crate::limits;
 use crate::table::{Card, event, still};
-use crate::threads::{locked, spawn_blocking};
+use crate::threads::locked;
 use crate::token::random_seed;
 
 /// What is drawn and rolled at wooden boards until the caller chooses otherwise.
@@ -47,11 +46,6 @@ pub enum Setting {
     Address(Option<Ipv4Addr>),
     Paused(bool),
 }
-
-/// The film of each call, by its number. Anybody may ask for one, so each is made once, and one at
-/// a time.
-#[derive(Default)]
-pub struct Films(tokio::sync::Mutex<HashMap<u32, Result>>);
 
 impl Club {
     /// Changes the room, on disk first. It blocks.
@@ -138,17 +132,14 @@ impl Club {
     }
 
     pub async fn film(&self, number: u32) -> Result {
-        let (mut films, room) = (self.films.0.lock().await, self.house.room());
+        let room = self.house.room();
         let call = room.find(number).filter(|call| call.words.rule.is_some());
         let words = call.ok_or_else(|| Fault::not_found("there is no such decree"))?.words.clone();
-        films.retain(|number, _| room.find(*number).is_some());
-        if let Some(film) = films.get(&number) {
-            return film.clone();
-        }
+        self.films.retain(|number| room.find(*number).is_some());
         let library = self.house.shelf.library(None);
-        let made =
-            spawn_blocking(move || Ok(film(&library, &words)?.iter().map(scene).collect())).await;
-        films.entry(number).or_insert(made).clone()
+        self.films
+            .get(number, (), move |()| Ok(film(&library, &words)?.iter().map(scene).collect()))
+            .await
     }
 
     /// The calls that stand and the programme. The organiser also learns what is to come, and what

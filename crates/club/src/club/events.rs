@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use henka_text::{clipped, listed};
-use henka_tournament::{Amendment, Decision, Event, Pairing, Plan, Round};
+use henka_tournament::{Decision, Event, Pairing, Plan, Round, Sitting};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Club, Setting};
+use crate::calendar::{self, Timestamp};
 use crate::error::{Fault, Result};
 use crate::limits;
 use crate::table::{Occupant, Order, Play, Ruling, Unsaved};
@@ -34,10 +35,25 @@ impl Club {
     /// Newest first.
     pub fn event_list(&self) -> Value {
         let entry = |event: &Arc<Event>| {
-            let Event { id, name, entrants, rounds, .. } = &**event;
-            json!({ "id": id, "name": name, "entrants": entrants.len(), "rounds": rounds.len() })
+            json!({
+                "id": event.id, "name": event.name, "date": self.time_of(event).map(calendar::date),
+                "entrants": event.listed().count(), "rounds": event.rounds.len(),
+            })
         };
-        locked(&self.events).iter().rev().map(entry).collect()
+        let events = locked(&self.events).clone();
+        events.iter().rev().map(entry).collect()
+    }
+
+    /// The event that a game is part of.
+    pub fn event_of(&self, game: &str) -> Option<Arc<Event>> {
+        locked(&self.events).iter().rfind(|event| event.find_game(game).is_some()).cloned()
+    }
+
+    /// When its first round was paired, or until then when it was made.
+    pub(super) fn time_of(&self, event: &Event) -> Option<Timestamp> {
+        let first =
+            event.rounds.first().and_then(|round| self.table(&round.tables.first()?.game).ok());
+        first.map(|table| table.card().created).or(event.created)
     }
 
     fn decision(&self, game: &str) -> Option<Decision> {
@@ -45,7 +61,7 @@ impl Club {
     }
 
     /// Saves an event together with any new games of its own. It blocks.
-    fn save_event(&self, event: Event, games: Vec<Unsaved>) -> Result<()> {
+    pub(super) fn save_event(&self, event: Event, games: Vec<Unsaved>) -> Result<()> {
         let text = serde_json::to_string(&event).map_err(Fault::internal)?;
         self.seat(games, Some((event.id.clone(), text)))?;
         let mut events = locked(&self.events);
@@ -61,7 +77,7 @@ impl Club {
         if locked(&self.events).len() >= limits::EVENTS {
             return Err(Fault::too_many(format!("a club can keep {} events", limits::EVENTS)));
         }
-        let event = Event::new(random_word(10)?, plan)?;
+        let event = Event::new(random_word(10)?, calendar::now(), plan)?;
         let id = event.id.clone();
         self.save_event(event, Vec::new())?;
         // The event is made, so a disk that is full by now must not make it seem otherwise.
@@ -69,32 +85,15 @@ impl Club {
         Ok(id)
     }
 
-    fn change_event(&self, id: &str, change: impl FnOnce(&mut Event) -> Result<()>) -> Result<()> {
+    pub(super) fn change_event<T>(
+        &self,
+        id: &str,
+        change: impl FnOnce(&mut Event) -> Result<T>,
+    ) -> Result<T> {
         let _alone = locked(&self.organising);
         let mut event = Event::clone(&*self.event(id)?);
-        change(&mut event)?;
-        self.save_event(event, Vec::new())
-    }
-
-    /// Changes the list of entrants. A new name also goes to the entrant's seats in every round.
-    pub async fn amend(self: Arc<Self>, id: String, amendment: Amendment) -> Result<()> {
-        let renamed = match amendment {
-            Amendment::Rename { entrant, .. } => Some(entrant),
-            _ => None,
-        };
-        let (club, key) = (self.clone(), id.clone());
-        spawn_blocking(move || club.change_event(&key, |event| Ok(event.amend(amendment)?)))
-            .await?;
-        let event = self.event(&id)?;
-        for round in event.rounds.iter().rev() {
-            if let Some((game, seats)) = renamed.and_then(|it| round.seats_of(&event, it)) {
-                let rename = move |play: &mut Play| {
-                    seats.iter().try_for_each(|(seat, name)| play.rename(seat, name))
-                };
-                self.table(game)?.with(rename).await?;
-            }
-        }
-        Ok(())
+        let outcome = change(&mut event)?;
+        self.save_event(event, Vec::new()).map(|()| outcome)
     }
 
     /// Its games stay.
@@ -126,8 +125,8 @@ impl Club {
         (round.order, round.open) = (json!(next.order), next.open);
         let game = |table| {
             let mut order = next.order.clone();
-            for (seat, name) in round.seating(&event, table) {
-                order.seats.insert(seat, Occupant { name, bot: None, open: next.open });
+            for Sitting { seat, name, rank, .. } in event.sittings(&round, table) {
+                order.seats.insert(seat, Occupant { name, rank, bot: None, open: next.open });
             }
             Play::prepare(&self.house, order)
         };
@@ -164,11 +163,13 @@ impl Club {
         let table = |table: &Pairing| Some(self.table(&table.game).ok()?.card().summary());
         let round = |round: &Round| {
             let tables: Value = round.tables.iter().filter_map(table).collect();
-            json!({ "tables": tables, "byes": round.byes })
+            let seated: Vec<_> = round.tables.iter().flat_map(|table| &table.entrants).collect();
+            json!({ "tables": tables, "seated": seated, "byes": round.byes })
         };
-        let Event { id, name, scoring, teams, entrants, rounds } = event;
+        let Event { id, name, scoring, teams, entrants, rounds, .. } = event;
         json!({
             "id": id, "name": name, "scoring": scoring, "teams": teams, "entrants": entrants,
+            "date": self.time_of(event).map(calendar::date),
             "rounds": rounds.iter().map(round).collect::<Value>(),
             "standings": event.standings(&|game| self.decision(game)),
             "shown": self.house.room().event.as_ref() == Some(id),

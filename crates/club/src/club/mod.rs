@@ -1,13 +1,14 @@
 //! All that the server holds: the store, the shelf, the room, the events and the tables.
 
+mod archive;
 mod calling;
 mod events;
+mod people;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use calling::Films;
 pub use calling::{Calling, Setting};
 pub use events::NextRound;
 use henka_storage::{HEARTBEAT, Millis};
@@ -17,10 +18,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
-use crate::catalogue::Gallery;
 use crate::error::{Fault, Result};
 use crate::house::House;
 use crate::limits::{self, Throttle};
+use crate::memo::Memo;
 use crate::table::{Card, Order, Play, Table, Unsaved};
 use crate::threads::{locked, spawn_blocking};
 use crate::token::random_word;
@@ -36,8 +37,9 @@ const FINISHED_LISTED: usize = 100;
 pub struct Club {
     pub house: Arc<House>,
     pub venue: Venue,
-    pub gallery: Gallery,
-    films: Films,
+    /// Each rule's picture, by its name and its script, and each call's film, by its number.
+    pub pictures: Memo<String, Arc<str>, String>,
+    films: Memo<u32, (), Value>,
     pub throttle: Throttle,
     pub connections: Arc<Semaphore>,
     /// Oldest first.
@@ -68,8 +70,8 @@ impl Club {
             events: Mutex::new(events.collect::<Result<_>>()?),
             house,
             venue,
-            gallery: Gallery::default(),
-            films: Films::default(),
+            pictures: Memo::default(),
+            films: Memo::default(),
             throttle: Throttle::default(),
             connections: Arc::new(Semaphore::new(limits::CONNECTIONS)),
             calling: Mutex::default(),

@@ -1,13 +1,15 @@
 //! The routes of events.
 
+use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use henka_tournament::{Amendment, Plan};
+use henka_tournament::{Amendment, Plan, read_list};
 use serde_json::json;
 
-use super::exchange::{Caller, Json, LongJson, Organiser, Replied, Reply};
+use super::exchange::{Caller, Json, LongJson, Organiser, Replied, Reply, read};
 use crate::club::NextRound;
 use crate::error::Result;
+use crate::limits;
 use crate::threads::spawn_blocking;
 
 pub async fn plan(Organiser(caller): Organiser, Json(plan): LongJson<Plan>) -> Replied {
@@ -27,6 +29,28 @@ pub async fn report(caller: Caller) -> Replied {
 pub async fn csv(caller: Caller) -> Result<impl IntoResponse> {
     let csv = caller.club.standings_csv(&caller.part("id"))?;
     Ok(([(CONTENT_TYPE, "text/csv; charset=utf-8")], csv))
+}
+
+pub async fn archive(Organiser(caller): Organiser) -> Result<impl IntoResponse> {
+    Ok(([(CONTENT_TYPE, "application/zip")], caller.club.archive(&caller.part("id")).await?))
+}
+
+/// What a list would come to, for a new event or the one named. The body is in any encoding.
+pub async fn read_entrants(Organiser(caller): Organiser, body: Body) -> Replied {
+    let bytes = read(body, limits::SCRIPT).await?;
+    spawn_blocking(move || {
+        let id = Some(caller.part("event")).filter(|id| !id.is_empty());
+        let event = id.map(|id| caller.club.event(&id)).transpose()?;
+        let known = event.iter().flat_map(|event| event.listed()).map(|(_, it)| it.name.as_str());
+        let text = henka_text::decode(&bytes);
+        let rows = read_list(&text, caller.part("teams") == "true", known)?;
+        Ok(Reply(json!({ "text": text, "rows": rows })))
+    })
+    .await
+}
+
+pub async fn onward(caller: Caller) -> Replied {
+    caller.club.onward(&caller.part("id"), &caller.part("seat")).map(Reply)
 }
 
 pub async fn amend(Organiser(caller): Organiser, Json(change): LongJson<Amendment>) -> Replied {

@@ -80,6 +80,9 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/events", post(events::plan))
         .route("/api/events/{id}", get(events::report).post(events::amend).delete(events::delete))
         .route("/api/events/{id}/standings.csv", get(events::csv))
+        .route("/api/events/{id}/games.zip", get(events::archive))
+        .route("/api/entrants", post(events::read_entrants))
+        .route("/api/games/{id}/seats/{seat}/onward", get(events::onward))
         .route("/api/events/{id}/rounds", post(events::pair))
         .route("/api/events/{id}/rounds/{number}", delete(events::unpair))
         .route("/web/{*path}", get(pages::asset));

@@ -66,7 +66,9 @@ pub async fn source(caller: Caller) -> Replied {
 pub async fn picture(caller: Caller) -> Result<impl IntoResponse> {
     let (club, name) = (caller.club.clone(), caller.part("name"));
     let source = club.house.shelf.find(Source::RULE, &name).map_err(Fault::not_found)?;
-    let picture = caller.club.gallery.picture(club.house.shelf.clone(), source).await?;
+    let (shelf, key) = (club.house.shelf.clone(), name.to_lowercase());
+    let picture =
+        club.pictures.get(key, source.text, move |_| catalogue::picture(&shelf, &name)).await?;
     Ok(([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=60")], picture))
 }
 
@@ -155,11 +157,13 @@ pub async fn preview_count(
 }
 
 pub async fn keys(Organiser(caller): Organiser) -> Replied {
-    Ok(Reply(caller.club.table(&caller.part("id"))?.card().keys(&caller.club.venue.url())))
+    let (club, id) = (&caller.club, caller.part("id"));
+    let mut keys = club.table(&id)?.card().keys(&club.venue.url());
+    keys["event"] = json!(club.event_of(&id).map(|event| event.id.clone()));
+    Ok(Reply(keys))
 }
 
 pub async fn reseat(Organiser(caller): Organiser, Json(occupant): Json<Occupant>) -> Replied {
-    let seat = caller.part("seat");
-    caller.at_table(move |play, _| play.reseat(&seat, occupant)).await?;
+    caller.club.clone().replace(caller.part("id"), caller.part("seat"), occupant).await?;
     keys(Organiser(caller)).await
 }

@@ -65,6 +65,7 @@ pub struct Chair {
     /// A second token, which the device that took the seat made up before it asked.
     pub claim: Option<Token>,
     pub name: String,
+    pub rank: Option<String>,
     pub bot: Option<String>,
     /// Whether anybody may take it.
     pub open: bool,

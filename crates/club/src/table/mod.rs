@@ -10,6 +10,7 @@ mod commit;
 mod desk;
 mod feed;
 mod frame;
+mod information;
 mod landing;
 mod marking;
 mod offers;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use henka_game::{Game, Seat, Source};
 use henka_record::{Replay, record_text};
@@ -20,7 +19,7 @@ use super::undo::UndoRequest;
 use crate::error::{Fault, Result};
 use crate::house::House;
 use crate::token::{Token, random_seed, random_word};
-use crate::{catalogue, shelf};
+use crate::{calendar, catalogue, shelf};
 
 /// The organiser's request for a game.
 #[derive(Clone, Serialize, Deserialize)]
@@ -123,7 +122,7 @@ impl Play {
         let mut card = Card {
             id: random_word(10)?,
             title: catalogue::title(game),
-            created: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_millis() as u64),
+            created: calendar::now(),
             unlisted,
             referee: Token::new()?,
             chairs,

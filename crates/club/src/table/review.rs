@@ -2,9 +2,9 @@
 
 use henka_game::{Seat, Viewer};
 use henka_record::{Replay, record_text};
-use henka_tournament::How;
 use serde_json::{Value, json};
 
+use super::information::information;
 use super::{Play, Role, frame, offers};
 use crate::error::{Fault, Result};
 
@@ -23,44 +23,13 @@ impl Play {
     /// The `.henka` text.
     pub fn record(&self, role: Role) -> Result<String> {
         self.check_may_know_all(role)?;
-        Ok(record_text(self.game(), &self.information()))
+        Ok(record_text(self.game(), &information(&self.card, self.game())))
     }
 
     pub fn sgf(&self, role: Role) -> Result<String> {
         let replay = Replay::of_record(&self.record(role)?, self.house.shelf.library(None));
         let replay = replay.map_err(Fault::internal)?;
         henka_export::sgf(&replay, Viewer::Referee).map_err(Fault::bad_input)
-    }
-
-    /// The players' names, the round and the organiser's result, under SGF's keys for them.
-    fn information(&self) -> Vec<(String, String)> {
-        let roster = self.game().roster();
-        let players = |(key, colour): (&str, &str)| {
-            let holds =
-                |seat: &Seat| roster.spec(*seat).colour.is_some_and(|it| it.name() == colour);
-            let chairs = roster.seats().filter(holds).map(|seat| self.chair(seat));
-            let names = chairs.map(|it| it.bot.as_deref().unwrap_or(&it.name));
-            let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-            (!names.is_empty()).then(|| (key.to_owned(), names.join(" & ")))
-        };
-        let rest = [("EV", self.card.round.clone()), ("RE", self.ruled_result())];
-        let rest = rest.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
-        [("PB", "black"), ("PW", "white")].into_iter().filter_map(players).chain(rest).collect()
-    }
-
-    fn ruled_result(&self) -> Option<String> {
-        let decision = self.card.decision.as_ref().filter(|it| it.how != How::Played)?;
-        let win = |letter, side| match decision.lead(side) {
-            lead if lead.is_finite() => format!("{letter}+{lead}"),
-            _ => format!("{letter}+"),
-        };
-        Some(match decision.winners.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            _ if decision.is_void() => "Void".to_owned(),
-            [] => "0".to_owned(),
-            ["black"] => win('B', "black"),
-            ["white"] => win('W', "white"),
-            _ => self.card.result.clone()?,
-        })
     }
 
     /// The game after so many entries of its journal, as `who` knew it then.

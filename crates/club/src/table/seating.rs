@@ -1,7 +1,7 @@
 //! Who sits where.
 
 use henka_game::{Seat, SeatSpec};
-use henka_tournament::{side_of, tidy_name};
+use henka_tournament::{side_of, tidy_name, tidy_rank};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -19,13 +19,14 @@ use crate::token::Token;
 #[serde(default, deny_unknown_fields)]
 pub struct Occupant {
     pub name: String,
+    pub rank: Option<String>,
     pub bot: Option<String>,
     pub open: bool,
 }
 
 impl Chair {
     pub(super) fn new(seat: &SeatSpec, occupant: Occupant, house: &House) -> Result<Self> {
-        let Occupant { name, bot, open } = occupant;
+        let Occupant { name, rank, bot, open } = occupant;
         bot.as_deref().map(|bot| house.bot(bot)).transpose()?;
         Ok(Self {
             seat: seat.name.clone(),
@@ -35,6 +36,7 @@ impl Chair {
             token: Token::new()?,
             claim: None,
             name: tidy_name(&name)?,
+            rank: tidy_rank(&rank.unwrap_or_default())?,
             open: open && bot.is_none(),
             arrived: bot.is_some(),
             bot,
@@ -107,12 +109,13 @@ impl Play {
         if self.card.round.is_some() {
             return Err(Fault::forbidden("in an event only the organiser changes a name"));
         }
-        self.rename(&self.chair(seat).seat.clone(), name)
+        let chair = self.chair(seat).clone();
+        self.rename(&chair.seat, name, chair.rank)
     }
 
-    pub fn rename(&mut self, seat: &str, name: &str) -> Result<()> {
+    pub fn rename(&mut self, seat: &str, name: &str, rank: Option<String>) -> Result<()> {
         let seat = self.game().roster().seat(seat)?;
-        self.save_chair(seat, Chair { name: tidy_name(name)?, ..self.chair(seat).clone() })
+        self.save_chair(seat, Chair { name: tidy_name(name)?, rank, ..self.chair(seat).clone() })
     }
 
     /// Notes that a seat's token is in somebody's hands.

@@ -7,6 +7,11 @@ function written(points) {
   return String(points ?? "").replace(/^0(?=\.5$)/, "").replace(/\.5$/, "½");
 }
 
+/** @param {Entrant} entrant */
+function person({ name, rank }) {
+  return h("th", { scope: "row" }, name, rank && [" ", h("small", {}, rank)]);
+}
+
 /**
  * @param {ClubEvent} event
  * @param {{rows?: Standing[], isBrief?: boolean}} [wishes] brief standings leave the rounds out
@@ -15,7 +20,7 @@ export function standingsTable(event, { rows = event.standings, isBrief = false 
   const rounds = isBrief ? [] : event.rounds.map((_, index) => index);
   const row = (/** @type {Standing} */ standing) => h("tr", {},
     h("td", {}, String(standing.place)),
-    h("th", { scope: "row" }, event.entrants[standing.entrant].name),
+    person(event.entrants[standing.entrant]),
     rounds.map((round) => h("td", { class: "muted" }, written(standing.rounds[round]))),
     h("td", { class: "points" }, written(standing.points)),
     !isBrief && h("td", { class: "muted" }, written(standing.sos)),

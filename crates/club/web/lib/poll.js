@@ -7,15 +7,13 @@ const EVERY = 2_000;
 const warning = h("p", { class: "tag offline floating", role: "status" }, "Reconnecting…");
 
 /**
- * Shows something now, and again and again while the page is in sight.
  * @template T
  * @param {() => Promise<T>} fetch
  * @param {(latest: T) => void} show
- * @returns {Promise<() => Promise<void>>} a way to refresh it at once
  */
-export async function poll(fetch, show, every = EVERY) {
+function refresher(fetch, show) {
   let [asked, shown] = [0, 0];
-  const refresh = async () => {
+  return async () => {
     const number = ++asked;
     const latest = await fetch();
     warning.remove();
@@ -24,13 +22,43 @@ export async function poll(fetch, show, every = EVERY) {
     shown = number;
     show(latest);
   };
-  const fail = (/** @type {unknown} */ error) =>
-    isRefusal(error, "offline") && document.body.append(warning);
-  const again = async () => {
-    if (!document.hidden) await refresh().catch(fail);
-    setTimeout(again, every);
-  };
+}
+
+/** @param {unknown} error */
+function warn(error) {
+  if (isRefusal(error, "offline")) document.body.append(warning);
+}
+
+/**
+ * @param {() => Promise<void>} refresh
+ * @param {number} every
+ */
+async function repeat(refresh, every) {
+  if (!document.hidden) await refresh().catch(warn);
+  setTimeout(repeat, every, refresh, every);
+}
+
+/**
+ * Shows something now, and again and again while the page is in sight. Only the first time can fail.
+ * @template T
+ * @param {() => Promise<T>} fetch
+ * @param {(latest: T) => void} show
+ * @returns {Promise<() => Promise<void>>} a way to refresh it at once, as after a change. If that
+ *   fails, the change has still been made, so it is not reported as if it had not.
+ */
+export async function poll(fetch, show, every = EVERY) {
+  const refresh = refresher(fetch, show);
   await refresh();
-  setTimeout(again, every);
-  return refresh;
+  setTimeout(repeat, every, refresh, every);
+  return () => refresh().catch(warn);
+}
+
+/**
+ * The same for a part of a page that can do without it until the club answers.
+ * @template T
+ * @param {() => Promise<T>} fetch
+ * @param {(latest: T) => void} show
+ */
+export function keepPolling(fetch, show) {
+  void repeat(refresher(fetch, show), EVERY);
 }

@@ -1,11 +1,13 @@
 // One event: its rounds and its standings, and for the organiser the means to run it.
 
-import { entrantList } from "../event/entrants.js";
+import { dayOf } from "../event/dates.js";
+import { entrantList, listedIn } from "../event/entrants.js";
 import { byes, pairing } from "../event/pairings.js";
 import { standingsTable } from "../event/standings.js";
 import { download } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
 import { button, h, linkButton, refill } from "../lib/dom.js";
+import { keyring } from "../lib/keyring.js";
 import { organise } from "../lib/organiser.js";
 import { poll } from "../lib/poll.js";
 import { counted, stateOf } from "../lib/words.js";
@@ -14,6 +16,7 @@ import { card, emptyState, fetchClub, showPage } from "./chrome.js";
 import { sheetLink } from "./sheet.js";
 
 class EventPage {
+  #date = h("p", { class: "muted" });
   #actions = h("div", { class: "row" });
   #rounds = h("div", { class: "stack" });
   #standings = h("div", { class: "stack" });
@@ -35,7 +38,8 @@ class EventPage {
   async open(name) {
     this.#refresh = await poll(() => organise(this.#path), (event) => this.#show(event));
     showPage(name, this.#club,
-      h("div", { class: "row heading" }, h("h1", {}, name), this.#actions),
+      h("div", { class: "row heading" },
+        h("div", {}, h("h1", {}, name), this.#date), this.#actions),
       h("div", { class: "split" },
         this.#rounds,
         h("div", { class: "stack" },
@@ -48,13 +52,24 @@ class EventPage {
 
   /** @param {ClubEvent} event */
   #show(event) {
-    const { name, entrants, rounds, standings, shown } = event;
-    const none = emptyState("No round yet", `${counted(entrants.length, "entrant")} so far.`);
+    const { name, date, entrants, rounds, standings, shown } = event;
+    this.#date.textContent = dayOf(date);
+    const soFar = `${counted(listedIn(event).length, "entrant")} so far.`;
+    const none = emptyState("No round yet", soFar);
     refill(this.#rounds, [rounds, entrants], () =>
       rounds.length ? rounds.map((_, index) => this.#round(event, index)).reverse() : none);
-    const save = () => download(`${this.#path}/standings.csv`, `${name}.csv`, null);
-    refill(this.#standings, [standings, entrants], () =>
-      [h("div", { class: "scrolls" }, standingsTable(event)), button("Save as CSV", save)]);
+    const save = (/** @type {string} */ route, /** @type {string} */ ending) => () => {
+      const file = `${[date, name].filter(Boolean).join(" ")}.${ending}`;
+      return download(`${this.#path}/${route}.${ending}`, file, keyring.organiser);
+    };
+    refill(this.#standings, [standings, entrants, date], () => [
+      h("div", { class: "scrolls", tabindex: 0 }, standingsTable(event)),
+      h("div", { class: "row" },
+        button("Save as CSV", save("standings", "csv"), { class: "wide" }),
+        this.#club.organiser && rounds.length > 0 &&
+          button("Save all games", save("games", "zip"), { class: "wide" }),
+      ),
+    ]);
     if (!this.#club.organiser) return;
     const amend = (/** @type {object} */ change) =>
       organise(this.#path, change).then(this.#refresh);

@@ -1,5 +1,6 @@
 // The organiser's page for one game: its links, who sits where, its clocks and its result.
 
+import { substituteField } from "../event/substitute.js";
 import { download } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
 import { button, h, linkButton, refill } from "../lib/dom.js";
@@ -45,22 +46,34 @@ function linkCard(title, note, link, isSecret, more) {
   );
 }
 
+/** @param {Chair} chair */
+function nameField({ name }) {
+  const input = h("input", { value: name, maxlength: 40 });
+  const element = h("fieldset", {}, h("label", { class: "field" }, "Name, if any", input));
+  return { element, read: () => input.value };
+}
+
 /**
  * @param {Club} club
  * @param {Keys} keys
  * @param {Chair} chair
  */
-async function replace(club, { id }, { seat, name }) {
+async function replace(club, { id, event }, chair) {
   const { element, read } = occupantField(club, "link");
-  const input = h("input", { value: name, maxlength: 40 });
+  const person = event && !chair.official
+    ? substituteField(await organise(`events/${event}`), id, chair)
+    : nameField(chair);
+  element.addEventListener("change", () => {
+    person.element.hidden = person.element.disabled = Boolean(read().bot);
+  });
   const content = [
     h("label", { class: "field" }, "The seat goes to", element),
-    h("label", { class: "field" }, "Name, if any", input),
+    person.element,
     h("p", { class: "muted" }, "Its old link stops working. The game goes on where it stands."),
   ];
-  const path = `games/${id}/seats/${encodeURIComponent(seat)}`;
-  await sheet(`Replace ${labelled(seat)}`, content, "Replace", () =>
-    organise(path, read().bot ? read() : { ...read(), name: input.value }));
+  const path = `games/${id}/seats/${encodeURIComponent(chair.seat)}`;
+  await sheet(`Replace ${labelled(chair.seat)}`, content, "Replace", () =>
+    organise(path, read().bot ? read() : { ...read(), name: person.read() }));
 }
 
 /**

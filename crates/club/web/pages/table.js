@@ -83,7 +83,7 @@ class TablePage {
     this.#stage.show(scene, news);
     this.#hand.follow(live, replay || party.covered ? null : frame);
     showPlayers(parts.players, frame, scene);
-    this.#onward.follow(frame);
+    this.#onward.follow(live.game, frame);
     this.#showRules(parts.rules, frame);
     parts.rules.classList.toggle("changing", scene.seats.some((seat) => seat.official));
     notices.showPanels(parts.panels, scene);

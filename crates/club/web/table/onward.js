@@ -4,46 +4,45 @@ import { api } from "../lib/api.js";
 import { button, h, linkButton, refill } from "../lib/dom.js";
 import { keyring, tableLink } from "../lib/keyring.js";
 import { takeSeat } from "../lib/people.js";
-import { poll } from "../lib/poll.js";
+import { keepPolling } from "../lib/poll.js";
 import { labelled } from "../lib/words.js";
 
-/** @param {string | null} round such as "Friday, round 2" */
-const eventOf = (round) => round?.replace(/\d+$/, "");
-
-/**
- * @param {Listed} game
- * @param {Chair} chair
- */
-function summons({ id, round, number }, chair) {
-  const held = keyring.seats(id)[chair.seat];
+/** @param {{game: Listed, seat: string}} next */
+function summons({ game: { id, round, number, seats }, seat }) {
+  const [chair, held] = [seats.find((it) => it.seat === seat), keyring.seats(id)[seat]];
   const sit = async () => {
-    const token = await takeSeat(id, chair);
+    const token = chair && (await takeSeat(id, chair));
     if (token) location.href = tableLink(id, [token]);
   };
   return [
-    h("p", {}, `${round}: you are ${labelled(chair.seat)} at table ${number}.`),
+    h("p", {}, `${round}: you are ${labelled(seat)} at table ${number}.`),
     held
       ? linkButton("Go there", tableLink(id, [held]), "primary")
-      : chair.open && button("Go there", sit, { class: "primary" }),
+      : chair?.open && button("Go there", sit, { class: "primary" }),
   ];
 }
 
 export class Onward {
   element = h("div", { class: "request row", role: "alert" });
   #isWatching = false;
+  /** On a shared device this changes with the tabs. */
+  #seat = "";
 
-  /** @param {Frame} frame */
-  follow({ result, round, chairs, you }) {
-    const name = chairs.find((chair) => chair.seat === you)?.name;
-    this.element.hidden = !result;
-    if (this.#isWatching || !result || !round || !name) return;
+  /**
+   * @param {string} game
+   * @param {Frame} frame
+   */
+  follow(game, { result, round, chairs, you }) {
+    const isSeated = chairs.some((chair) => chair.seat === you);
+    this.element.hidden = !result || !isSeated;
+    this.#seat = you;
+    if (this.#isWatching || this.element.hidden || !round) return;
     this.#isWatching = true;
-    const show = (/** @type {Club} */ { games }) => {
-      const next = games.filter((game) => !game.result && eventOf(game.round) === eventOf(round));
-      const game = next.find(({ seats }) => seats.some((chair) => chair.name === name));
-      const chair = game?.seats.find((it) => it.name === name);
-      refill(this.element, [game?.id, chair], () => game && chair && summons(game, chair));
-    };
-    poll(() => api("club"), show).catch(() => (this.#isWatching = false));
+    /** @returns {Promise<{next: {game: Listed, seat: string} | null}>} */
+    const ask = () => api(`games/${game}/seats/${encodeURIComponent(this.#seat)}/onward`);
+    keepPolling(ask, ({ next }) => {
+      const chair = next?.game.seats.find((it) => it.seat === next.seat);
+      refill(this.element, [next?.game.id, chair], () => next && summons(next));
+    });
   }
 }

@@ -24,6 +24,10 @@ export default [
     },
   },
   {
+    files: ["crates/club/web/start.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+  },
+  {
     files: ["tests/**", "scripts/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },

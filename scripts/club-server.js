@@ -4,9 +4,14 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 
+/** @param {string} name one on the PATH */
+export function findProgram(name) {
+  return execFileSync("which", [name]).toString().trim();
+}
+
 /** The system's own Chromium. */
 export function findChromium() {
-  return process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
+  return process.env.CHROMIUM ?? findProgram("chromium");
 }
 
 /**

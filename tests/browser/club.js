@@ -159,21 +159,50 @@ export class Person {
 }
 
 /**
+ * @typedef {object} Server
+ * @property {string} url
+ * @property {string} organiser their token
+ * @property {(route: string, body?: object) => Promise<any>} organise asks as the organiser
+ * @property {() => Promise<void>} restart
+ */
+
+/**
  * @typedef {object} Club
  * @property {(path: string) => Promise<Person>} visit
  * @property {(path?: string) => Promise<Person>} organiser
  * @property {() => Promise<Person>} project opens the projector's page on a screen of its size
- * @property {(route: string, body: object) => Promise<any>} organise posts as the organiser
+ * @property {Server["organise"]} organise
  * @property {(order: object, ...who: string[]) => Promise<Person[]>} seat makes a game
  * @property {() => Promise<void>} restart
  */
 
-/** @type {ReturnType<typeof base.extend<{club: Club}>>} */
+/** @type {ReturnType<typeof base.extend<{server: Server, club: Club}>>} */
 export const test = base.extend({
-  club: async ({ browser, viewport, hasTouch, isMobile }, use) => {
+  // Playwright learns a fixture's needs from this pattern.
+  // eslint-disable-next-line no-empty-pattern
+  server: async ({}, use) => {
     const data = mkdtempSync(join(tmpdir(), "henka-"));
     let server = await startServer(HENKA, data);
     const { url, organiser } = server;
+    await use({
+      url,
+      organiser,
+      async organise(route, fields) {
+        const [headers, body] = [{ Authorization: `Bearer ${organiser}` }, JSON.stringify(fields)];
+        const method = fields ? "POST" : "GET";
+        return (await fetch(`${url}/api/${route}`, { method, headers, body })).json();
+      },
+      async restart() {
+        await server.kill();
+        server = await startServer(HENKA, data, new URL(url).port);
+      },
+    });
+    await server.kill();
+    rmSync(data, { recursive: true });
+  },
+
+  club: async ({ server, browser, viewport, hasTouch, isMobile }, use) => {
+    const { url, organiser, organise, restart } = server;
     /** @type {string[]} */
     const errors = [];
     const visit = async (/** @type {string} */ path, device = { viewport, hasTouch, isMobile }) => {
@@ -182,10 +211,6 @@ export const test = base.extend({
       page.on("console", (it) => it.text().includes("Security Policy") && errors.push(it.text()));
       await page.goto(new URL(path, url).href);
       return new Person(page, device.hasTouch);
-    };
-    const organise = async (/** @type {string} */ route, /** @type {object} */ fields) => {
-      const [headers, body] = [{ Authorization: `Bearer ${organiser}` }, JSON.stringify(fields)];
-      return (await fetch(`${url}/api/${route}`, { method: "POST", headers, body })).json();
     };
     await use({
       visit,
@@ -196,14 +221,9 @@ export const test = base.extend({
         const { links } = await organise("games", order);
         return Promise.all(who.map((seat) => visit(links[seat])));
       },
-      async restart() {
-        await server.kill();
-        server = await startServer(HENKA, data, new URL(url).port);
-      },
+      restart,
     });
     await Promise.all(browser.contexts().map((context) => context.close()));
-    await server.kill();
-    rmSync(data, { recursive: true });
     expect(errors).toEqual([]);
   },
 });

@@ -133,7 +133,7 @@ test("five players play three rounds, on phones and on wood", async ({ club }) =
   const [organiser, projector] = [await club.organiser("/events"), await club.project()];
   const { page } = organiser;
   await page.getByLabel("Name of the event").fill("Friday");
-  await page.getByLabel("Names, one a line").fill(`${names.join("\n")}\n`);
+  await page.getByLabel("Names, typed or pasted").fill(`${names.join("\n")}\n`);
   await organiser.press("Create the event");
   const [points, met] = [new Map(names.map((name) => [name, 0])), new Set()];
   const score = (/** @type {string} */ name) => points.set(name, Number(points.get(name)) + 1);
@@ -231,18 +231,4 @@ test("a phone turns to a second board, and keeps a move that is not sent", async
   await black.say("Play C3");
   await black.sees("black", ["C3"]);
   await expect(black.page.locator(".toast")).toHaveCount(0, { timeout: 500 });
-});
-
-test("a finished table leads its player to the next round", async ({ club }) => {
-  const { id } = await club.organise("events", { name: "Friday", entrants: ["Ada", "Ben"] });
-  const pair = (/** @type {number} */ number) =>
-    club.organise(`events/${id}/rounds`, { number, order: { new: "go size=5" }, open: true });
-  await pair(1);
-  const ada = await club.visit("/");
-  for (const label of ["I am Ada", "Sit down", "Resign", "Resign"]) await ada.press(label);
-  await expect(ada.status).toContainText("wins");
-  await pair(2);
-  await ada.press("Go there");
-  await ada.press("Sit down");
-  await expect(ada.status).toHaveText(/Your turn|Waiting for Ben/);
 });

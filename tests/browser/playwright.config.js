@@ -12,8 +12,17 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: { actionTimeout: 30_000, launchOptions: { executablePath: findChromium() } },
   projects: [
-    { name: "phone", use: { viewport: { width: 390, height: 760 }, ...touch } },
+    {
+      name: "phone",
+      use: { viewport: { width: 390, height: 760 }, ...touch },
+      testIgnore: "engines/*",
+    },
     // An evening is run from phones, and has a projector's screen of its own.
-    { name: "desktop", use: { viewport: { width: 1280, height: 800 } }, testIgnore: "evening.*" },
+    {
+      name: "desktop",
+      use: { viewport: { width: 1280, height: 800 } },
+      testMatch: ["games.*", "table.*"],
+    },
+    { name: "engines", testMatch: "engines/*.spec.js" },
   ],
 });

@@ -159,6 +159,18 @@ fn twenty_tables_are_made_at_once_each_with_its_number() {
 }
 
 #[test]
+fn a_named_request_that_is_sent_again_gets_its_first_reply_and_makes_nothing_more() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let tables = json!({ "order": { "new": "go" }, "count": 2 });
+    let make = |name| server.organise(&format!("/api/tables?request={name}"), tables.clone()).ok();
+    assert_eq!(make("first"), make("first"));
+    assert_ne!(make("first"), make("second"));
+    assert_eq!(server.look("/api/club")["games"].as_array().unwrap().len(), 4);
+    server.post("/api/tables?request=first", None, tables).refused(401, "unauthorised");
+}
+
+#[test]
 fn the_list_of_entrants_names_the_seats() {
     let folder = Folder::new();
     let server = Server::start(&folder);

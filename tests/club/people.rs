@@ -101,7 +101,8 @@ fn a_removed_entrant_is_not_paired_and_a_second_request_removes_no_other() {
 /// The values of a property, in each game of an SGF file.
 fn property(table: &Table, key: &str) -> Vec<String> {
     let sgf = table.get("referee", "record?format=sgf").text;
-    let values = sgf.split(&format!("{key}[")).skip(1);
+    let opening = format!("{key}[");
+    let values = sgf.split(&opening).skip(1);
     values.map(|rest| rest.split(']').next().unwrap().to_owned()).collect()
 }
 

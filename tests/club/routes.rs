@@ -25,7 +25,10 @@ fn a_view_and_a_record_are_those_of_the_referee_protocol() {
             assert_eq!(table.view(who), referee.ask(&format!("view {who}")), "{who} after {line}");
         }
     }
-    assert_eq!(table.get("spectator", "record").text, referee.ok("record")["record"]);
+    let record = table.get("spectator", "record").text;
+    let bare: String =
+        record.split_inclusive('\n').filter(|it| !it.starts_with("# info ")).collect();
+    assert_eq!(bare, referee.ok("record")["record"]);
     for who in ["black", "white", "referee", "spectator"] {
         let link = table.keys["links"][who].as_str().unwrap();
         let page = link.strip_prefix(&format!("http://{}", server.address)).unwrap();

@@ -23,6 +23,8 @@ pub const GAMES: usize = 20_000;
 pub const FILES: usize = 1_000;
 /// The tables that are made at once.
 pub const TABLES: usize = 200;
+/// The organiser's requests whose replies are kept, for when they are sent again.
+pub const RECEIPTS: usize = 500;
 /// The events of a club.
 pub const EVENTS: usize = 1_000;
 /// The minutes or moves that a call lasts.

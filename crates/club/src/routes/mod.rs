@@ -7,6 +7,7 @@ mod live;
 mod organising;
 mod pages;
 mod playing;
+mod resending;
 mod room;
 
 use std::sync::Arc;
@@ -90,6 +91,10 @@ pub fn all(club: Arc<Club>) -> Router {
         router = router.route(page, get(pages::page));
     }
     router
+        .route_layer(middleware::from_fn_with_state(
+            (club.clone(), Arc::default()),
+            resending::once,
+        ))
         .fallback(async || Fault::not_found("there is no such page or route"))
         .method_not_allowed_fallback(async || Fault::not_found("that route takes another method"))
         .layer(middleware::from_fn_with_state(club.clone(), guard::guard))

@@ -20,7 +20,8 @@ const DOUBTS = {
 function asText({ entrants }) {
   const cell = (/** @type {string} */ name) =>
     `"${/^\p{L}/u.test(name) ? "" : "'"}${name.replaceAll('"', '""')}"`;
-  const rows = entrants.filter((it) => !it.removed).map((it) => `${cell(it.name)},${it.rank ?? ""}`);
+  const rows = entrants.filter((it) => !it.removed)
+    .map(({ name, rank }) => `${cell(name)},${rank ?? ""}`);
   return ["Name,Rank", ...rows, ""].join("\n");
 }
 
@@ -127,8 +128,8 @@ export class ListField {
 
   #count() {
     const [taken, left] = [this.#chosen.length, this.#rows.length - this.#chosen.length];
-    fill(this.#total, this.#rows.length > 0 &&
-      [h("strong", {}, counted(taken, "entrant")), left > 0 && `, ${counted(left, "row")} left out`]);
+    const rest = left > 0 && `, ${counted(left, "row")} left out`;
+    fill(this.#total, taken + left > 0 && [h("strong", {}, counted(taken, "entrant")), rest]);
   }
 
   /** The entrants to save. A row is never left out before the organiser has been shown that. */

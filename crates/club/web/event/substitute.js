@@ -11,7 +11,7 @@ import { listedIn } from "./entrants.js";
  */
 export function substituteField(event, game, { name }) {
   const round = event.rounds.find(({ tables }) => tables.some((table) => table.id === game));
-  const free = event.teams ? [] : listedIn(event).filter((it) => !round?.seated.includes(it.entrant));
+  const free = listedIn(event).filter((it) => !event.teams && !round?.seated.includes(it.entrant));
   const who = select([
     ...(name ? [["same", `${name}, as before`]] : []),
     ...free.map((it) => [String(it.entrant), it.name]),

@@ -39,7 +39,7 @@ async function repeat(refresh, every) {
 }
 
 /**
- * Shows something now, and again and again while the page is in sight. Only the first time can fail.
+ * Shows something now, and again and again while the page is in sight. Only the first can fail.
  * @template T
  * @param {() => Promise<T>} fetch
  * @param {(latest: T) => void} show

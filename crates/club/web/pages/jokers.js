@@ -93,12 +93,13 @@ function face({ title, sentence, shape, opposing, line }, note, own) {
 export async function jokersPage() {
   const [club, banner, film] = [await fetchClub(), new Banner(), new Film()];
   const title = h("summary");
-  showPage("Jokers", club, h("div", { class: "stack narrow" },
-    banner.element, h("details", {}, title, film.element), new Jokers().element));
+  // The calls come first, or they would push the buttons from under a finger.
   await watchRoom((room) => {
     banner.show(room);
     const call = room.calls.filter((it) => it.rule && !it.rehearsal && !it.table).at(-1);
     title.textContent = `${call?.title}: see how it works`;
     void film.show(call);
   });
+  showPage("Jokers", club, h("div", { class: "stack narrow" },
+    banner.element, h("details", {}, title, film.element), new Jokers().element));
 }

@@ -86,10 +86,11 @@ function welcome(club) {
 
 export async function lobbyPage() {
   const [door, banner, list] = [h("div", { class: "stack" }), new Banner(), h("div")];
+  // The calls come first, or they would push the buttons from under a finger.
+  await watchRoom((room) => banner.show(room));
   await poll(fetchClub, (club) => {
     if (!list.isConnected) showPage("Tables", club, banner.element, door, list);
     refill(door, club.url, () => club.organiser && welcome(club));
     refill(list, club.games, () => tables(club));
   });
-  await watchRoom((room) => banner.show(room));
 }

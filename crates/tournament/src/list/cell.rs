@@ -35,7 +35,8 @@ pub fn unmarked(line: &str) -> Option<&str> {
     let rest = number.trim_start_matches(|it: char| it.is_ascii_digit());
     let words = rest.strip_prefix(['.', ')', ':', ' '])?.trim_start_matches([' ', '\t', '-']);
     let is_numbered = (1..=3).contains(&(number.len() - rest.len()));
-    (is_numbered && words.starts_with(char::is_alphabetic) && rank(line).is_none()).then_some(words)
+    let is_rank = line.split_once(['\t', ',', ';']).is_some_and(|(cell, _)| rank(cell).is_some());
+    (is_numbered && words.starts_with(char::is_alphabetic) && !is_rank).then_some(words)
 }
 
 /// A line's cells. A separator between quotes or brackets is part of its cell.

@@ -1,6 +1,6 @@
 // The organiser's token, and requests that carry it.
 
-import { api } from "./api.js";
+import { api, insist, isRefusal, randomWord } from "./api.js";
 import { sheet } from "./dialogs.js";
 import { h } from "./dom.js";
 import { keyring } from "./keyring.js";
@@ -13,6 +13,30 @@ import { qrCode } from "./sharing.js";
  */
 export function organise(path, body, method) {
   return api(path, { token: keyring.organiser, body, method });
+}
+
+/** The last change, while it is not known whether it was made. */
+let unanswered = { what: "", name: "" };
+
+/**
+ * Asks for a change that must not be made twice. It is sent again while no reply comes, and is the
+ * same request still if the organiser then presses the button again.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {string} [method]
+ */
+export async function organiseOnce(path, body, method) {
+  const what = JSON.stringify([path, body, method]);
+  if (unanswered.what !== what) unanswered = { what, name: randomWord() };
+  const asked = unanswered;
+  try {
+    const reply = await insist(() => organise(`${path}?request=${asked.name}`, body, method));
+    asked.what = "";
+    return reply;
+  } catch (error) {
+    if (!isRefusal(error, "offline")) asked.what = "";
+    throw error;
+  }
 }
 
 /** Keeps the token that the address ends in if it is the organiser's, and says whether it is. */

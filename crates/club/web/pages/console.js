@@ -3,7 +3,7 @@
 import { api } from "../lib/api.js";
 import { button, fill, h, linkButton, refill, select } from "../lib/dom.js";
 import { keyring } from "../lib/keyring.js";
-import { handOver, organise } from "../lib/organiser.js";
+import { handOver, organise, organiseOnce } from "../lib/organiser.js";
 import { counted, listed, phrase } from "../lib/words.js";
 import { callLine, watchRoom } from "../room/calls.js";
 import { DecreeForm } from "../room/decreeing.js";
@@ -37,7 +37,8 @@ function answerList(answers) {
  * @param {() => Promise<void>} refresh
  */
 function standingCall(call, refresh) {
-  const end = () => organise(`room/calls/${call.number}`, undefined, "DELETE").then(refresh);
+  const end = () =>
+    organiseOnce(`room/calls/${call.number}`, undefined, "DELETE").then(refresh);
   return h("article", { class: "standing", "aria-label": call.title },
     callLine(call),
     answerList(call.answers ?? []),

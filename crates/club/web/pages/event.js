@@ -8,7 +8,7 @@ import { download } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
 import { button, h, linkButton, refill } from "../lib/dom.js";
 import { keyring } from "../lib/keyring.js";
-import { organise } from "../lib/organiser.js";
+import { organise, organiseOnce } from "../lib/organiser.js";
 import { poll } from "../lib/poll.js";
 import { counted, stateOf } from "../lib/words.js";
 import { enterResult } from "../table/rulings.js";
@@ -72,7 +72,7 @@ class EventPage {
     ]);
     if (!this.#club.organiser) return;
     const amend = (/** @type {object} */ change) =>
-      organise(this.#path, change).then(this.#refresh);
+      organiseOnce(this.#path, change).then(this.#refresh);
     refill(this.#entrants, entrants, () => [
       entrantList(event, amend),
       button("Delete the event", () => this.#delete(event), { class: "quiet" }),
@@ -119,14 +119,15 @@ class EventPage {
   async #unpair(number) {
     const note = h("p", {}, "Its results no longer count, and its unfinished games are made void.");
     if (!(await sheet(`Take round ${number} back?`, note, "Take it back"))) return;
-    await organise(`${this.#path}/rounds/${number}`, undefined, "DELETE").then(this.#refresh);
+    await organiseOnce(`${this.#path}/rounds/${number}`, undefined, "DELETE");
+    await this.#refresh();
   }
 
   /** @param {ClubEvent} event */
   async #delete({ name }) {
     const note = h("p", {}, "Its list and its standings go for good. Its games stay.");
     if (!(await sheet(`Delete ${name}?`, note, "Delete"))) return;
-    await organise(this.#path, undefined, "DELETE");
+    await organiseOnce(this.#path, undefined, "DELETE");
     location.href = "/events";
   }
 }

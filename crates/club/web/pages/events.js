@@ -3,7 +3,7 @@
 import { dayOf } from "../event/dates.js";
 import { ListField } from "../event/list.js";
 import { form, h, once, select } from "../lib/dom.js";
-import { organise } from "../lib/organiser.js";
+import { organiseOnce } from "../lib/organiser.js";
 import { counted } from "../lib/words.js";
 import { card, emptyState, fetchClub, showPage } from "./chrome.js";
 
@@ -25,7 +25,7 @@ function planForm(club) {
   const submit = h("button", { class: "primary" }, "Create the event");
   const plan = async () => {
     const entrants = await list.entrants();
-    const { id } = await organise("events", {
+    const { id } = await organiseOnce("events", {
       name: name.value, entrants, teams: Boolean(kind.value), scoring: scoring.value,
     });
     location.href = `/events/${id}`;

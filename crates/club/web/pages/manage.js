@@ -5,7 +5,7 @@ import { download } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
 import { button, h, linkButton, refill } from "../lib/dom.js";
 import { keyring, tableLink } from "../lib/keyring.js";
-import { organise } from "../lib/organiser.js";
+import { organise, organiseOnce } from "../lib/organiser.js";
 import { poll } from "../lib/poll.js";
 import { copyLink, qrCode } from "../lib/sharing.js";
 import { labelled, occupant, stateOf } from "../lib/words.js";
@@ -73,7 +73,7 @@ async function replace(club, { id, event }, chair) {
   ];
   const path = `games/${id}/seats/${encodeURIComponent(chair.seat)}`;
   await sheet(`Replace ${labelled(chair.seat)}`, content, "Replace", () =>
-    organise(path, read().bot ? read() : { ...read(), name: person.read() }));
+    organiseOnce(path, read().bot ? read() : { ...read(), name: person.read() }));
 }
 
 /**

@@ -5,7 +5,7 @@ import { stoneIcon } from "../board/paint.js";
 import { api } from "../lib/api.js";
 import { messageOf } from "../lib/dialogs.js";
 import { button, fill, form, h, refill } from "../lib/dom.js";
-import { organise } from "../lib/organiser.js";
+import { organise, organiseOnce } from "../lib/organiser.js";
 import { capitalised, labelled, phrase, setting } from "../lib/words.js";
 import { Stage } from "../table/stage.js";
 import { card, organisersClub, showPage } from "./chrome.js";
@@ -205,11 +205,11 @@ class SetupPage {
     const game = { new: this.#line(), clock: this.#clock.read() };
     if (event) {
       const round = { number: event.rounds.length + 1, order: game, open: this.#byName.checked };
-      await organise(`events/${event.id}/rounds`, round);
+      await organiseOnce(`events/${event.id}/rounds`, round);
       return `/events/${event.id}`;
     }
     const seats = Object.fromEntries([...this.#occupants].map(([seat, it]) => [seat, it.read()]));
-    const { ids } = await organise("tables", { order: { ...game, seats }, count });
+    const { ids } = await organiseOnce("tables", { order: { ...game, seats }, count });
     return count > 1 ? sheetLink(ids) : `/games/${ids[0]}/manage`;
   }
 }

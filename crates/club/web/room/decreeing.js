@@ -2,7 +2,7 @@
 
 import { toast } from "../lib/dialogs.js";
 import { button, fill, form, h, once, refill, select } from "../lib/dom.js";
-import { organise } from "../lib/organiser.js";
+import { organise, organiseOnce } from "../lib/organiser.js";
 import { phrase, setting, whoPlays } from "../lib/words.js";
 import { optionField, ruleOptions } from "../pages/fields.js";
 import { families } from "../pages/rules.js";
@@ -109,7 +109,7 @@ export class DecreeForm {
     const rule = [this.#rule.value, ...settings].join(" ");
     const unit = this.#unit.value;
     const count = Number(this.#count.value);
-    await organise("room/calls", {
+    await organiseOnce("room/calls", {
       ...(this.#isText ? { text: this.#text.value } : { rule }),
       ...(unit && { [unit]: unit === "moves" ? Math.ceil(count) : count }),
       table: this.#table.value || null,

@@ -2,7 +2,7 @@
 
 import { sheet } from "../lib/dialogs.js";
 import { button, fill, h, refill, select } from "../lib/dom.js";
-import { organise } from "../lib/organiser.js";
+import { organise, organiseOnce } from "../lib/organiser.js";
 import { phrase, tags } from "../lib/words.js";
 import { upload } from "../pages/fields.js";
 import { minutesAndSeconds } from "../table/clock.js";
@@ -58,12 +58,12 @@ export class ProgrammePanel {
    * @param {number} speed
    */
   #start(name, speed) {
-    return organise("room/programme", { name, speed }).then(this.#refresh);
+    return organiseOnce("room/programme", { name, speed }).then(this.#refresh);
   }
 
   /** @param {unknown} steering */
   #steer(steering) {
-    return organise("room/programme/steer", { steering }).then(this.#refresh);
+    return organiseOnce("room/programme/steer", { steering }).then(this.#refresh);
   }
 
   /** @param {Run | null} run */

@@ -12,5 +12,6 @@ mod room;
 mod routes;
 mod rulings;
 mod server;
+mod slips;
 mod trust;
 mod venue;

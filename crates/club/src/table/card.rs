@@ -179,3 +179,30 @@ impl Card {
         keys
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_card_of_the_first_release_keeps_its_time_of_study_and_its_pause() {
+        let stored = json!({
+            "clocks": {
+                "control": { "system": "byo-yomi", "main": 60.0, "period": 30.0, "periods": 3 },
+                "start": null,
+                "accounts": {},
+            },
+            "paused": 500,
+            "began": null,
+        });
+        let setup = henka_record::parse_setup("yose study=90").unwrap();
+        let game = Game::new(henka_catalogue::Catalogue::new(), setup).unwrap();
+        let mut card: Card = serde_json::from_value(stored).unwrap();
+        card.upgrade(&game);
+        let mut session = Session::with_timing(game, card.timing, 1_000).unwrap();
+        session.begin();
+        assert_eq!(session.timing().deadline(), None);
+        session.resume();
+        assert_eq!(session.timing().deadline(), Some(1_000 + (90 + 60 + 3 * 30) * 1000));
+    }
+}

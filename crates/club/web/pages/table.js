@@ -89,7 +89,8 @@ class TablePage {
     notices.showPanels(parts.panels, scene);
     const events = replay?.scene?.log.events ?? live.events;
     notices.showLog(parts.log, events, () => live.fetchEarlierEvents());
-    fill(parts.latest, phrase(notices.headline(events, scene)));
+    const headline = notices.headline(events, scene);
+    refill(parts.latest, headline, () => headline && h("span", {}, phrase(headline)));
     if (party.covered) fill(this.#voice);
     else if (news?.length) this.#voice.textContent = notices.sentences(news);
 

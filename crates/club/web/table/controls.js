@@ -126,8 +126,9 @@ export function drawControls(composer) {
   );
   const field = offer && argumentField(composer, offer);
   const about = offer?.about ?? plain.map((it) => `${labelled(it.verb)}: ${it.about}.`).join(" ");
-  const hint = (/** @type {string} */ text) =>
-    about && offer?.verb !== "play" && h("p", { class: "hint" }, text);
+  // The line above the controls says how to mark.
+  const needsHint = about && offer?.verb !== "play" && frame.phase !== "marking";
+  const hint = (/** @type {string} */ text) => needsHint && h("p", { class: "hint" }, text);
   // What is done on the board is told next to the board, and not under a button of another verb.
   return offer && !field
     ? [hint(`On the board: ${about.charAt(0).toLowerCase()}${about.slice(1)}`), verbs]

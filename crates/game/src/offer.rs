@@ -14,6 +14,8 @@ pub const MAX_LISTED: usize = 10_000;
 pub enum Domain {
     /// One of these points; for a path, its start.
     Points(PointSet),
+    /// Any playable point.
+    Playable,
     /// From `least` to `most`, by `step`.
     #[allow(missing_docs)]
     Numbers { least: f64, most: f64, step: f64 },

@@ -3,13 +3,30 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use henka_board::{Builder, Point, PointSet};
+use henka_board::{Board, Builder, Point, PointSet};
 use henka_stones::Colour;
 
-use crate::{Action, Arg, Declaration, Halt, Known, Refusal, Seat, Table};
+use crate::{Action, Arg, Declaration, Halt, Known, Options, Refusal, Seat, Table, Verb, VerbId};
 
-/// A rule's own state. It is shared between copies of a game until one of them writes to it.
-pub type Memory = Arc<dyn Any + Send + Sync>;
+/// A rule's own state, which keeps a journal of its changes.
+pub trait Memory: Any + Send + Sync {
+    /// A copy, for a copy of the game.
+    fn copy(&self) -> Box<dyn Memory>;
+    /// A hash, the same on every machine.
+    fn digest(&self) -> u64;
+    /// The length of its journal.
+    fn changes(&self) -> usize;
+    /// Undoes all but the first so many changes.
+    fn roll_back(&mut self, kept: usize);
+    /// Empties its journal.
+    fn commit(&mut self);
+}
+
+impl Clone for Box<dyn Memory> {
+    fn clone(&self) -> Self {
+        self.copy()
+    }
+}
 
 /// How a rule presents itself.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -117,9 +134,9 @@ pub enum Call<'a> {
     /// A hook about one seat.
     About(Hook, Seat),
     /// A seat uses a verb.
-    Handle(Seat, &'a str, &'a [Arg]),
+    Handle(Seat, VerbId, &'a [Arg]),
     /// Where a verb's path can go next.
-    Extend(Seat, &'a str, &'a [Point]),
+    Extend(Seat, VerbId, &'a [Point]),
     /// All the sealed choices are in.
     Unseal(&'a [(Seat, Action)]),
 }
@@ -166,9 +183,23 @@ pub trait Rule: Send + Sync {
     /// Whether its memory can depend on what moves did, which a viewer may not have been shown.
     fn remembers_moves(&self) -> bool;
 
-    /// A hash of one of its memories, the same on every machine.
-    fn digest(&self, memory: &Memory) -> u64;
+    /// Its hooks, for its place on a stack.
+    fn link(
+        self: Arc<Self>,
+        options: &Options,
+        board: &Arc<Board>,
+        verbs: &[Verb],
+    ) -> Arc<dyn Hooks>;
+}
 
+/// A rule in its place on a stack.
+pub trait Hooks: Send + Sync {
     /// Runs a hook.
     fn call(&self, call: Call, table: &mut Table) -> Result<Answer, Halt>;
+}
+
+impl std::fmt::Debug for dyn Memory {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.digest().fmt(out)
+    }
 }

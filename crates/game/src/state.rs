@@ -164,7 +164,7 @@ pub(crate) struct Lane {
     pub dead: PointSet,
     pub asks: SmallVec<[Ask; 1]>,
     /// Each rule's memory, in the order of the stack.
-    pub memories: SmallVec<[Option<Memory>; 4]>,
+    pub memories: SmallVec<[Option<Box<dyn Memory>>; 4]>,
 }
 
 impl Lane {

@@ -142,16 +142,17 @@ impl Verb {
 
 /// A verb's place in a game's list of verbs, which only grows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct VerbId(pub u16);
+pub struct VerbId(pub(crate) u16);
 
 impl VerbId {
-    pub const PLAY: Self = Self(0);
-    pub const PASS: Self = Self(1);
-    pub const RESIGN: Self = Self(2);
-    pub const DEAD: Self = Self(3);
-    pub const AGREE: Self = Self(4);
-    pub const RESUME: Self = Self(5);
+    pub(crate) const PLAY: Self = Self(0);
+    pub(crate) const PASS: Self = Self(1);
+    pub(crate) const RESIGN: Self = Self(2);
+    pub(crate) const DEAD: Self = Self(3);
+    pub(crate) const AGREE: Self = Self(4);
+    pub(crate) const RESUME: Self = Self(5);
 
+    /// Its place in the list.
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -1,18 +1,18 @@
 //! Scripts' values into the game's, and back. Each mismatch says what was wanted.
 
 use henka_board::{Board, Offset, Place, Point, PointSet, Shape, Symmetry};
-use henka_game::{Arg, Audience, Halt, Party, Table, Value};
+use henka_game::{Arg, Audience, Halt, Party, Table, Value as Data};
 use henka_stones::Colour;
 use henka_text::unknown;
-use rhai::{Array, Dynamic, ImmutableString, Map};
 
-use crate::api::{Points, Seat};
 use crate::engine::ENGINE;
-use crate::stage::{from_board, misuse};
+use crate::stage::from_board;
+use crate::stop::{Reply, misuse};
+use crate::value::{Collection, Text, Value};
 
 /// A value's type as a beginner would say it.
-pub(crate) fn type_of(value: &Dynamic) -> String {
-    match ENGINE.map_type_name(value.type_name()) {
+pub(crate) fn type_of(value: &Value) -> String {
+    match ENGINE.map_type_name(value.to_dynamic().type_name()) {
         "()" => "nothing",
         "bool" => "true or false",
         "i64" | "int" => "a whole number",
@@ -26,212 +26,224 @@ pub(crate) fn type_of(value: &Dynamic) -> String {
     .to_owned()
 }
 
-pub(crate) fn expected(wanted: &str, found: &Dynamic) -> Halt {
+#[cold]
+pub(crate) fn expected(wanted: &str, found: &Value) -> Halt {
     misuse(format!("expected {wanted}, but this is {}", type_of(found)))
 }
 
 /// Looks a word up in a table of names.
-pub(crate) fn named<T: Copy>(kind: &str, word: &str, table: &[(&str, T)]) -> Result<T, Halt> {
+#[inline]
+pub(crate) fn named<T: Copy>(kind: &str, word: &str, table: &[(&str, T)]) -> Reply<T> {
     let found = table.iter().find(|(name, _)| *name == word).map(|(_, value)| *value);
     found.ok_or_else(|| misuse(unknown(kind, word, table.iter().map(|(name, _)| name))))
 }
 
-pub(crate) fn colour(name: &str) -> Result<Colour, Halt> {
+#[inline]
+pub(crate) fn colour(name: &Text) -> Reply<Colour> {
+    let colour = name.colour().or_else(|| Colour::named(name));
+    colour.filter(|colour| *colour != Colour::Unknown).ok_or_else(|| no_colour(name))
+}
+
+#[cold]
+fn no_colour(name: &str) -> Halt {
     let real = &Colour::ALL[..=Colour::Neutral as usize];
-    let colour = Colour::named(name).filter(|colour| real.contains(colour));
-    colour.ok_or_else(|| misuse(unknown("colour", name, real.iter().map(|it| it.name()))))
+    misuse(unknown("colour", name, real.iter().map(|it| it.name())))
 }
 
-/// A colour's name, or nothing.
-pub(crate) fn from_colour(colour: Option<Colour>) -> Dynamic {
-    colour.map_or(Dynamic::UNIT, |colour| colour.name().into())
-}
-
-pub(crate) fn number(value: &Dynamic) -> Result<f64, Halt> {
-    let number = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));
-    match number.map_err(|_| expected("a number", value))? {
-        number if number.abs() < 1e12 => Ok(number),
-        number => Err(misuse(format!("a number must be under a million million, not {number}"))),
+#[inline]
+pub(crate) fn number(value: &Value) -> Reply<f64> {
+    let number = match *value {
+        Value::Number(number) => number,
+        Value::Whole(whole) => whole as f64,
+        _ => return Err(expected("a number", value)),
+    };
+    if number.abs() < 1e12 {
+        return Ok(number);
     }
+    Err(misuse(format!("a number must be under a million million, not {number}")))
 }
 
-pub(crate) fn count(whole: i64) -> Result<usize, Halt> {
+#[inline]
+pub(crate) fn count(whole: i64) -> Reply<usize> {
     let count = u32::try_from(whole).map(|count| count as usize);
     count.map_err(|_| misuse(format!("expected a count, but this is {whole}")))
 }
 
-pub(crate) fn words(value: &Dynamic) -> Result<Vec<String>, Halt> {
-    let items = value.read_lock::<Array>().ok_or_else(|| expected("an array of words", value))?;
-    let word = |item: &Dynamic| item.clone().into_string().map_err(|_| expected("a word", item));
+pub(crate) fn words(items: &[Value]) -> Reply<Vec<String>> {
+    let word = |item: &Value| match item {
+        Value::Text(text) => Ok(String::from(&**text)),
+        _ => Err(expected("a word", item)),
+    };
     items.iter().map(word).collect()
 }
 
+/// An array of words that players will have to type.
+pub(crate) fn choices(value: &Value) -> Reply<Vec<String>> {
+    let all = words(value.items().ok_or_else(|| expected("an array of words", value))?)?;
+    all.iter().try_for_each(|choice| word("a choice", choice).map(drop))?;
+    Ok(all)
+}
+
 /// A set of points, their names in one text, an array of either, or nothing.
-pub(crate) fn points(value: &Dynamic, board: &Board) -> Result<PointSet, Halt> {
-    if let Some(points) = value.read_lock::<Points>() {
-        Ok(&points.0 & board.all())
-    } else if let Some(names) = value.read_lock::<ImmutableString>() {
-        board.points_named(&names).map_err(from_board)
-    } else if let Some(items) = value.read_lock::<Array>() {
-        items.iter().try_fold(PointSet::new(), |all, item| Ok(&all | &points(item, board)?))
-    } else if value.is_unit() {
-        Ok(PointSet::new())
-    } else {
-        Err(expected("points", value))
+#[inline]
+pub(crate) fn points(value: &Value, board: &Board) -> Reply<PointSet> {
+    match value {
+        Value::Points(points) => Ok(points & board.all()),
+        _ => points_in(value, board),
     }
 }
 
-pub(crate) fn single(points: &PointSet) -> Result<Point, Halt> {
-    let only = points.first().filter(|_| points.len() == 1);
+fn points_in(value: &Value, board: &Board) -> Reply<PointSet> {
+    match value {
+        Value::Text(names) => board.points_named(names).map_err(from_board),
+        Value::Array(array) => (array.items().iter())
+            .try_fold(PointSet::new(), |all, item| Ok(&all | &points(item, board)?)),
+        Value::Nothing => Ok(PointSet::new()),
+        _ => Err(expected("points", value)),
+    }
+}
+
+#[inline]
+pub(crate) fn single(points: &PointSet) -> Reply<Point> {
+    let mut each = points.iter();
+    let only = each.next().filter(|_| each.next().is_none());
     only.ok_or_else(|| misuse(format!("expected one point, but there are {}", points.len())))
 }
 
 /// A direction, its name, or `[right, up]`.
-pub(crate) fn offset(value: &Dynamic) -> Result<Offset, Halt> {
-    if let Some(offset) = value.read_lock::<Offset>() {
-        return Ok(*offset);
+#[inline]
+pub(crate) fn offset(value: &Value) -> Reply<Offset> {
+    let [up, right, down, left] = Offset::STRAIGHT;
+    match (value, value.items()) {
+        (Value::Direction(offset), _) => Ok(*offset),
+        (Value::Text(name), _) => {
+            let all = [("up", up), ("right", right), ("down", down), ("left", left)];
+            named("direction", name, &all)
+        }
+        (_, Some(&[Value::Whole(x @ -999..=999), Value::Whole(y @ -999..=999)])) => {
+            Ok(Offset::new(x as i32, y as i32))
+        }
+        _ => Err(expected("a direction, such as \"up\" or [2, 1]", value)),
     }
-    if let Some(name) = value.read_lock::<ImmutableString>() {
-        let [up, right, down, left] = Offset::STRAIGHT;
-        return named(
-            "direction",
-            &name,
-            &[("up", up), ("right", right), ("down", down), ("left", left)],
-        );
-    }
-    let length =
-        |it: &Dynamic| it.as_int().ok().filter(|it| it.unsigned_abs() < 1000).map(|it| it as i32);
-    let pair = value.read_lock::<Array>().and_then(|items| match &items[..] {
-        [x, y] => Some(Offset::new(length(x)?, length(y)?)),
-        _ => None,
-    });
-    pair.ok_or_else(|| expected("a direction, such as \"up\" or [2, 1]", value))
 }
 
 /// `[x, y]` in a drawing.
-pub(crate) fn place(value: &Dynamic) -> Result<Place, Halt> {
-    match value.read_lock::<Array>().as_deref().map(Vec::as_slice) {
+pub(crate) fn place(value: &Value) -> Reply<Place> {
+    match value.items() {
         Some([x, y]) => Ok(Place { x: number(x)? as f32, y: number(y)? as f32 }),
         _ => Err(expected("a place, such as [1.5, 0]", value)),
     }
 }
 
-pub(crate) fn symmetry(name: &str) -> Result<Symmetry, Halt> {
+pub(crate) fn symmetry(name: &str) -> Reply<Symmetry> {
     named("symmetry", name, &Symmetry::NAMED)
 }
 
 /// A shape, or arrays of them to any depth.
-pub(crate) fn shapes(value: &Dynamic, all: &mut Vec<Shape>) -> Result<(), Halt> {
-    if let Some(items) = value.read_lock::<Array>() {
-        return items.iter().try_for_each(|item| shapes(item, all));
+pub(crate) fn shapes(value: &Value, all: &mut Vec<Shape>) -> Reply {
+    match value {
+        Value::Array(array) => array.items().iter().try_for_each(|item| shapes(item, all))?,
+        Value::Shape(shape) => all.push(shape.clone()),
+        _ => return Err(expected("a shape", value)),
     }
-    all.push(value.read_lock::<Shape>().ok_or_else(|| expected("a shape", value))?.clone());
     Ok(())
 }
 
 /// A seat, a colour, a side, `"everyone"`, `"spectators"`, an array of those, or nobody.
-pub(crate) fn party(value: &Dynamic, table: &Table) -> Result<Party, Halt> {
+pub(crate) fn party(value: &Value, table: &Table) -> Reply<Party> {
     let mut party = Party::default();
     add_to_party(value, table, &mut party)?;
     Ok(party)
 }
 
-pub(crate) fn audience(value: &Dynamic, table: &Table) -> Result<Audience, Halt> {
+pub(crate) fn audience(value: &Value, table: &Table) -> Reply<Audience> {
     Ok(table.audience(party(value, table)?))
 }
 
-fn add_to_party(value: &Dynamic, table: &Table, party: &mut Party) -> Result<(), Halt> {
-    let roster = table.roster();
-    let seats = if let Some(seat) = value.read_lock::<Seat>() {
-        seat.0.into()
-    } else if let Some(items) = value.read_lock::<Array>() {
-        return items.iter().try_for_each(|item| add_to_party(item, table, party));
-    } else if let Some(name) = value.read_lock::<ImmutableString>() {
-        let on_side = |seat: &_| roster.spec(*seat).side.as_deref() == Some(name.as_str());
-        match (name.as_str(), Colour::named(&name), roster.find(&name)) {
-            (_, Some(colour), _) => {
-                party.colours.insert(colour);
-                return Ok(());
-            }
-            (.., Some(seat)) => seat.into(),
-            ("everyone", ..) => Audience::EVERYONE,
-            ("spectators", ..) => Audience::SPECTATORS,
-            _ if roster.seats().any(|seat| on_side(&seat)) => {
-                roster.seats().filter(on_side).collect()
-            }
-            _ => {
-                let seats = roster.seats().map(|seat| roster.name(seat));
-                let names = seats.chain(["everyone", "spectators"]);
-                return Err(misuse(unknown("seat, colour or side", &name, names)));
-            }
+fn add_to_party(value: &Value, table: &Table, party: &mut Party) -> Reply {
+    match value {
+        Value::Nothing => {}
+        Value::Seat(seat) => party.seats = party.seats | (*seat).into(),
+        Value::Array(array) => {
+            array.items().iter().try_for_each(|item| add_to_party(item, table, party))?;
         }
-    } else if value.is_unit() {
-        Audience::NOBODY
-    } else {
-        return Err(expected("a seat, a colour or a side", value));
-    };
-    party.seats = party.seats | seats;
+        Value::Text(name) => match name.colour().or_else(|| Colour::named(name)) {
+            Some(colour) => _ = party.colours.insert(colour),
+            None => party.seats = party.seats | seats_named(name, table)?,
+        },
+        _ => return Err(expected("a seat, a colour or a side", value)),
+    }
     Ok(())
 }
 
-pub(crate) fn from_arg(arg: &Arg) -> Dynamic {
+fn seats_named(name: &str, table: &Table) -> Reply<Audience> {
+    let roster = table.roster();
+    let on_side = |seat: &_| roster.spec(*seat).side.as_deref() == Some(name);
+    Ok(match (name, roster.find(name)) {
+        (_, Some(seat)) => seat.into(),
+        ("everyone", _) => Audience::EVERYONE,
+        ("spectators", _) => Audience::SPECTATORS,
+        _ if roster.seats().any(|seat| on_side(&seat)) => roster.seats().filter(on_side).collect(),
+        _ => {
+            let seats = roster.seats().map(|seat| roster.name(seat));
+            let names = seats.chain(["everyone", "spectators"]);
+            return Err(misuse(unknown("seat, colour or side", name, names)));
+        }
+    })
+}
+
+#[inline]
+pub(crate) fn from_arg(arg: &Arg) -> Value {
     match arg {
-        Arg::Point(point) => Dynamic::from(Points::of(*point)),
+        Arg::Point(point) => (*point).into(),
         Arg::Whole(whole) => (*whole).into(),
         Arg::Number(number) => (*number).into(),
-        Arg::Word(word) => word.into(),
-        Arg::Path(path) => from_path(path),
-        Arg::Shape(covered) => Dynamic::from(Points(covered.clone())),
+        Arg::Word(word) => word.as_str().into(),
+        Arg::Path(path) => Value::array(path.iter().copied()),
+        Arg::Shape(covered) => covered.clone().into(),
     }
 }
 
-pub(crate) fn from_path(path: &[Point]) -> Dynamic {
-    path.iter().map(|point| Points::of(*point)).collect()
-}
-
-pub(crate) fn from_value(value: &Value) -> Dynamic {
-    match value {
-        Value::Nothing => Dynamic::UNIT,
-        Value::Flag(flag) => (*flag).into(),
-        Value::Whole(whole) => (*whole).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Text(text) => text.into(),
-        Value::List(items) => items.iter().map(from_value).collect::<Array>().into(),
-        Value::Map(map) => {
-            map.iter().map(|(k, v)| (k.into(), from_value(v))).collect::<Map>().into()
+/// An option's value or an event's field.
+pub(crate) fn from_data(data: &Data) -> Value {
+    match data {
+        Data::Nothing => Value::Nothing,
+        Data::Flag(flag) => (*flag).into(),
+        Data::Whole(whole) => (*whole).into(),
+        Data::Number(number) => (*number).into(),
+        Data::Text(text) => text.as_str().into(),
+        Data::List(items) => Value::array(items.iter().map(from_data)),
+        Data::Map(map) => {
+            let fields = map.iter().map(|(key, item)| (key.as_str().into(), from_data(item)));
+            fields.collect::<Collection>().into()
         }
     }
 }
 
-pub(crate) fn value(value: &Dynamic) -> Result<Value, Halt> {
-    Ok(if value.is_unit() {
-        Value::Nothing
-    } else if let Ok(flag) = value.as_bool() {
-        Value::Flag(flag)
-    } else if let Ok(whole) = value.as_int() {
-        Value::Whole(whole)
-    } else if value.is_float() {
-        Value::Number(number(value)?)
-    } else if let Some(text) = value.read_lock::<ImmutableString>() {
-        plain(&text).as_str().into()
-    } else if let Some(items) = value.read_lock::<Array>() {
-        Value::List(items.iter().map(self::value).collect::<Result<_, _>>()?)
-    } else {
-        return Err(expected("a number, some text, true or false", value));
+pub(crate) fn data(value: &Value) -> Reply<Data> {
+    Ok(match value {
+        Value::Nothing => Data::Nothing,
+        Value::Flag(flag) => Data::Flag(*flag),
+        Value::Whole(whole) => Data::Whole(*whole),
+        Value::Number(_) => Data::Number(number(value)?),
+        Value::Text(text) => Data::Text(plain(text)),
+        Value::Array(array) => Data::List(array.items().iter().map(data).collect::<Reply<_>>()?),
+        _ => return Err(expected("a number, some text, true or false", value)),
     })
 }
 
 /// A script's text with nothing in it that a terminal would obey.
 pub(crate) fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    // Control characters are these bytes, or begin with the last.
+    let is_suspect = text.bytes().fold(false, |any, it| any | matches!(it, ..0x20 | 0x7f | 0xc2));
+    if is_suspect { text.replace(char::is_control, " ") } else { text.to_owned() }
 }
 
 /// Checks a name that players will have to type.
-pub(crate) fn word(kind: &str, name: &str) -> Result<String, Halt> {
-    let fits =
-        |letter: char| letter.is_alphanumeric() && !letter.is_uppercase() || "-_".contains(letter);
+pub(crate) fn word<'a>(kind: &str, name: &'a str) -> Reply<&'a str> {
+    let fits = |it: char| it.is_alphanumeric() && !it.is_uppercase() || matches!(it, '-' | '_');
     if (1..=40).contains(&name.len()) && name.chars().all(fits) {
-        return Ok(name.to_owned());
+        return Ok(name);
     }
     let name = henka_text::clipped(name);
     Err(misuse(format!("`{name}` cannot name {kind}: use lower-case letters, digits, `-` and `_`")))

@@ -155,6 +155,8 @@ impl Listing {
                 _ => break,
             }
         }
+        // Where a limit is met says little about what used it up.
+        let at = if error.is_system_exception() { function } else { at };
         if let EvalAltResult::ErrorRuntime(value, _) = &error
             && let Some(halt) = value.read_lock::<Halt>()
         {

@@ -3,10 +3,9 @@
 use std::sync::LazyLock;
 
 use rhai::packages::{self, Package};
-use rhai::plugin::ModuleManifest;
 use rhai::{Engine, Module, OptimizationLevel};
 
-use crate::{api, sandbox, stage, trail};
+use crate::{interpreter, sandbox};
 
 /// The most steps of work for one call of a hook, with all that it causes to run.
 pub(crate) const MAX_HOOK_WORK: u32 = 2_000_000;
@@ -18,6 +17,8 @@ pub(crate) const MAX_VARIABLES: usize = 100;
 pub(crate) const MAX_CALL_DEPTH: usize = 32;
 /// The most items in an array or a map, nested ones included, and in a rule's state.
 pub(crate) const MAX_ITEMS: usize = 20_000;
+/// How deep arrays and maps may lie within each other.
+pub(crate) const MAX_DEPTH: usize = 32;
 /// The most bytes of text in a value.
 pub(crate) const MAX_TEXT: usize = 200_000;
 
@@ -25,14 +26,15 @@ pub(crate) const MAX_TEXT: usize = 200_000;
 pub(crate) const CONSTANTS: [&str; 8] =
     ["POINT", "STONE", "WHOLE", "NUMBER", "WORD", "PATH", "SHAPE", "TEXT"];
 
-pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| engine(trail::watch));
+pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+    let mut engine = standard();
+    interpreter::add_api(&mut engine);
+    sandbox::watch(&mut engine);
+    engine
+});
 
-/// An engine that runs nothing, whose functions have their comments and their parameters' names.
-pub(crate) fn described() -> Engine {
-    engine(|part, module| part.functions().iter().for_each(|it| it.register_into(module)))
-}
-
-fn engine(add: fn(&'static ModuleManifest, &mut Module)) -> Engine {
+/// An engine with Rhai's own functions, and nothing of the game's.
+pub(crate) fn standard() -> Engine {
     // Built up from nothing, so that `sleep` and the clock are never there to hide.
     let mut engine = Engine::new_raw();
     let mut standard = Module::new();
@@ -50,11 +52,7 @@ fn engine(add: fn(&'static ModuleManifest, &mut Module)) -> Engine {
     // Looked up lazily, each function would be searched for on every call within a closure.
     standard.register_lazy_functions();
     engine.register_global_module(standard.into());
-    let mut own = Module::new();
-    api::PARTS.iter().for_each(|part| add(part, &mut own));
-    trail::watch_loops(&mut own);
-    api::name_types(engine.register_global_module(own.into()));
-    sandbox::enclose(&mut engine);
+    sandbox::replace_functions(&mut engine);
     engine
         // The linter and the checks on loading must see every branch.
         .set_optimization_level(OptimizationLevel::None)
@@ -69,7 +67,7 @@ fn engine(add: fn(&'static ModuleManifest, &mut Module)) -> Engine {
         .disable_symbol("eval")
         // A refusal travels as an error, and must not be caught on its way.
         .disable_symbol("try")
-        .on_print(stage::print)
-        .on_debug(|text, _, _| stage::print(text));
+        .on_print(interpreter::print)
+        .on_debug(|text, _, _| interpreter::print(text));
     engine
 }

@@ -4,11 +4,14 @@
 
 mod advice;
 mod api;
+mod compiler;
 mod convert;
 mod diagnosis;
 mod engine;
 mod header;
 mod hooks;
+mod interpreter;
+mod linked;
 mod lint;
 mod memory;
 mod program;
@@ -18,8 +21,9 @@ mod sandbox;
 mod script;
 mod soundness;
 mod stage;
-mod trail;
+mod stop;
 mod tree;
+mod value;
 
 pub use header::about;
 pub use lint::{check_syntax, lint, locate};

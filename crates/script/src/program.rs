@@ -1,5 +1,7 @@
 //! From a script's text to its functions.
 
+use std::sync::Arc;
+
 use henka_game::{ArgKind, Declaration, Hook, Refusal, Source};
 use rhai::{AST, Module, OptimizationLevel, Position, Scope};
 
@@ -7,9 +9,11 @@ use crate::advice::syntax;
 use crate::diagnosis::{Finding, Listing};
 use crate::engine::ENGINE;
 use crate::hooks::{EXTENDER, HANDLER, is_for_verb, signature};
+use crate::sandbox::stack::{self, Room};
 use crate::sandbox::{self, Meter};
-use crate::soundness;
+use crate::stage::Stage;
 use crate::tree::Body;
+use crate::{interpreter, soundness};
 
 /// The most lines of a script, and characters of a line. Rhai counts both in 16 bits.
 const LONGEST: usize = 30_000;
@@ -29,8 +33,10 @@ pub(crate) struct Function {
 /// A script that is fit to run.
 pub(crate) struct Program {
     pub listing: Listing,
-    pub ast: AST,
+    /// Its functions and its constants.
+    pub module: Arc<Module>,
     pub functions: Vec<Function>,
+    pub room: Room,
 }
 
 /// Parses a text, which is the listing's with its insertions, and leaves nothing out.
@@ -43,7 +49,8 @@ pub(crate) fn parse(text: &str, listing: &Listing) -> Result<AST, Finding> {
         }
         offset += line.len();
     }
-    ENGINE.compile(text).map_err(|error| syntax::explain(&error, listing))
+    stack::with_room(stack::FOR_SYNTAX, || ENGINE.compile(text))
+        .map_err(|error| syntax::explain(&error, listing))
 }
 
 impl Program {
@@ -55,10 +62,11 @@ impl Program {
         if let Some(first) = soundness::check(&ast, &bodies, &listing).iter().min() {
             return Err(listing.report(first));
         }
-        let constants = constants(&ast, &listing)?;
-        if let Some(text) = sandbox::instrument(&bodies, &mut listing) {
+        if let Some(text) = sandbox::instrument(ast.statements(), &bodies, &mut listing) {
             ast = parse(&text, &listing).map_err(|it| listing.report(&it))?;
         }
+        let room = Room::needed_by(&bodies);
+        let constants = stack::with_room(room.interpreted, || constants(&ast, &listing))?;
         let ast = ENGINE.optimize_ast(&Scope::new(), ast, OptimizationLevel::Simple);
         let mut module = Module::clone(ast.shared_lib());
         for (name, _, value) in constants.iter() {
@@ -66,14 +74,14 @@ impl Program {
         }
         let named = bodies.iter().filter(|body| !body.is_closure());
         let functions = named.map(|body| Function::new(body, &bodies, &listing)).collect();
-        Ok(Self { listing, ast: AST::new_from_module(module), functions })
+        Ok(Self { listing, module: module.into(), functions, room })
     }
 }
 
 /// The values of the constants at the top of a script, which are worked out once.
 fn constants(ast: &AST, listing: &Listing) -> Result<Scope<'static>, Refusal> {
     let (mut scope, meter) = (Scope::new(), Meter::start(0));
-    let done = ENGINE.run_ast_with_scope(&mut scope, ast);
+    let done = interpreter::on(&mut Stage::Loading, || ENGINE.run_ast_with_scope(&mut scope, ast));
     meter.stop();
     done.map(|()| scope).map_err(|error| match listing.failure(*error, Position::START) {
         henka_game::Halt::Refused(refusal) => *refusal,

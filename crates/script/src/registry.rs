@@ -1,9 +1,10 @@
-//! What the engine's functions take and give, as Rhai's metadata tells it.
+//! What the functions of the API, and Rhai's own, take and give.
 
 use std::sync::LazyLock;
 
 use rhai::FuncMetadata;
 
+use crate::api::{self, Native};
 use crate::engine;
 
 /// The type of a script's value, as far as it is known.
@@ -41,7 +42,7 @@ const KINDS: [(Kind, &str, &str); 24] = [
     (Kind::NewOption, "an option", "NewOption"),
     (Kind::NewSeat, "a new seat", "NewSeat"),
     (Kind::Game, "`game`", "Game"),
-    (Kind::Points, "a set of points", "Points"),
+    (Kind::Points, "a set of points", "Points PointSet"),
     (Kind::Board, "the board", "Board"),
     (Kind::Seat, "a seat", "Seat"),
     (Kind::Move, "a move", "Move"),
@@ -68,8 +69,8 @@ impl Kind {
     pub fn named(name: &str) -> Self {
         let name = name.trim().trim_start_matches('&').trim_start_matches("mut ");
         let name = match name.split_once('<') {
-            Some(("Reply" | "RhaiResultOf", inner)) => inner.trim_end_matches('>'),
-            _ if matches!(name, "Reply" | "") => "()",
+            Some(("Evaluated" | "RhaiResultOf", inner)) => inner.trim_end_matches('>'),
+            _ if matches!(name, "Evaluated" | "") => "()",
             _ => name,
         };
         let name = name.split([' ', '|']).next().and_then(|path| path.rsplit("::").next());
@@ -101,7 +102,7 @@ impl Kind {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Form {
     Getter,
     Setter,
@@ -120,7 +121,17 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    fn new(function: &FuncMetadata) -> Self {
+    fn of_api(function: &Native, form: Form, name: &str) -> Self {
+        let parameters = function.parameters().map(|parameter| match parameter.kind {
+            // Rust reserves the name that scripts use.
+            Kind::Move => ("move".to_owned(), Kind::Move),
+            kind => (parameter.name.trim_matches('_').to_owned(), kind),
+        });
+        let (parameters, about) = (parameters.collect(), function.about());
+        Self { name: name.to_owned(), form, parameters, result: function.result, about }
+    }
+
+    fn of_rhai(function: &FuncMetadata) -> Self {
         let (form, name) = match function.name.split_once('$') {
             Some(("get", name)) => (Form::Getter, name),
             Some(("set", name)) => (Form::Setter, name),
@@ -129,11 +140,7 @@ impl Entry {
         let parameter = |index: usize| {
             let text = function.params_info.get(index).and_then(|it| it.split_once(':'));
             let (name, kind) = text.unwrap_or(("value", "?"));
-            match Kind::named(kind) {
-                // Rust reserves the name that scripts use.
-                Kind::Move => ("move".to_owned(), Kind::Move),
-                kind => (name.trim_start_matches("mut ").trim_matches(['_', ' ']).to_owned(), kind),
-            }
+            (name.trim_start_matches("mut ").trim_matches(['_', ' ']).to_owned(), Kind::named(kind))
         };
         let is_described = function.params_info.len() >= function.num_params;
         let lines = function.comments.iter().flat_map(|comment| comment.lines());
@@ -188,7 +195,10 @@ pub(crate) const INTRINSIC: [&str; 9] =
 /// Everything that a script can call.
 pub(crate) static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let mut entries =
-        engine::described().collect_fn_metadata(None, |it| Some(Entry::new(it.metadata)), true);
+        engine::standard().collect_fn_metadata(None, |it| Some(Entry::of_rhai(it.metadata)), true);
+    for function in api::functions() {
+        entries.extend(function.names().map(|(form, name)| Entry::of_api(function, form, name)));
+    }
     entries.retain(|entry| !entry.name.starts_with('_') && !entry.name.contains('$'));
     entries.sort_by_cached_key(|it| {
         (it.receiver(), it.name.clone(), it.form, it.parameters.len(), it.parameters.clone())

@@ -1,164 +1,81 @@
-//! A compiled script, and the calling of its hooks.
+//! A script as a rule: what it declares, and the board that it builds.
 
-use std::cell::RefCell;
+use std::mem;
 use std::sync::Arc;
 
-use henka_board::Builder;
+use henka_board::{Board, Builder};
 use henka_game::{
-    About, Answer, Call, Declaration, Halt, Hook, Known, Refusal, Rule, Source, Table,
+    About, Declaration, Halt, Hook, Hooks, Known, Options, Refusal, Rule, Source, Verb,
 };
-use rhai::{AST, Caches, Dynamic, EvalContext, Map, Scope};
-use smallvec::{SmallVec, smallvec};
+use rhai::Map;
 
-use crate::advice::duties;
-use crate::api::{self, Choice, Event, Game, Move, Seat};
-use crate::convert;
-use crate::diagnosis::Listing;
-use crate::engine::ENGINE;
-use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
-use crate::memory::Kept;
+use crate::compiler::Code;
+use crate::hooks::{HANDLER, is_for_verb};
+use crate::interpreter::Call;
+use crate::linked::Linked;
 use crate::program::{Function, Program, check_verbs};
-use crate::registry::Kind;
-use crate::sandbox::{self, Meter};
-use crate::stage::{DEFINING, DRAFTING, Defining, Drafting, PRINTED, Reply, TABLE, misuse};
-use crate::trail::{Done, Trailhead};
+use crate::sandbox::{Meter, stack};
+use crate::stage::{Defining, Drafting, Stage};
+use crate::value::{Value, token};
 
 /// A rule that is written in Rhai.
 pub struct Script {
     about: About,
-    listing: Listing,
-    ast: Arc<AST>,
-    functions: Vec<Function>,
-    /// One for each function.
-    trailheads: Vec<Trailhead>,
+    pub(crate) program: Program,
+    pub(crate) code: Code,
 }
-
-thread_local! {
-    /// Which function each call in a script resolves to. Rhai would work that out afresh for
-    /// every hook, which costs more than running most of them.
-    static RESOLVED: RefCell<Vec<(Arc<AST>, Caches)>> = const { RefCell::new(Vec::new()) };
-}
-
-/// The `this` of a function that never mentions it.
-static NO_STATE: Dynamic = Dynamic::UNIT;
-
-/// How many scripts a thread keeps resolved.
-const RESOLVED_KEPT: usize = 16;
 
 impl Script {
     /// Compiles a script, and checks that its functions are hooks or are used.
     pub fn compile(source: &Source) -> Result<Self, Refusal> {
-        let Program { listing, ast, functions } = Program::compile(source)?;
-        let about = crate::about(&source.name, &source.text);
-        let trailheads = functions.iter().map(|_| Trailhead::new()).collect();
-        Ok(Self { about, listing, ast: Arc::new(ast), functions, trailheads })
+        stack::with_room(stack::FOR_SYNTAX, || {
+            let program = Program::compile(source)?;
+            let (about, code) = (crate::about(&source.name, &source.text), Code::of(&program));
+            Ok(Self { about, program, code })
+        })
     }
 
-    fn for_hook(&self, hook: Hook) -> Option<&Function> {
-        self.functions.iter().find(|function| function.hook == Some(hook))
+    /// The same script with every hook left to Rhai's interpreter, to which compiled code is held.
+    pub fn interpreted(self) -> Self {
+        Self { code: Code::default(), ..self }
     }
 
-    fn for_verb(&self, prefix: &str, verb: &str) -> Option<&Function> {
-        self.functions.iter().find(|function| is_for_verb(&function.name, prefix, verb))
-    }
-
-    /// Calls a function. `args` begins with `this`.
-    fn run(&self, function: &Function, args: &mut [&mut Dynamic]) -> Reply<Dynamic> {
-        let mut caches = RESOLVED.with_borrow_mut(|resolved| {
-            let index = resolved.iter().rposition(|(ast, _)| Arc::ptr_eq(ast, &self.ast));
-            index.map_or_else(|| (self.ast.clone(), Caches::new()), |index| resolved.remove(index))
+    /// A sentence for each hook that could not be compiled, with the place and the cause.
+    pub fn fallbacks(&self) -> Vec<String> {
+        let Program { listing, functions, .. } = &self.program;
+        let notes = self.code.fallbacks().map(|(index, fallback)| {
+            let line = fallback.at.line().unwrap_or(1);
+            let (file, hook, why) = (&listing.name, &functions[index].name, &fallback.why);
+            format!("{file}:{line}: `{hook}` is interpreted, which is slower, because of {why}")
         });
-        let (mut global, mut scope) = (ENGINE.new_global_runtime_state(), Scope::new());
-        global.lib.push(AsRef::<rhai::Shared<rhai::Module>>::as_ref(&*self.ast).clone());
-        let mut context = EvalContext::new(&ENGINE, &mut global, &mut caches.1, &mut scope, None);
-        let result = context.call_fn_raw(&function.name, true, true, args);
-        RESOLVED.with_borrow_mut(|resolved| {
-            if resolved.len() == RESOLVED_KEPT {
-                resolved.remove(0);
-            }
-            resolved.push(caches);
-        });
-        result
+        notes.collect()
     }
 
-    fn interpret(
+    fn function(&self, test: impl Fn(&Function) -> bool) -> Option<&Function> {
+        self.program.functions.iter().find(|function| test(function))
+    }
+
+    /// Calls a function that runs before there is a game, and so only once.
+    fn run_early(
         &self,
         function: &Function,
-        mut this: Dynamic,
-        rest: &mut [Dynamic],
-    ) -> Reply<Done> {
-        let mut game = Dynamic::from(Game(None));
-        let mut args: SmallVec<[_; 4]> = [&mut this, &mut game].into_iter().chain(rest).collect();
-        let value = self.run(function, &mut args);
-        drop(args);
-        sandbox::charge_state(&this);
-        Ok(Done { value: value?, state: function.uses_this.then_some(this) })
-    }
-
-    fn call_function(&self, index: usize, call: Call, table: &mut Table) -> Result<Answer, Halt> {
-        let (function, meter) = (&self.functions[index], Meter::start(table.effort));
-        let memory = function.uses_this.then(|| table.memory().clone());
-        let state = memory.as_ref().map_or(Some(&NO_STATE), |it| Kept::state(it.as_ref()?));
-        let (mut args, is_rehearsal) = (arguments(call), table.is_rehearsal());
-        let interpret = |this, args: &mut [Dynamic]| self.interpret(function, this, args);
-        let done = TABLE.set(table, || match state {
-            Some(state) if is_rehearsal => self.trailheads[index].run(state, &mut args, interpret),
-            _ => interpret(state.cloned().unwrap_or_else(|| Map::new().into()), &mut args),
-        });
-        table.effort = meter.stop();
-        let Done { value, state } =
-            done.map_err(|it| self.listing.failure(*it, function.position))?;
-        if let Some(state) = state.filter(|_| !call.hook().only_asks()) {
-            *table.memory() = Some(Kept::keep(state)?);
-        }
-        self.answer(function, call.hook(), &value, table)
-    }
-
-    /// Calls a function that runs before there is a game, and returns what it printed.
-    fn run_early(&self, function: &Function, mut token: Dynamic) -> Result<Vec<String>, Refusal> {
-        let (_meter, mut printed) = (Meter::start(0), Vec::new());
-        let run = || self.run(function, &mut [&mut Map::new().into(), &mut token]);
-        match PRINTED
-            .set(&mut printed, run)
-            .map_err(|it| self.listing.failure(*it, function.position))
-        {
-            Ok(_) => {
-                Ok(printed.iter().map(|line| format!("{}: {line}", self.about.name)).collect())
+        mut stage: Stage,
+        token: Value,
+    ) -> Result<(), Refusal> {
+        let Program { listing, module, room, .. } = &self.program;
+        let call = Call { script: module, name: &function.name, is_method: true, level: 0 };
+        let _meter = Meter::start(0);
+        let run = || call.run(&mut stage, &mut [Map::new().into(), token.to_dynamic()]).map(drop);
+        stack::with_room(room.interpreted, run).map_err(|error| {
+            match listing.failure(*error, function.position) {
+                Halt::Refused(refusal) => *refusal,
+                _ => listing.fault("no move can be refused here", function.position),
             }
-            Err(Halt::Refused(refusal)) => Err(*refusal),
-            Err(_) => Err(self.listing.fault("no move can be refused here", function.position)),
-        }
+        })
     }
 
-    fn answer(
-        &self,
-        function: &Function,
-        hook: Hook,
-        value: &Dynamic,
-        table: &Table,
-    ) -> Result<Answer, Halt> {
-        // What hooks usually return is spared the search for a name.
-        let kind = match value {
-            _ if value.is_unit() => Kind::Nothing,
-            _ if value.is_string() => Kind::Text,
-            _ if value.is::<Move>() => Kind::Move,
-            _ if value.is::<api::Points>() => Kind::Points,
-            _ if value.is_bool() => Kind::Flag,
-            _ => Kind::named(ENGINE.map_type_name(value.type_name())),
-        };
-        if let Some(wanted) = duties::wanted_instead(hook, kind) {
-            let (name, found) = (&function.name, convert::type_of(value));
-            return Err(misuse(format!("`{name}` must return {wanted}, but it returned {found}")));
-        }
-        match hook {
-            Hook::Ready => Ok(Answer::Flag(value.as_bool() == Ok(true))),
-            Hook::Extend => convert::points(value, table.board()).map(Answer::Points),
-            Hook::NextColour => match value.as_immutable_string_ref() {
-                Ok(name) => convert::colour(&name).map(Answer::Colour),
-                Err(_) => Err(convert::expected("a colour", value)),
-            },
-            _ => Ok(Answer::Nothing),
-        }
+    fn signed(&self, printed: Vec<String>) -> Vec<String> {
+        printed.into_iter().map(|line| format!("{}: {line}", self.about.name)).collect()
     }
 }
 
@@ -168,71 +85,38 @@ impl Rule for Script {
     }
 
     fn define(&self, known: &Known, declaration: &mut Declaration) -> Result<(), Refusal> {
-        let Some(function) = self.functions.iter().find(|it| it.name == "define") else {
-            return Ok(());
-        };
+        let Some(function) = self.function(|it| it.name == "define") else { return Ok(()) };
         let mut defining = Defining { known: known.clone(), declaration: Declaration::default() };
-        let done =
-            DEFINING.set(&mut defining, || self.run_early(function, Dynamic::from(api::Rule)));
+        let done = self.run_early(function, Stage::Defining(&mut defining), token::Rule.into());
         *declaration = defining.declaration;
-        declaration.printed = done?;
-        check_verbs(declaration, &self.functions, &self.listing)
+        let printed = mem::take(&mut declaration.printed);
+        declaration.printed = done.map(|()| self.signed(printed))?;
+        check_verbs(declaration, &self.program.functions, &self.program.listing)
     }
 
     fn build_board(&self, known: &Known, board: &mut Builder) -> Result<Vec<String>, Refusal> {
-        let Some(function) = self.for_hook(Hook::Board) else { return Ok(Vec::new()) };
-        let mut drafting =
-            Drafting { known: known.clone(), builder: std::mem::take(board), draft: None };
-        let done =
-            DRAFTING.set(&mut drafting, || self.run_early(function, Dynamic::from(api::Board)));
-        *board = drafting.builder;
-        done
+        let Some(function) = self.function(|it| it.hook == Some(Hook::Board)) else {
+            return Ok(Vec::new());
+        };
+        let mut drafting = Drafting::new(known.clone(), mem::take(board));
+        let done = self.run_early(function, Stage::Drafting(&mut drafting), token::Board.into());
+        *board = mem::take(drafting.builder());
+        done.map(|()| self.signed(drafting.printed))
     }
 
     fn has(&self, hook: Hook) -> bool {
-        self.for_hook(hook).is_some()
+        self.function(|it| it.hook == Some(hook)).is_some()
     }
 
     fn handles(&self, verb: &str) -> bool {
-        self.for_verb(HANDLER, verb).is_some()
-    }
-
-    fn digest(&self, kept: &henka_game::Memory) -> u64 {
-        Kept::digest(kept)
+        self.function(|it| is_for_verb(&it.name, HANDLER, verb)).is_some()
     }
 
     fn remembers_moves(&self) -> bool {
-        self.functions.iter().any(|it| it.leaves_trace && it.hook.is_some_and(Hook::follows_move))
+        self.function(|it| it.leaves_trace && it.hook.is_some_and(Hook::follows_move)).is_some()
     }
 
-    fn call(&self, call: Call, table: &mut Table) -> Result<Answer, Halt> {
-        let index = self.functions.iter().position(|function| match call {
-            Call::Handle(_, verb, _) => is_for_verb(&function.name, HANDLER, verb),
-            Call::Extend(_, verb, _) => is_for_verb(&function.name, EXTENDER, verb),
-            _ => function.hook == Some(call.hook()),
-        });
-        let Some(index) = index else { return Ok(Answer::Nothing) };
-        self.call_function(index, call, table).map_err(|halt| match halt {
-            Halt::Misuse(message) => {
-                self.listing.fault(&message, self.functions[index].position).into()
-            }
-            other => other,
-        })
-    }
-}
-
-/// What a hook gets after `game`.
-fn arguments(call: Call) -> SmallVec<[Dynamic; 2]> {
-    let seat = |seat| Dynamic::from(Seat(seat));
-    match call {
-        Call::Plain(Hook::Place) => smallvec![Dynamic::from(Move(None))],
-        Call::Plain(Hook::Tell) => smallvec![Dynamic::from(Event)],
-        Call::Plain(_) => SmallVec::new(),
-        Call::About(_, whom) => smallvec![seat(whom)],
-        Call::Handle(actor, _, args) => {
-            std::iter::once(seat(actor)).chain(args.iter().map(convert::from_arg)).collect()
-        }
-        Call::Extend(actor, _, path) => smallvec![seat(actor), convert::from_path(path)],
-        Call::Unseal(choices) => smallvec![choices.iter().cloned().map(Choice).collect()],
+    fn link(self: Arc<Self>, _: &Options, board: &Arc<Board>, verbs: &[Verb]) -> Arc<dyn Hooks> {
+        Arc::new(Linked::new(self, board, verbs))
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Body {
     /// Where its opening brace is.
     pub start: Position,
     pub uses_this: bool,
+    /// Whether it is written `fn TYPE.name()`, for one type of `this`.
+    pub is_typed: bool,
     /// The functions and closures that it calls or takes as values.
     pub used: BTreeSet<String>,
 }
@@ -39,6 +41,7 @@ impl Body {
                 statements,
                 start: function.body.start_position(),
                 uses_this,
+                is_typed: function.this_type.is_some(),
                 used,
             }
         };

@@ -128,6 +128,7 @@ pub(crate) struct Stack {
     pub board: Arc<Board>,
     pub mechanics: Mechanics,
     pub verbs: Vec<Verb>,
+    pub linked: Vec<Arc<dyn crate::Hooks>>,
     /// For each verb, the layer that says what it does.
     handlers: Vec<Option<usize>>,
     /// For each hook, the layers in force that have it.
@@ -247,8 +248,13 @@ impl Stack {
             let known = Known { options: layer.options.clone(), colours: roster.colours };
             printed.extend(layer.rule.build_board(&known, &mut builder)?);
         }
+        let board = Arc::new(builder.finish()?);
         Ok(Self {
-            board: Arc::new(builder.finish()?),
+            linked: layers
+                .iter()
+                .map(|it| it.rule.clone().link(&it.options, &board, &verbs))
+                .collect(),
+            board,
             mechanics: Mechanics::new(common),
             layers,
             roster,

@@ -134,8 +134,7 @@ impl Table {
 
     fn handle(&mut self, seat: Seat, action: &Action) -> Flow {
         if let Some(layer) = self.handler(action.verb) {
-            let stack = self.stack.clone();
-            let call = Call::Handle(seat, &stack.verb(action.verb).name, &action.args);
+            let call = Call::Handle(seat, action.verb, &action.args);
             return self.call(layer, call).map(drop);
         }
         match action.verb {

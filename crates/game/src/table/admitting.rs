@@ -13,7 +13,7 @@ use crate::{Action, Arg, ArgKind, Domain, Halt, Refusal, Seat, Value};
 
 impl Table {
     pub(super) fn check_range(&mut self, seat: Seat, action: &Action) -> Flow {
-        match (self.range(self.verb_of(action)), action.args.first()) {
+        match (self.range(action.verb), action.args.first()) {
             (Some(range), Some(arg)) if !self.admits(seat, action.verb, &range, arg)? => {
                 Err(self.misfit(seat, action, 0, &range))
             }

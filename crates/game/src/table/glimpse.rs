@@ -80,8 +80,8 @@ impl Table {
 
     /// A hash of each rule's memory on each board.
     pub(crate) fn notes(&self) -> Vec<u64> {
-        let all = self.state.lanes.iter().flat_map(|it| it.memories.iter().zip(&self.stack.layers));
-        all.filter_map(|(memory, layer)| Some(layer.rule.digest(memory.as_ref()?))).collect()
+        let all = self.state.lanes.iter().flat_map(|it| &it.memories);
+        all.filter_map(|memory| Some(memory.as_ref()?.digest())).collect()
     }
 
     pub(crate) fn sealed_choices(&self) -> Vec<(Seat, Action)> {

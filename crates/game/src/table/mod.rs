@@ -242,10 +242,15 @@ impl Table {
     }
 
     fn call(&mut self, layer: usize, call: Call) -> Flow<Answer> {
-        let (outer, rule) = (self.context, self.stack.layers[layer].rule.clone());
+        let (outer, rule) = (self.context, self.stack.linked[layer].clone());
         (self.context.layer, self.context.hook) = (layer, call.hook());
         let before = self.footprint();
         let answer = rule.call(call, self);
+        if self.probing == 0
+            && let Some(memory) = self.memory_mut()
+        {
+            memory.commit();
+        }
         if let Some(before) = before {
             self.testify(before, &answer);
         }
@@ -309,7 +314,13 @@ impl Table {
     }
 
     /// The memory of the rule whose hook is running.
-    pub fn memory(&mut self) -> &mut Option<Memory> {
+    pub fn memory(&self) -> Option<&dyn Memory> {
+        let board = if self.layer().spans_boards() { 0 } else { self.context.board };
+        self.state.lanes[board].memories[self.context.layer].as_deref()
+    }
+
+    /// The same, to be changed.
+    pub fn memory_mut(&mut self) -> &mut Option<Box<dyn Memory>> {
         let board = if self.layer().spans_boards() { 0 } else { self.context.board };
         &mut self.state.lanes[board].memories[self.context.layer]
     }

@@ -61,17 +61,18 @@ impl Table {
     }
 
     /// The range that has been set for a verb.
-    pub fn range(&self, verb: &str) -> Option<Domain> {
+    pub fn range(&self, verb: VerbId) -> Option<Domain> {
         let mut ranges = self.state.ranges.as_deref()?.iter();
-        ranges.find(|(known, _)| self.stack.verb(*known).name == verb).map(|it| it.1.clone())
+        ranges.find(|(known, _)| *known == verb).map(|it| it.1.clone())
     }
 
     /// A verb that can be offered.
-    pub fn verb(&self, name: &str) -> Flow<&Verb> {
-        Ok(self.stack.verb(self.offerable(name)?))
+    pub fn verb(&self, verb: VerbId) -> &Verb {
+        self.stack.verb(verb)
     }
 
-    fn offerable(&self, name: &str) -> Flow<VerbId> {
+    /// The verb of this name, if it can be offered now.
+    pub fn verb_id(&self, name: &str) -> Flow<VerbId> {
         if self.hook() != Hook::Offer {
             return Err(Halt::Misuse("verbs can be offered or withdrawn only in `offer`".into()));
         }
@@ -84,16 +85,19 @@ impl Table {
     }
 
     /// Offers a verb, with a domain for each of its arguments.
-    pub fn offer(&mut self, verb: &str, domains: impl IntoIterator<Item = Domain>) -> Flow {
-        let verb = self.offerable(verb)?;
+    pub fn offer(&mut self, verb: VerbId, domains: impl IntoIterator<Item = Domain>) -> Flow {
+        let resolve = |domain| match domain {
+            Domain::Playable => self.playable().map(Domain::Points),
+            other => Ok(other),
+        };
+        let domains = domains.into_iter().map(resolve).collect::<Flow<_>>()?;
         self.offered_by.push((verb, self.context.layer));
-        self.work.offers.list.push(Offer { verb, domains: domains.into_iter().collect() });
+        self.work.offers.list.push(Offer { verb, domains });
         Ok(())
     }
 
     /// Withdraws a verb, whichever rule offers it, at a line of the script.
-    pub fn withdraw(&mut self, verb: &str, line: usize) -> Flow {
-        let verb = self.offerable(verb)?;
+    pub fn withdraw(&mut self, verb: VerbId, line: usize) -> Flow {
         self.work.offers.withdrawn.push(Withdrawal { verb, layer: self.context.layer, line });
         Ok(())
     }
@@ -170,9 +174,8 @@ impl Table {
         verb: VerbId,
         path: &[Point],
     ) -> Flow<PointSet> {
-        let stack = self.stack.clone();
         let Some(layer) = self.handler(verb) else { return Ok(PointSet::new()) };
-        match self.call(layer, Call::Extend(seat, &stack.verb(verb).name, path))? {
+        match self.call(layer, Call::Extend(seat, verb, path))? {
             Answer::Points(points) => Ok(points),
             _ => Ok(PointSet::new()),
         }

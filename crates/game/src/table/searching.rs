@@ -231,8 +231,8 @@ impl Table {
             ask.whom.colours.iter().for_each(|colour| mix(!(colour as u64)));
             mix(ask.sealed.iter().flatten().fold(0, |all, (seat, _)| all | 1 << seat.index()));
         }
-        for (layer, memory) in self.stack.layers.iter().zip(&lane.memories) {
-            mix(memory.as_ref().map_or(0, |memory| layer.rule.digest(memory)));
+        for memory in &lane.memories {
+            mix(memory.as_ref().map_or(0, |memory| memory.digest()));
         }
     }
 }

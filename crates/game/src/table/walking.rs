@@ -65,7 +65,7 @@ impl Table {
                         .map(Arg::Shape)
                 }))
             }
-            (Domain::Shapes(..) | Domain::Text, _) => return Ok(Continue(())),
+            (Domain::Shapes(..) | Domain::Text | Domain::Playable, _) => return Ok(Continue(())),
         };
         for arg in args {
             action.args.push(arg);

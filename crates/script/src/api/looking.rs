@@ -1,230 +1,204 @@
 //! What a rule can ask the game.
 
 use henka_board::{Point, PointSet};
-use henka_game::{Halt, OptionKind};
+use henka_game::{OptionKind, Table};
 use henka_stones::{Colour, Position};
 use henka_text::unknown;
-use rhai::plugin::*;
 
-use super::{Board, Game, Points};
+use super::api;
 use crate::sandbox::spend;
-use crate::stage::{self, Reply, grid_of, misuse};
+use crate::stage::{Stage, grid_of, sweep};
+use crate::stop::{Reply, misuse};
+use crate::value::Value;
+use crate::value::token::{Board, Game};
 use crate::{convert, memory};
 
-pub(super) fn option_value(name: &str) -> Reply<Dynamic> {
-    let (value, is_points) = stage::options(|options| match options.get(name) {
-        Some((spec, value)) => Ok((convert::from_value(value), spec.kind == OptionKind::Points)),
-        None => Err(misuse(unknown("option", name, options.iter().map(|(spec, _)| &spec.name)))),
-    })?;
-    if !is_points {
-        return Ok(value);
+pub(super) fn option_value(stage: &mut Stage, name: &str) -> Reply<Value> {
+    let options = stage.options()?;
+    let Some((spec, data)) = options.get(name) else {
+        return Err(misuse(unknown("option", name, options.iter().map(|(spec, _)| &spec.name))));
+    };
+    let value = convert::from_data(data);
+    match spec.kind {
+        OptionKind::Points => convert::points(&value, stage.graph()?).map(Value::Points),
+        _ => Ok(value),
     }
-    stage::board(|board| Ok(Dynamic::from(Points(convert::points(&value, board)?))))
 }
 
-fn ataris(position: &Position) -> Result<Points, Halt> {
+fn ataris(position: &Position) -> PointSet {
     let stones = position.iter().filter(|(_, colour)| colour.plays()).map(|(stone, _)| stone);
-    Ok(Points::from(stones.filter(|stone| position.only_liberty(*stone).is_some())))
+    stones.filter(|stone| position.only_liberty(*stone).is_some()).collect()
 }
 
-#[export_module(manifest)]
-pub mod api {
+api!(
     /// The value of an option, whichever rule declares it.
-    #[rhai_fn(return_raw)]
-    pub fn option(_game: &mut Game, name: &str) -> Reply<Dynamic> {
-        option_value(name)
+    #[fixed]
+    fn option(stage: &mut Stage, _game: Game, name: &str) -> Reply<Value> {
+        option_value(stage, name)
     }
 
     /// The graph, with its rows, sides and centre.
-    #[rhai_fn(get = "board")]
-    pub fn board(_game: &mut Game) -> Board {
+    #[get]
+    fn board(_game: Game) -> Board {
         Board
     }
 
     /// Which of several boards this is, from 1.
-    #[rhai_fn(get = "board_number", return_raw)]
-    pub fn board_number(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.board_index() as i64 + 1))
+    #[get]
+    fn board_number(game: &Table) -> usize {
+        game.board_index() + 1
     }
 
     /// The game at another board, counted from 1.
-    #[rhai_fn(return_raw)]
-    pub fn on_board(game: &mut Game, number: i64) -> Reply<Game> {
-        game.with(|table| match convert::count(number)?.checked_sub(1) {
-            Some(index) if index < table.roster().boards() => Ok(Game(Some(index))),
+    fn on_board(game: &Table, number: usize) -> Reply<Game> {
+        match number.checked_sub(1) {
+            Some(index) if index < game.roster().boards() => Ok(Game(Some(index))),
             _ => Err(misuse(format!("there is no board {number}"))),
-        })
+        }
     }
 
     /// Whether the game now has something that a rule could name in `needs`, such as `"turns"`.
-    #[rhai_fn(return_raw)]
-    pub fn provides(game: &mut Game, what: &str) -> Reply<bool> {
-        game.with(|table| Ok(table.provides(what)))
+    fn provides(game: &Table, what: &str) -> bool {
+        game.provides(what)
     }
 
     /// Every stone.
-    #[rhai_fn(get = "stones", return_raw)]
-    pub fn stones(game: &mut Game) -> Reply<Points> {
-        game.with(|table| Ok(Points(table.position().occupied())))
+    #[get]
+    fn stones(game: &Table) -> PointSet {
+        game.position().occupied()
     }
 
     /// The stones of a colour.
-    #[rhai_fn(return_raw)]
-    pub fn stones_of(game: &mut Game, colour: &str) -> Reply<Points> {
-        game.with(|table| Ok(Points(table.position().stones_of(convert::colour(colour)?).clone())))
+    fn stones_of(game: &Table, colour: Colour) -> PointSet {
+        game.position().stones_of(colour).clone()
     }
 
     /// The empty points.
-    #[rhai_fn(get = "empty", return_raw)]
-    pub fn empty(game: &mut Game) -> Reply<Points> {
-        game.with(|table| Ok(Points(table.position().empty())))
+    #[get]
+    fn empty(game: &Table) -> PointSet {
+        game.position().empty()
     }
 
     /// The empty points that no rule's `permit` bars to the colour to move.
-    #[rhai_fn(get = "playable", return_raw)]
-    pub fn playable(game: &mut Game) -> Reply<Points> {
-        game.with(|table| table.playable().map(Points))
+    #[get]
+    fn playable(game: &mut Table) -> Reply<PointSet> {
+        game.playable()
     }
 
     /// Those of some points where a stone of the colour to move is not suicide, vetoed or ko.
     /// Each is tried and taken back, so keep the set small.
-    #[rhai_fn(return_raw)]
-    pub fn legal(game: &mut Game, points: Points) -> Reply<Points> {
-        spend(points.0.len() * 20);
-        game.with(|table| {
-            let legal = |at| table.is_legal_at(at).map(|legal| legal.then_some(at)).transpose();
-            points.0.iter().filter_map(legal).collect::<Result<_, _>>().map(Points)
-        })
+    fn legal(game: &mut Table, points: &PointSet) -> Reply<PointSet> {
+        spend(points.len() * 20);
+        let legal = |at| game.is_legal_at(at).map(|legal| legal.then_some(at)).transpose();
+        points.iter().filter_map(legal).collect()
     }
 
     /// Whether any of some points is `legal`. It stops at the first, so the set may be large.
-    #[rhai_fn(return_raw)]
-    pub fn any_legal(game: &mut Game, points: Points) -> Reply<bool> {
-        game.with(|table| {
-            for point in points.0.iter() {
-                spend(20);
-                if table.is_legal_at(point)? {
-                    return Ok(true);
-                }
+    fn any_legal(game: &mut Table, points: &PointSet) -> Reply<bool> {
+        for point in points.iter() {
+            spend(20);
+            if game.is_legal_at(point)? {
+                return Ok(true);
             }
-            Ok(false)
-        })
+        }
+        Ok(false)
     }
 
     /// The empty points whose neighbours are all stones of a colour.
-    #[rhai_fn(return_raw)]
-    pub fn eyes_of(game: &mut Game, colour: &str) -> Reply<Points> {
-        stage::sweep(1)?;
-        game.with(|table| {
-            let (position, colour) = (table.position(), convert::colour(colour)?);
-            Ok(Points::from(position.empty().iter().filter(|at| position.is_eye(*at, colour))))
-        })
+    fn eyes_of(game: &Table, colour: Colour) -> PointSet {
+        sweep(game.board(), 1);
+        let position = game.position();
+        position.empty().iter().filter(|at| position.is_eye(*at, colour)).collect()
     }
 
     /// The stones of the chains that touch two opposite sides. Sides that are joined do not count.
-    #[rhai_fn(get = "side_to_side", return_raw)]
-    pub fn side_to_side(game: &mut Game) -> Reply<Points> {
-        stage::sweep(1)?;
-        game.with(|table| {
-            let (position, mut across) = (table.position(), PointSet::new());
-            let plays = |at: &Point| position.at(*at).is_some_and(Colour::plays);
-            let heads = |side: &[Point]| -> PointSet {
-                side.iter().copied().filter(plays).map(|at| position.chain_head(at)).collect()
-            };
-            for [side, opposite] in grid_of(table.board())?.open_sides() {
-                across |= &(&heads(side) & &heads(opposite));
-            }
-            Ok(Points(position.chains_at(&across)))
-        })
+    #[get]
+    fn side_to_side(game: &Table) -> Reply<PointSet> {
+        sweep(game.board(), 1);
+        let (position, mut across) = (game.position(), PointSet::new());
+        let plays = |at: &Point| position.at(*at).is_some_and(Colour::plays);
+        let heads = |side: &[Point]| -> PointSet {
+            side.iter().copied().filter(plays).map(|at| position.chain_head(at)).collect()
+        };
+        for [side, opposite] in grid_of(game.board())?.open_sides() {
+            across |= &(&heads(side) & &heads(opposite));
+        }
+        Ok(position.chains_at(&across))
     }
 
     /// The stones of chains that have no liberty and can die.
-    #[rhai_fn(get = "without_liberty", return_raw)]
-    pub fn without_liberty(game: &mut Game) -> Reply<Points> {
-        stage::sweep(1)?;
-        game.with(|table| Ok(Points(table.without_liberty())))
+    #[get]
+    fn without_liberty(game: &Table) -> PointSet {
+        sweep(game.board(), 1);
+        game.without_liberty()
     }
 
     /// The stones of chains that have one liberty.
-    #[rhai_fn(get = "in_atari", return_raw)]
-    pub fn in_atari(game: &mut Game) -> Reply<Points> {
-        stage::sweep(1)?;
-        game.with(|table| ataris(table.position()))
+    #[get]
+    fn in_atari(game: &Table) -> PointSet {
+        sweep(game.board(), 1);
+        ataris(game.position())
     }
 
     /// The stones that were in atari before the move under way.
-    #[rhai_fn(get = "was_in_atari", return_raw)]
-    pub fn was_in_atari(game: &mut Game) -> Reply<Points> {
-        stage::sweep(8)?;
-        game.with(|table| ataris(&table.position_before()))
+    #[get]
+    fn was_in_atari(game: &Table) -> PointSet {
+        sweep(game.board(), 8);
+        ataris(&game.position_before())
     }
 
     /// The other colours' stones that touch the move under way, or else the last, and are in atari.
-    #[rhai_fn(get = "put_in_atari", return_raw)]
-    pub fn put_in_atari(game: &mut Game) -> Reply<Points> {
-        game.with(|table| {
-            let position = table.position();
-            let beside = &table.board().around(table.played()) - position.stones_of(table.mover());
-            Ok(Points(position.chains_at(&table.with_liberties(&beside, 1))))
-        })
+    #[get]
+    fn put_in_atari(game: &Table) -> PointSet {
+        let position = game.position();
+        let beside = &game.board().around(game.played()) - position.stones_of(game.mover());
+        position.chains_at(&game.with_liberties(&beside, 1))
     }
 
     /// The stones that carry a mark.
-    #[rhai_fn(return_raw)]
-    pub fn marked(game: &mut Game, mark: &str) -> Reply<Points> {
-        game.with(|table| {
-            spend(table.mark_count() / 4);
-            Ok(Points(table.marked(mark)))
-        })
+    fn marked(game: &Table, mark: &str) -> PointSet {
+        spend(game.mark_count() / 4);
+        game.marked(mark)
     }
 
     /// Where the move under way, or else the last move, put stones.
-    #[rhai_fn(get = "played", return_raw)]
-    pub fn played(game: &mut Game) -> Reply<Points> {
-        game.with(|table| Ok(Points(table.played().clone())))
+    #[get]
+    fn played(game: &Table) -> PointSet {
+        game.played().clone()
     }
 
     /// Where the move under way, or else the last, put new stones: nowhere, if it only moved some.
-    #[rhai_fn(get = "placed", return_raw)]
-    pub fn placed(game: &mut Game) -> Reply<Points> {
-        game.with(|it| {
-            Ok(Points(if it.travelled() { PointSet::new() } else { it.played().clone() }))
-        })
+    #[get]
+    fn placed(game: &Table) -> PointSet {
+        if game.travelled() { PointSet::new() } else { game.played().clone() }
     }
 
     /// The points from which the move under way, or else the last, captured stones.
-    #[rhai_fn(get = "captured", return_raw)]
-    pub fn captured(game: &mut Game) -> Reply<Points> {
-        game.with(|table| Ok(Points::from(table.captured().iter().map(|(point, _)| *point))))
+    #[get]
+    fn captured(game: &Table) -> PointSet {
+        game.captured().iter().map(|(point, _)| *point).collect()
     }
 
     /// The points from which the move under way, or else the last, captured stones of one colour.
-    #[rhai_fn(return_raw)]
-    pub fn captured_from(game: &mut Game, colour: &str) -> Reply<Points> {
-        game.with(|table| {
-            let colour = convert::colour(colour)?;
-            Ok(Points::from(table.captured().iter().filter(|it| it.1 == colour).map(|it| it.0)))
-        })
+    fn captured_from(game: &Table, colour: Colour) -> PointSet {
+        game.captured().iter().filter(|it| it.1 == colour).map(|it| it.0).collect()
     }
 
     /// The points from which another colour's last move captured stones of the colour to move.
-    #[rhai_fn(get = "lost", return_raw)]
-    pub fn lost(game: &mut Game) -> Reply<Points> {
-        game.with(|table| {
-            let own = Some(table.turn().to_move).filter(|own| *own != table.mover());
-            Ok(Points::from(table.captured().iter().filter(|it| Some(it.1) == own).map(|it| it.0)))
-        })
+    #[get]
+    fn lost(game: &Table) -> PointSet {
+        let own = Some(game.turn().to_move).filter(|own| *own != game.mover());
+        own.map(|own| captured_from(game, own)).unwrap_or_default()
     }
 
     /// A number that stands for the stones on all boards.
-    #[rhai_fn(get = "fingerprint", return_raw)]
-    pub fn fingerprint(game: &mut Game) -> Reply<i64> {
-        game.with(|table| Ok(table.fingerprint() as i64))
+    #[get]
+    fn fingerprint(game: &Table) -> i64 {
+        game.fingerprint() as i64
     }
 
     /// Whether this rule has called `remember` with such a value since the ko history began.
-    #[rhai_fn(return_raw)]
-    pub fn has_seen(game: &mut Game, value: Dynamic) -> Reply<bool> {
-        game.with(|table| Ok(table.has_seen(memory::fingerprint(&value)?)))
+    fn has_seen(game: &Table, value: &Value) -> Reply<bool> {
+        Ok(game.has_seen(memory::fingerprint(value)?))
     }
-}
+);

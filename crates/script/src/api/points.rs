@@ -1,198 +1,194 @@
 //! Sets of points. A single point is a set of one, so all of this works on points too.
 
-use henka_board::PointSet;
-use rhai::Array;
-use rhai::plugin::*;
+use henka_board::{Board, PointSet};
+use henka_game::Table;
+use henka_stones::Colour;
 
-use super::Points;
-use crate::convert;
+use super::api;
 use crate::sandbox::spend;
-use crate::stage::{Reply, board, sweep, table};
+use crate::stage::sweep;
+use crate::value::{Text, Value};
 
 /// Points that were found one at a time, and are paid for so.
-fn swept(points: PointSet) -> Points {
+fn swept(points: PointSet) -> PointSet {
     spend(points.len() / 4);
-    Points(points)
+    points
 }
 
-#[export_module(manifest)]
-pub mod api {
+api!(
     /// The points in both.
-    #[rhai_fn(name = "&")]
-    pub fn both(mut points: Points, other: Points) -> Points {
-        points.0 &= &other.0;
-        points
+    #[call("&")]
+    fn both(points: &PointSet, other: &PointSet) -> PointSet {
+        points & other
     }
 
     /// The points in either.
-    #[rhai_fn(name = "|", name = "+")]
-    pub fn either(mut points: Points, other: Points) -> Points {
-        points.0 |= &other.0;
-        points
+    #[call("|")]
+    #[call("+")]
+    fn either(points: &PointSet, other: &PointSet) -> PointSet {
+        points | other
     }
 
     /// The points in the first but not the second.
-    #[rhai_fn(name = "-")]
-    pub fn except(mut points: Points, other: Points) -> Points {
-        points.0 -= &other.0;
-        points
+    #[call("-")]
+    fn except(points: &PointSet, other: &PointSet) -> PointSet {
+        points - other
     }
 
     /// The points in one but not in both.
-    #[rhai_fn(name = "^")]
-    pub fn just_one(points: Points, other: Points) -> Points {
-        Points(&(&points.0 | &other.0) - &(&points.0 & &other.0))
+    #[call("^")]
+    fn just_one(points: &PointSet, other: &PointSet) -> PointSet {
+        &(points | other) - &(points & other)
     }
 
     /// Whether they are the same points.
-    #[rhai_fn(name = "==", pure)]
-    pub fn same(points: &mut Points, other: Points) -> bool {
-        *points == other
+    #[call("==")]
+    fn same(points: &PointSet, other: &PointSet) -> bool {
+        points == other
     }
 
     /// Whether they differ.
-    #[rhai_fn(name = "!=", pure)]
-    pub fn different(points: &mut Points, other: Points) -> bool {
-        *points != other
+    #[call("!=")]
+    fn different(points: &PointSet, other: &PointSet) -> bool {
+        points != other
     }
 
     /// Whether there are some other points, and all are among these. Also `other in points`.
-    #[rhai_fn(pure)]
-    pub fn contains(points: &mut Points, other: Points) -> bool {
-        !other.0.is_empty() && other.0.is_subset(&points.0)
+    fn contains(points: &PointSet, other: &PointSet) -> bool {
+        !other.is_empty() && (other - points).is_empty()
     }
 
     /// Whether the two sets share a point.
-    #[rhai_fn(pure)]
-    pub fn meets(points: &mut Points, other: Points) -> bool {
-        points.0.intersects(&other.0)
+    fn meets(points: &PointSet, other: &PointSet) -> bool {
+        points.intersects(other)
     }
 
     /// How many points there are.
-    #[rhai_fn(get = "len", name = "len", pure)]
-    pub fn len(points: &mut Points) -> i64 {
-        points.0.len() as i64
+    #[get]
+    #[call]
+    fn len(points: &PointSet) -> usize {
+        points.len()
     }
 
     /// Whether there are none.
-    #[rhai_fn(get = "is_empty", name = "is_empty", pure)]
-    pub fn is_empty(points: &mut Points) -> bool {
-        points.0.is_empty()
+    #[get]
+    #[call]
+    fn is_empty(points: &PointSet) -> bool {
+        points.is_empty()
     }
 
     /// The first of them in the board's order, which on a lattice starts at A1. There may be none.
-    #[rhai_fn(get = "first", pure)]
-    pub fn first(points: &mut Points) -> Points {
-        Points::from(points.0.first())
+    #[get]
+    fn first(points: &PointSet) -> PointSet {
+        points.first().map(PointSet::of).unwrap_or_default()
     }
 
     /// The last of them in the board's order. There may be none.
-    #[rhai_fn(get = "last", pure)]
-    pub fn last(points: &mut Points) -> Points {
-        Points::from(points.0.iter().last())
+    #[get]
+    fn last(points: &PointSet) -> PointSet {
+        points.iter().last().map(PointSet::of).unwrap_or_default()
     }
 
     /// The empty set.
-    pub fn no_points() -> Points {
-        Points(PointSet::new())
+    fn no_points() -> PointSet {
+        PointSet::new()
     }
 
     /// The points next to these, and not among them.
-    #[rhai_fn(get = "neighbours", pure, return_raw)]
-    pub fn neighbours(points: &mut Points) -> Reply<Points> {
-        spend(points.0.len() / 4);
-        board(|board| Ok(Points(board.around(&points.0))))
+    #[get]
+    fn neighbours(graph: &Board, points: &PointSet) -> PointSet {
+        spend(points.len() / 4);
+        graph.around(points)
     }
 
     /// These points, and all that can be reached from them by steps onto points of `through`.
-    #[rhai_fn(pure, return_raw)]
-    pub fn spread(points: &mut Points, through: Points) -> Reply<Points> {
-        board(|board| Ok(swept(board.spread(&points.0, &through.0))))
+    fn spread(graph: &Board, points: &PointSet, through: &PointSet) -> PointSet {
+        swept(graph.spread(points, through))
     }
 
     /// These points, and all that are no more than so many steps from them.
-    #[rhai_fn(pure, return_raw)]
-    pub fn within(points: &mut Points, steps: i64) -> Reply<Points> {
-        board(|board| {
-            let layers = board.layers(&points.0).take(convert::count(steps)? + 1);
-            Ok(swept(layers.fold(PointSet::new(), |all, layer| &all | &layer)))
-        })
+    fn within(graph: &Board, points: &PointSet, steps: usize) -> PointSet {
+        let layers = graph.layers(points).take(steps + 1);
+        swept(layers.fold(PointSet::new(), |all, layer| &all | &layer))
     }
 
     /// An array of these points, those one step from them, those two steps away, and so on.
-    #[rhai_fn(get = "layers", pure, return_raw)]
-    pub fn layers(points: &mut Points) -> Reply<Array> {
-        sweep(4)?;
-        board(|board| Ok(board.layers(&points.0).map(|it| Dynamic::from(Points(it))).collect()))
+    #[get]
+    fn layers(graph: &Board, points: &PointSet) -> Vec<Value> {
+        sweep(graph, 4);
+        graph.layers(points).map(Value::Points).collect()
     }
 
     /// The fewest steps from one of these points to one of some others, or `()` if none lead there.
-    #[rhai_fn(pure, return_raw)]
-    pub fn distance_to(points: &mut Points, other: Points) -> Reply<Dynamic> {
-        sweep(1)?;
-        board(|board| {
-            let steps = board.layers(&points.0).position(|layer| layer.intersects(&other.0));
-            Ok(steps.map_or(Dynamic::UNIT, |steps| (steps as i64).into()))
-        })
+    fn distance_to(graph: &Board, points: &PointSet, other: &PointSet) -> Option<usize> {
+        sweep(graph, 1);
+        graph.layers(points).position(|layer| layer.intersects(other))
     }
 
     /// The connected parts, as an array.
-    #[rhai_fn(get = "parts", pure, return_raw)]
-    pub fn parts(points: &mut Points) -> Reply<Array> {
-        spend(points.0.len() * 2);
-        board(|board| Ok(board.components(&points.0).map(|it| Dynamic::from(Points(it))).collect()))
+    #[get]
+    fn parts(graph: &Board, points: &PointSet) -> Vec<Value> {
+        spend(points.len() * 2);
+        graph.components(points).map(Value::Points).collect()
     }
 
     /// The whole chain of every stone on these points, as one set.
-    #[rhai_fn(get = "chain", pure, return_raw)]
-    pub fn chain(points: &mut Points) -> Reply<Points> {
-        table(|table| Ok(swept(table.position().chains_at(&points.0))))
+    #[get]
+    fn chain(table: &Table, points: &PointSet) -> PointSet {
+        swept(table.position().chains_at(points))
     }
 
     /// The chain of every stone on these points, as an array.
-    #[rhai_fn(get = "chains", pure, return_raw)]
-    pub fn chains(points: &mut Points) -> Reply<Array> {
-        table(|table| {
-            let (mut rest, mut chains) = (&points.0 & &table.position().occupied(), Array::new());
-            while let Some(stone) = rest.first() {
-                let chain = Points::from(table.position().chain(stone));
-                rest -= &chain.0;
-                spend(2 + chain.0.len() / 4);
-                chains.push(Dynamic::from(chain));
-            }
-            Ok(chains)
-        })
+    #[get]
+    fn chains(table: &Table, points: &PointSet) -> Vec<Value> {
+        let (mut rest, mut chains) = (points & &table.position().occupied(), Vec::new());
+        while let Some(stone) = rest.first() {
+            let chain = swept(table.position().chain(stone).collect());
+            spend(2);
+            rest -= &chain;
+            chains.push(chain.into());
+        }
+        chains
     }
 
     /// The empty points next to these.
-    #[rhai_fn(get = "liberties", pure, return_raw)]
-    pub fn liberties(points: &mut Points) -> Reply<Points> {
-        spend(points.0.len() / 4);
-        table(|table| Ok(Points(table.position().liberties(&points.0))))
+    #[get]
+    fn liberties(table: &Table, points: &PointSet) -> PointSet {
+        spend(points.len() / 4);
+        table.position().liberties(points)
     }
 
     /// The stones among these whose chains can die and have exactly so many liberties.
-    #[rhai_fn(pure, return_raw)]
-    pub fn with_liberties(points: &mut Points, count: i64) -> Reply<Points> {
+    fn with_liberties(table: &Table, points: &PointSet, count: usize) -> PointSet {
         if count > 1 {
-            sweep(4)?;
+            sweep(table.board(), 4);
         }
-        spend(points.0.len() / 4);
-        table(|table| Ok(Points(table.with_liberties(&points.0, convert::count(count)?))))
+        spend(points.len() / 4);
+        table.with_liberties(points, count)
     }
 
     /// The colour of the stone on the first of these points, or `()`.
-    #[rhai_fn(get = "colour", pure, return_raw)]
-    pub fn colour(points: &mut Points) -> Reply<Dynamic> {
-        table(|table| {
-            Ok(convert::from_colour(points.0.first().and_then(|at| table.position().at(at))))
-        })
+    #[get]
+    fn colour(table: &Table, points: &PointSet) -> Option<Colour> {
+        table.position().at(points.first()?)
     }
 
     /// Their names, with spaces between.
-    #[rhai_fn(name = "to_string", name = "to_debug", pure, return_raw)]
-    pub fn text(points: &mut Points) -> Reply<String> {
-        spend(points.0.len() * 2);
-        board(|board| Ok(points.0.iter().map(|at| board.name(at)).collect::<Vec<_>>().join(" ")))
+    #[call(to_string)]
+    #[call(to_debug)]
+    fn text(graph: &Board, points: &PointSet) -> Text {
+        spend(points.len() * 2);
+        let mut names = points.iter().map(|at| graph.name(at));
+        let first = names.next().unwrap_or_default();
+        match names.next() {
+            None => first.into(),
+            Some(second) => [first, second]
+                .into_iter()
+                .chain(names)
+                .collect::<Vec<_>>()
+                .join(" ")
+                .as_str()
+                .into(),
+        }
     }
-}
+);

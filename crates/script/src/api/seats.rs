@@ -1,31 +1,28 @@
 //! Seats, what they are offered, and what they are asked.
 
-use std::ops::{Range, RangeInclusive};
-
-use henka_game::{Arg, ArgKind, Domain, Halt, Table};
-use rhai::Array;
-use rhai::plugin::*;
+use henka_board::PointSet;
+use henka_game::{Arg, ArgKind, Domain, Seat, Table, VerbId};
+use henka_stones::Colour;
 use smallvec::SmallVec;
 
-use super::{Choice, Game, Numbers, Points, Seat};
+use super::{Line, api};
 use crate::convert::{self, expected, party};
-use crate::stage::{Reply, grid_of, line_of, misuse, raise, table};
+use crate::stage::grid_of;
+use crate::stop::{Reply, misuse};
+use crate::value::token::{Choice, Numbers};
+use crate::value::{Text, Value};
 
-fn is_number(value: &Dynamic) -> bool {
-    value.is_int() || value.is_float()
+fn is_number(value: &Value) -> bool {
+    matches!(value, Value::Whole(_) | Value::Number(_))
 }
 
-fn numbers_domain(value: &Dynamic) -> Result<Domain, Halt> {
-    let [least, most, step] = if let Some(numbers) = value.read_lock::<Numbers>() {
-        numbers.0
-    } else if is_number(value) {
-        [convert::number(value)?, convert::number(value)?, 1.0]
-    } else if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
-        [*range.start() as f64, *range.end() as f64, 1.0]
-    } else if let Some(range) = value.read_lock::<Range<i64>>() {
-        [range.start as f64, range.end as f64 - 1.0, 1.0]
-    } else {
-        return Err(expected("a range, such as 1..=6 or numbers(0, 9, 0.5)", value));
+fn numbers_domain(value: &Value) -> Reply<Domain> {
+    let [least, most, step] = match value {
+        Value::Numbers(numbers) => numbers.0,
+        Value::RangeInclusive(range) => [*range.start() as f64, *range.end() as f64, 1.0],
+        Value::Range(range) => [range.start as f64, range.end as f64 - 1.0, 1.0],
+        _ if is_number(value) => [convert::number(value)?, convert::number(value)?, 1.0],
+        _ => return Err(expected("a range, such as 1..=6 or numbers(0, 9, 0.5)", value)),
     };
     if (most - least) / step > 1e9 {
         return Err(misuse("that is too many numbers to offer"));
@@ -33,18 +30,13 @@ fn numbers_domain(value: &Dynamic) -> Result<Domain, Halt> {
     Ok(Domain::Numbers { least, most, step })
 }
 
-/// The values on offer for an argument: those given, or else all that its type allows.
-fn domain(
-    table: &mut Table,
-    verb: &str,
-    kind: ArgKind,
-    given: Option<&Dynamic>,
-) -> Result<Domain, Halt> {
-    Ok(match (kind, given) {
+/// The values on offer for one of a verb's arguments: those given, or else all that its type allows.
+fn domain(table: &mut Table, verb: VerbId, index: usize, given: Option<&Value>) -> Reply<Domain> {
+    Ok(match (&table.verb(verb).args[index], given) {
         (ArgKind::Text, _) => Domain::Text,
-        (ArgKind::Point, None) => Domain::Points(table.playable()?),
+        (ArgKind::Point, None) => Domain::Playable,
         (ArgKind::Stone, None) => Domain::Points(table.position().occupied()),
-        (ArgKind::Word(words), None) if !words.is_empty() => Domain::Words(words),
+        (ArgKind::Word(words), None) if !words.is_empty() => Domain::Words(words.clone()),
         (_, None) => table
             .range(verb)
             .ok_or_else(|| misuse("say which values are on offer, after the verb"))?,
@@ -52,10 +44,7 @@ fn domain(
             Domain::Points(convert::points(points, table.board())?)
         }
         (ArgKind::Whole | ArgKind::Number, Some(numbers)) => numbers_domain(numbers)?,
-        (ArgKind::Word(_), Some(words)) => {
-            let words = convert::words(words)?.into_iter().map(|it| convert::word("a choice", &it));
-            Domain::Words(words.collect::<Result<_, _>>()?)
-        }
+        (ArgKind::Word(_), Some(words)) => Domain::Words(convert::choices(words)?),
         (ArgKind::Shape, Some(value)) => {
             grid_of(table.board())?;
             let mut shapes = Vec::new();
@@ -67,178 +56,164 @@ fn domain(
     })
 }
 
-fn offer<const N: usize>(verb: ImmutableString, given: [Dynamic; N]) -> Reply {
-    table(|table| {
-        let count = table.verb(&verb)?.args.len();
-        if N > count {
-            return Err(misuse(format!("the verb is `{}`", table.verb(&verb)?.usage())));
-        }
-        let domains = (0..count).map(|n| {
-            let kind = table.verb(&verb)?.args[n].clone();
-            domain(table, &verb, kind, given.get(n))
-        });
-        let domains: SmallVec<[Domain; 1]> = domains.collect::<Result<_, _>>()?;
-        table.offer(&verb, domains)
-    })
+fn offer(table: &mut Table, verb: &str, given: &[&Value]) -> Reply {
+    let verb = table.verb_id(verb)?;
+    let count = table.verb(verb).args.len();
+    if given.len() > count {
+        return Err(misuse(format!("the verb is `{}`", table.verb(verb).usage())));
+    }
+    let mut domains = SmallVec::<[Domain; 1]>::new();
+    for index in 0..count {
+        domains.push(domain(table, verb, index, given.get(index).copied())?);
+    }
+    table.offer(verb, domains)
 }
 
-#[export_module(manifest)]
-pub mod api {
+api!(
     /// The seats that play, in order.
-    #[rhai_fn(get = "seats", return_raw)]
-    pub fn seats(game: &mut Game) -> Reply<Array> {
-        game.with(|table| Ok(table.roster().players().map(|it| Dynamic::from(Seat(it))).collect()))
+    #[get]
+    #[fixed]
+    fn seats(game: &Table) -> Vec<Value> {
+        game.roster().players().map(Value::Seat).collect()
     }
 
     /// The seat of this name.
-    #[rhai_fn(return_raw)]
-    pub fn seat(game: &mut Game, name: &str) -> Reply<Seat> {
-        game.with(|table| table.roster().seat(name).map(Seat).map_err(misuse))
+    #[fixed]
+    fn seat(game: &Table, name: &str) -> Reply<Seat> {
+        game.roster().seat(name).map_err(misuse)
     }
 
     /// The seat that makes a colour's next move, or `()`.
-    #[rhai_fn(return_raw)]
-    pub fn holder_of(game: &mut Game, colour: &str) -> Reply<Dynamic> {
-        game.with(|table| {
-            Ok(table
-                .holder(convert::colour(colour)?)
-                .map_or(Dynamic::UNIT, |it| Dynamic::from(Seat(it))))
-        })
+    fn holder_of(game: &Table, colour: Colour) -> Option<Seat> {
+        game.holder(colour)
     }
 
     /// Makes a seat the only one to hold a colour.
-    #[rhai_fn(return_raw)]
-    pub fn give(game: &mut Game, colour: ImmutableString, seat: Seat) -> Reply {
-        game.with(|table| table.give(convert::colour(&colour)?, seat.0))
+    fn give(game: &mut Table, colour: Colour, seat: Seat) -> Reply {
+        game.give(colour, seat)
     }
 
     /// Waits for one action from a seat or a colour before the next move. Meanwhile the game is
     /// in this phase, and only this rule's `offer` is heard.
-    #[rhai_fn(return_raw)]
-    pub fn ask(game: &mut Game, whom: Dynamic, phase: &str) -> Reply {
-        game.with(|table| table.ask(party(&whom, table)?, &convert::word("a phase", phase)?, false))
+    fn ask(game: &mut Table, whom: &Value, phase: &str) -> Reply {
+        game.ask(party(whom, game)?, convert::word("a phase", phase)?, false)
     }
 
     /// Waits for a secret action from each of some seats or colours, and then calls `unseal` with
     /// them all. In the phase `"play"` they choose among ordinary moves.
-    #[rhai_fn(return_raw)]
-    pub fn ask_sealed(game: &mut Game, whom: Dynamic, phase: &str) -> Reply {
-        game.with(|table| table.ask(party(&whom, table)?, &convert::word("a phase", phase)?, true))
+    fn ask_sealed(game: &mut Table, whom: &Value, phase: &str) -> Reply {
+        game.ask(party(whom, game)?, convert::word("a phase", phase)?, true)
     }
 
     /// What it is called.
-    #[rhai_fn(get = "name", name = "to_string", name = "to_debug", pure, return_raw)]
-    pub fn name(seat: &mut Seat) -> Reply<ImmutableString> {
-        table(|table| Ok(table.roster().name(seat.0).into()))
+    #[get]
+    #[call(to_string)]
+    #[call(to_debug)]
+    fn name(table: &Table, seat: Seat) -> Text {
+        table.roster().name(seat).into()
     }
 
     /// The colour that it holds now, or `()`.
-    #[rhai_fn(get = "colour", pure, return_raw)]
-    pub fn colour(seat: &mut Seat) -> Reply<Dynamic> {
-        table(|table| Ok(convert::from_colour(table.holding(seat.0))))
+    #[get]
+    fn colour(table: &Table, seat: Seat) -> Option<Colour> {
+        table.holding(seat)
     }
 
     /// The side that it plays for now, or `()`.
-    #[rhai_fn(get = "side", pure, return_raw)]
-    pub fn side(seat: &mut Seat) -> Reply<Dynamic> {
-        table(|table| {
-            let side = table.side_of_seat(seat.0).map(|side| &table.roster().sides()[side]);
-            Ok(side.map_or(Dynamic::UNIT, Into::into))
-        })
+    #[get]
+    fn side(table: &Table, seat: Seat) -> Option<Text> {
+        Some(table.roster().sides()[table.side_of_seat(seat)?].as_str().into())
     }
 
     /// The board at which it sits, from 1.
-    #[rhai_fn(get = "board_number", pure, return_raw)]
-    pub fn board_number(seat: &mut Seat) -> Reply<i64> {
-        table(|table| Ok(table.roster().spec(seat.0).board as i64 + 1))
+    #[get]
+    fn board_number(table: &Table, seat: Seat) -> usize {
+        table.roster().spec(seat).board + 1
     }
 
     /// Whether they are the same seat.
-    #[rhai_fn(name = "==", pure)]
-    pub fn same(seat: &mut Seat, other: Seat) -> bool {
-        *seat == other
+    #[call("==")]
+    fn same(seat: Seat, other: Seat) -> bool {
+        seat == other
     }
 
     /// Whether they are different seats.
-    #[rhai_fn(name = "!=", pure)]
-    pub fn different(seat: &mut Seat, other: Seat) -> bool {
-        *seat != other
+    #[call("!=")]
+    fn different(seat: Seat, other: Seat) -> bool {
+        seat != other
     }
 
     /// In `offer`, lets the seat use a verb: on any playable point, any stone, or any of its words.
-    #[rhai_fn(name = "may", return_raw)]
-    pub fn may(_seat: &mut Seat, verb: ImmutableString) -> Reply {
-        offer(verb, [])
+    fn may(table: &mut Table, _seat: Seat, verb: &str) -> Reply {
+        offer(table, verb, &[])
     }
 
     /// In `offer`, lets the seat use a verb with some values: points (for a path, its starts), a
     /// range or an array of numbers, words, or shapes as they are turned.
-    #[rhai_fn(name = "may", return_raw)]
-    pub fn may_with(_seat: &mut Seat, verb: ImmutableString, values: Dynamic) -> Reply {
-        let is_numbers = |all: &Array| !all.is_empty() && all.iter().all(is_number);
-        match values.read_lock::<Array>().filter(|all| is_numbers(all)) {
-            Some(all) => all.iter().try_for_each(|number| offer(verb.clone(), [number.clone()])),
-            None => offer(verb, [values.clone()]),
+    #[call(may)]
+    fn may_with(table: &mut Table, _seat: Seat, verb: &str, values: &Value) -> Reply {
+        match values.items().filter(|all| !all.is_empty() && all.iter().all(is_number)) {
+            Some(all) => all.iter().try_for_each(|number| offer(table, verb, &[number])),
+            None => offer(table, verb, &[values]),
         }
     }
 
     /// In `offer`, lets the seat use a verb with some values for each of two arguments.
-    #[rhai_fn(name = "may", return_raw)]
-    pub fn may_with_two(
-        _seat: &mut Seat,
-        verb: ImmutableString,
-        first: Dynamic,
-        second: Dynamic,
+    #[call(may)]
+    fn may_with_two(
+        table: &mut Table,
+        _seat: Seat,
+        verb: &str,
+        first: &Value,
+        second: &Value,
     ) -> Reply {
-        offer(verb, [first, second])
+        offer(table, verb, &[first, second])
     }
 
     /// In `offer`, withdraws a verb, whichever rule offers it. A seat that is left with nothing
     /// legal may pass all the same, unless a `stuck` hook says otherwise.
-    #[rhai_fn(return_raw)]
-    pub fn may_not(call: NativeCallContext, _seat: &mut Seat, verb: ImmutableString) -> Reply {
-        let line = line_of(&call);
-        table(|table| table.withdraw(&verb, line))
+    fn may_not(table: &mut Table, line: Line, _seat: Seat, verb: &str) -> Reply {
+        table.withdraw(table.verb_id(verb)?, line.0)
     }
 
     /// Says which numbers a verb can take at all: `1..=6`, or `numbers(0, 9, 0.5)`. `seat.may` then
     /// offers them all, and any other is bad input whoever is to act.
-    #[rhai_fn(return_raw)]
-    pub fn set_range(game: &mut Game, verb: &str, numbers: Dynamic) -> Reply {
-        game.with(|table| table.set_range(verb, numbers_domain(&numbers)?))
+    fn set_range(game: &mut Table, verb: &str, numbers: &Value) -> Reply {
+        game.set_range(verb, numbers_domain(numbers)?)
     }
 
     /// The numbers from `least` to `most` in steps, for `seat.may`.
-    #[rhai_fn(return_raw)]
-    pub fn numbers(least: Dynamic, most: Dynamic, step: Dynamic) -> Reply<Numbers> {
-        let [least, most, step] = [least, most, step].map(|it| convert::number(&it).map_err(raise));
-        match [least?, most?, step?] {
+    fn numbers(least: &Value, most: &Value, step: &Value) -> Reply<Numbers> {
+        match [convert::number(least)?, convert::number(most)?, convert::number(step)?] {
             all @ [.., step] if step > 0.0 => Ok(Numbers(all)),
-            _ => Err(raise(misuse("the step must be more than 0"))),
+            _ => Err(misuse("the step must be more than 0")),
         }
     }
 
     /// The seat that sealed it.
-    #[rhai_fn(get = "seat", pure)]
-    pub fn choice_seat(choice: &mut Choice) -> Seat {
-        Seat(choice.0.0)
+    #[get(seat)]
+    fn choice_seat(choice: &Choice) -> Seat {
+        choice.0.0
     }
 
     /// The verb that was sealed.
-    #[rhai_fn(get = "verb", pure, return_raw)]
-    pub fn choice_verb(choice: &mut Choice) -> Reply<ImmutableString> {
-        table(|table| Ok(table.verb_of(&choice.0.1).into()))
+    #[get(verb)]
+    fn choice_verb(table: &Table, choice: &Choice) -> Text {
+        table.verb_of(&choice.0.1).into()
     }
 
     /// The points that were sealed. A pass has none.
-    #[rhai_fn(get = "points", pure)]
-    pub fn choice_points(choice: &mut Choice) -> Points {
-        Points::from(choice.0.1.args().iter().flat_map(Arg::points))
+    #[get(points)]
+    fn choice_points(choice: &Choice) -> PointSet {
+        let action = &choice.0.1;
+        action
+            .point()
+            .map_or_else(|| action.args().iter().flat_map(Arg::points).collect(), PointSet::of)
     }
 
     /// The verb's first argument, or `()`.
-    #[rhai_fn(get = "value", pure)]
-    pub fn choice_value(choice: &mut Choice) -> Dynamic {
-        choice.0.1.args().first().map_or(Dynamic::UNIT, convert::from_arg)
+    #[get(value)]
+    fn choice_value(choice: &Choice) -> Option<Value> {
+        choice.0.1.args().first().map(convert::from_arg)
     }
-}
+);

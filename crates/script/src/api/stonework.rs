@@ -2,22 +2,24 @@
 
 use henka_board::{Grid, Offset, Point, PointSet};
 use henka_game::{Halt, Hook, Refusal, Table};
-use rhai::plugin::*;
-use rhai::{Array, FnPtr};
+use henka_stones::Colour;
 
-use super::{Game, Points};
+use super::{Callback, api};
 use crate::convert::{self, points, single};
 use crate::sandbox::spend;
-use crate::stage::{Reply, grid_of};
+use crate::stage::{Stage, grid_of};
+use crate::stop::{Flow, Reply};
+use crate::value::Value;
+use crate::value::token::Game;
 
 /// Moves a stone, and pays for mending the chain that it leaves.
-fn step(table: &mut Table, from: Point, to: Point) -> Result<(), Halt> {
+fn step(table: &mut Table, from: Point, to: Point) -> Reply {
     spend(table.position().at(from).map_or(0, |_| table.position().chain_size(from)));
     table.shift(&[(from, to)])
 }
 
 /// Moves a stone as far as it can go in a direction, and says where that is.
-fn glide(table: &mut Table, from: Point, way: Offset) -> Result<Point, Halt> {
+fn glide(table: &mut Table, from: Point, way: Offset) -> Reply<Point> {
     let ray = grid_of(table.board())?.ray(from, way);
     match ray.take_while(|at| table.position().at(*at).is_none()).last() {
         Some(to) => step(table, from, to).map(|()| to),
@@ -31,21 +33,19 @@ fn stone_count(table: &Table) -> usize {
 
 /// Sends every stone to the point that the lattice has for it, if it has one.
 fn move_all(
-    game: &Game,
-    direction: &Dynamic,
-    to: fn(&Grid, Point, Offset) -> Option<Point>,
+    table: &mut Table,
+    direction: &Value,
+    to: impl Fn(&Grid, Point, Offset) -> Option<Point>,
 ) -> Reply {
-    game.with(|table| {
-        spend(stone_count(table) * 2);
-        let (board, by) = (table.board().clone(), convert::offset(direction)?);
-        let grid = grid_of(&board)?;
-        table.shift_all(|from| to(grid, from, by), || all_move(by))
-    })
+    spend(stone_count(table) * 2);
+    let (board, by) = (table.board().clone(), convert::offset(direction)?);
+    let grid = grid_of(&board)?;
+    table.shift_all(|from| to(grid, from, by), || all_move(by))
 }
 
 /// Points whose stones are about to change. Those are paid for, and so is mending the others and
 /// going through the marks.
-fn changing(value: &Dynamic, table: &Table) -> Result<PointSet, Halt> {
+fn changing(value: &Value, table: &Table) -> Reply<PointSet> {
     spend((stone_count(table) + table.mark_count()) / 4);
     points(value, table.board()).inspect(|points| spend(points.len() * 4))
 }
@@ -59,141 +59,111 @@ fn all_move(by: Offset) -> String {
     format!("Every stone moves {}", henka_text::listed(parts, "and"))
 }
 
-#[export_module(manifest)]
-pub mod api {
+api!(
     /// Puts stones down. That is not a move, and captures nothing. A stone in the way refuses the
     /// action, unless you write `at & game.empty`.
-    #[rhai_fn(return_raw)]
-    pub fn put(game: &mut Game, colour: &str, at: Dynamic) -> Reply {
-        game.with(|table| {
-            let at = changing(&at, table).map_err(|halt| match halt {
-                Halt::Misuse(why) if at.is_string() && table.hook() == Hook::Setup => {
-                    Refusal::conflict(format!("the opening stones do not fit this board: {why}"))
-                        .into()
-                }
-                other => other,
-            });
-            table.put(convert::colour(colour)?, &at?)
-        })
+    fn put(game: &mut Table, colour: Colour, at: &Value) -> Reply {
+        let at = changing(at, game).map_err(|halt| match (halt, at) {
+            (Halt::Misuse(why), Value::Text(_)) if game.hook() == Hook::Setup => {
+                Refusal::conflict(format!("the opening stones do not fit this board: {why}")).into()
+            }
+            (other, _) => other,
+        })?;
+        game.put(colour, &at)
     }
 
     /// Takes stones off, as nobody's prisoners.
-    #[rhai_fn(return_raw)]
-    pub fn remove(game: &mut Game, stones: Dynamic) -> Reply {
-        game.with(|table| table.remove(&changing(&stones, table)?))
+    fn remove(game: &mut Table, stones: &Value) -> Reply {
+        game.remove(&changing(stones, game)?)
     }
 
     /// Takes stones off as the mover's prisoners, and the mover's own as the opponent's. Neutral
     /// stones and chains that cannot die stay.
-    #[rhai_fn(return_raw)]
-    pub fn capture(game: &mut Game, stones: Dynamic) -> Reply {
-        game.with(|table| table.capture(&changing(&stones, table)?))
+    fn capture(game: &mut Table, stones: &Value) -> Reply {
+        game.capture(&changing(stones, game)?)
     }
 
     /// Moves one stone to an empty point.
-    #[rhai_fn(return_raw)]
-    pub fn shift(game: &mut Game, stone: Points, to: Points) -> Reply {
+    fn shift(game: &mut Table, stone: Point, to: Point) -> Reply {
         spend(20);
-        game.with(|table| step(table, single(&stone.0)?, single(&to.0)?))
+        step(game, stone, to)
     }
 
     /// Slides one stone in a direction until it meets a stone or an edge, and returns where it is.
-    #[rhai_fn(return_raw)]
-    pub fn slide(game: &mut Game, stone: Points, direction: Dynamic) -> Reply<Points> {
+    fn slide(game: &mut Table, stone: Point, direction: &Value) -> Reply<Point> {
         spend(20);
-        game.with(|it| glide(it, single(&stone.0)?, convert::offset(&direction)?).map(Points::of))
+        glide(game, stone, convert::offset(direction)?)
     }
 
     /// Looks up, right, down and left from a point, and slides the nearest stone each way if it is
     /// one of the `loose`: away if it is also one of the `repelled`, and else towards the point.
     /// None slides twice. Returns the points where those stones were and now are.
-    #[rhai_fn(return_raw)]
-    pub fn slide_nearest(
-        game: &mut Game,
-        point: Points,
-        mut loose: Points,
-        repelled: Points,
-    ) -> Reply<Points> {
+    fn slide_nearest(
+        game: &mut Table,
+        point: Point,
+        loose: &PointSet,
+        repelled: &PointSet,
+    ) -> Reply<PointSet> {
         spend(100);
-        game.with(|table| {
-            let (point, mut trail) = (single(&point.0)?, PointSet::new());
-            for way in Offset::STRAIGHT {
-                let is_stone = |at: &Point| table.position().at(*at).is_some();
-                let nearest = grid_of(table.board())?.ray(point, way).find(is_stone);
-                if let Some(from) = nearest.filter(|stone| loose.0.contains(*stone)) {
-                    let way = if repelled.0.contains(from) { way } else { -way };
-                    trail.extend([from, glide(table, from, way)?]);
-                    loose.0 -= &trail;
-                }
+        let mut trail = PointSet::new();
+        for way in Offset::STRAIGHT {
+            let is_stone = |at: &Point| game.position().at(*at).is_some();
+            let nearest = grid_of(game.board())?.ray(point, way).find(is_stone);
+            if let Some(from) = nearest.filter(|it| loose.contains(*it) && !trail.contains(*it)) {
+                let way = if repelled.contains(from) { way } else { -way };
+                trail.extend([from, glide(game, from, way)?]);
             }
-            Ok(Points(trail))
-        })
+        }
+        Ok(trail)
     }
 
     /// Moves stones all at once, each to the point that a function gives for it, or off the board
     /// if that is none: `game.shift_each(game.board.row(3), |stone| stone.step("right"))`.
-    #[rhai_fn(return_raw)]
-    pub fn shift_each(
-        call: NativeCallContext,
-        game: &mut Game,
-        stones: Points,
-        to: FnPtr,
-    ) -> Reply {
-        let stones = game.with(|table| Ok(&stones.0 & &table.position().occupied()))?;
+    fn shift_each(stage: &mut Stage, game: Game, stones: &PointSet, to: Callback) -> Flow {
+        let stones = stage.at(game, |table| stones & &table.position().occupied())?;
         let (mut steps, mut lost) = (Vec::new(), PointSet::new());
         for from in stones.iter() {
-            let answer = to.call_raw(&call, None, [Dynamic::from(Points::of(from))])?;
-            game.with(|table| {
-                match points(&answer, table.board())? {
-                    none if none.is_empty() => drop(lost.insert(from)),
-                    to => steps.push((from, single(&to)?)),
-                }
-                Ok(())
-            })?;
+            let answer = to(stage, from.into())?;
+            match stage.at(game, |table| points(&answer, table.board()))?? {
+                none if none.is_empty() => _ = lost.insert(from),
+                to => steps.push((from, single(&to)?)),
+            }
         }
-        game.with(|table| {
+        Ok(stage.at(game, |table| {
             spend(stones.len() * 20 + stone_count(table));
             table.remove(&lost)?;
             table.shift(&steps)
-        })
+        })??)
     }
 
     /// Moves every stone in a direction. Those with no point to go to are taken off.
-    #[rhai_fn(return_raw)]
-    pub fn shift_all(game: &mut Game, direction: Dynamic) -> Reply {
-        move_all(game, &direction, Grid::step)
+    fn shift_all(game: &mut Table, direction: &Value) -> Reply {
+        move_all(game, direction, Grid::step)
     }
 
     /// Moves every stone in a direction, over any hole, and from each side round to the opposite.
-    #[rhai_fn(return_raw)]
-    pub fn cycle_all(game: &mut Game, direction: Dynamic) -> Reply {
-        move_all(game, &direction, |grid, from, by| Some(grid.step_round(from, by)))
+    fn cycle_all(game: &mut Table, direction: &Value) -> Reply {
+        move_all(game, direction, |grid, from, by| Some(grid.step_round(from, by)))
     }
 
     /// Turns stones to a colour. That is not a move, and captures nothing.
-    #[rhai_fn(return_raw)]
-    pub fn recolour(game: &mut Game, stones: Dynamic, colour: &str) -> Reply {
-        game.with(|table| table.recolour(&changing(&stones, table)?, convert::colour(colour)?))
+    fn recolour(game: &mut Table, stones: &Value, colour: Colour) -> Reply {
+        game.recolour(&changing(stones, game)?, colour)
     }
 
     /// Puts a mark on stones, which stays with them for as long as this rule lasts.
-    #[rhai_fn(return_raw)]
-    pub fn mark(game: &mut Game, stones: Dynamic, mark: &str) -> Reply {
-        game.with(|it| it.set_mark(&changing(&stones, it)?, &convert::word("a mark", mark)?, true))
+    fn mark(game: &mut Table, stones: &Value, mark: &str) -> Reply {
+        game.set_mark(&changing(stones, game)?, convert::word("a mark", mark)?, true)
     }
 
     /// Takes a mark from stones.
-    #[rhai_fn(return_raw)]
-    pub fn unmark(game: &mut Game, stones: Dynamic, mark: &str) -> Reply {
-        game.with(|table| table.set_mark(&changing(&stones, table)?, mark, false))
+    fn unmark(game: &mut Table, stones: &Value, mark: &str) -> Reply {
+        game.set_mark(&changing(stones, game)?, mark, false)
     }
 
     /// In `setup`, replays the `steps` of an SGF file up to a number of moves, with their
     /// prisoners and their ko.
-    #[rhai_fn(return_raw)]
-    pub fn replay(game: &mut Game, steps: Array, moves: i64) -> Reply {
-        game.with(|table| {
-            table.replay(&convert::words(&steps.into())?, convert::count(moves)? as u32)
-        })
+    fn replay(game: &mut Table, steps: &[Value], moves: usize) -> Reply {
+        game.replay(&convert::words(steps)?, moves as u32)
     }
-}
+);

@@ -162,7 +162,7 @@ impl Vocabulary {
             (_, "whom" | "who" | "owner") if Colour::named(word).is_none() => {
                 return among("seat, colour or side", &self.audiences);
             }
-            (_, "colour") => convert::colour(word).err(),
+            (_, "colour") => convert::colour(&word.into()).err(),
             (_, "direction") => convert::offset(&word.into()).err(),
             (_, "symmetry") => convert::named("symmetry", word, &Symmetry::NAMED).err(),
             (_, "side" | "opposite") if owner == Kind::Board => {

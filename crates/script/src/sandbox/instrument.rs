@@ -8,13 +8,14 @@ use rhai::{ASTNode, Expr, Position, Stmt};
 
 use super::weight::{self, BYTES_A_STEP};
 use crate::diagnosis::Listing;
-use crate::stage::Reply;
+use crate::stop::Evaluated;
 use crate::tree::{Body, walk};
 
 /// The weight of literals, in steps, that is not worth a call to charge for.
 const SLIGHT: usize = 50;
 
 /// Text that the interpreter sees at an offset in the author's.
+#[derive(PartialEq)]
 pub(crate) struct Insertion {
     pub offset: usize,
     pub text: String,
@@ -36,7 +37,7 @@ fn toll(statements: &[Stmt], weighs_this: bool) -> String {
 }
 
 /// The text to compile in place of the author's, if it must differ.
-pub(crate) fn instrument(bodies: &[Body], listing: &mut Listing) -> Option<String> {
+pub(crate) fn instrument(top: &[Stmt], bodies: &[Body], listing: &mut Listing) -> Option<String> {
     let mut insertions = Vec::new();
     let mut insert = |brace: Position, text: String| {
         let offset = listing.offset(brace);
@@ -60,7 +61,11 @@ pub(crate) fn instrument(bodies: &[Body], listing: &mut Listing) -> Option<Strin
     insertions.sort_by_key(|insertion| insertion.offset);
     insertions.dedup_by_key(|insertion| insertion.offset);
     insertions.extend(super::sharing::copies(bodies, listing));
+    for statements in bodies.iter().map(|body| &body.statements[..]).chain([top]) {
+        insertions.extend(super::maths::exponents(statements, listing));
+    }
     insertions.sort_by_key(|insertion| insertion.offset);
+    insertions.dedup();
     insertions.dedup_by(|next, kept| {
         let is_same_place = next.offset == kept.offset;
         kept.text.extend(is_same_place.then_some(next.text.as_str()));
@@ -78,7 +83,7 @@ pub(crate) fn instrument(bodies: &[Body], listing: &mut Listing) -> Option<Strin
 #[export_module]
 pub mod charges {
     #[rhai_fn(name = "__weigh", pure, return_raw)]
-    pub fn weigh(state: &mut Dynamic, uses: i64) -> Reply {
+    pub fn weigh(state: &mut Dynamic, uses: i64) -> Evaluated {
         weight::charge(state, uses.unsigned_abs() as usize).map(drop)
     }
 

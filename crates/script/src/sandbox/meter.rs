@@ -2,22 +2,20 @@
 
 use std::cell::{Cell, RefCell};
 
-use rhai::Dynamic;
+use rhai::{Dynamic, EvalAltResult, Position};
 
+use super::stack;
 use crate::engine::{MAX_ACTION_WORK, MAX_HOOK_WORK};
+use crate::stop::{Flow, Stop};
 
 /// What calling a hook costs, with the probe that it may be part of.
-const CALL: u32 = 30;
-/// The most stack that a hook may use. The limits on calls and on nesting are met long before,
-/// unless a script comes near both at once.
-const MAX_STACK: usize = 1 << 20;
+const CALL: u64 = 30;
 
 struct Account {
     /// The work that the outermost running hook has done, and may do.
-    spent: Cell<u32>,
-    allowed: Cell<u32>,
-    /// The address at which that hook's stack began, or 0.
-    stack: Cell<usize>,
+    spent: Cell<u64>,
+    allowed: Cell<u64>,
+    is_open: Cell<bool>,
     has_captives: Cell<bool>,
 }
 
@@ -25,8 +23,8 @@ thread_local! {
     static ACCOUNT: Account = const {
         Account {
             spent: Cell::new(0),
-            allowed: Cell::new(MAX_HOOK_WORK),
-            stack: Cell::new(0),
+            allowed: Cell::new(MAX_HOOK_WORK as u64),
+            is_open: Cell::new(false),
             has_captives: Cell::new(false),
         }
     };
@@ -34,22 +32,9 @@ thread_local! {
     static CAPTIVES: RefCell<Vec<Dynamic>> = const { RefCell::new(Vec::new()) };
 }
 
-impl Account {
-    #[inline]
-    fn is_deep(&self) -> bool {
-        self.stack.get().saturating_sub(stack_address()) > MAX_STACK
-    }
-}
-
-#[inline]
-fn stack_address() -> usize {
-    let marker = 0_u8;
-    std::ptr::from_ref(&marker).addr()
-}
-
 /// Counts the work of one call of a hook. Hooks that it causes to run are part of it.
 pub(crate) struct Meter {
-    is_outermost: bool,
+    pub is_outermost: bool,
     earlier: u32,
 }
 
@@ -58,13 +43,13 @@ impl Meter {
     #[inline]
     pub fn start(earlier: u32) -> Self {
         ACCOUNT.with(|account| {
-            let is_outermost = account.stack.get() == 0;
+            let is_outermost = !account.is_open.replace(true);
             if is_outermost {
+                let allowed = MAX_ACTION_WORK.saturating_sub(earlier).min(MAX_HOOK_WORK);
                 account.spent.set(0);
-                account.allowed.set(MAX_ACTION_WORK.saturating_sub(earlier).min(MAX_HOOK_WORK));
-                account.stack.set(stack_address());
+                account.allowed.set(allowed.into());
             }
-            account.spent.set(account.spent.get().saturating_add(CALL));
+            account.spent.set(account.spent.get() + CALL);
             Self { is_outermost, earlier }
         })
     }
@@ -72,46 +57,63 @@ impl Meter {
     /// The work done for the action so far.
     #[inline]
     pub fn stop(self) -> u32 {
-        let spent = if self.is_outermost { ACCOUNT.with(|it| it.spent.get()) } else { 0 };
-        self.earlier.saturating_add(spent)
+        let total = u64::from(self.earlier) + if self.is_outermost { spent() } else { 0 };
+        total.try_into().unwrap_or(u32::MAX)
     }
 }
 
 impl Drop for Meter {
     #[inline]
     fn drop(&mut self) {
-        if !self.is_outermost {
-            return;
+        let close = |account: &Account| {
+            account.is_open.set(false);
+            account.has_captives.replace(false)
+        };
+        if self.is_outermost && ACCOUNT.with(close) {
+            free_captives();
         }
-        ACCOUNT.with(|account| {
-            account.stack.set(0);
-            if account.has_captives.replace(false) {
-                for captive in &mut CAPTIVES.take() {
-                    captive.write_lock::<Dynamic>().map(|mut value| value.take());
-                }
-            }
-        });
+    }
+}
+
+#[cold]
+fn free_captives() {
+    for captive in &mut CAPTIVES.take() {
+        captive.write_lock::<Dynamic>().map(|mut value| value.take());
     }
 }
 
 /// Charges for work that is done outside the interpreter. The script's next step checks the total.
 #[inline]
 pub(crate) fn spend(units: usize) {
-    let units = u32::try_from(units).unwrap_or(u32::MAX);
-    ACCOUNT.with(|account| account.spent.set(account.spent.get().saturating_add(units)));
+    ACCOUNT.with(|account| account.spent.set(account.spent.get() + units.min(1 << 31) as u64));
+}
+
+/// Takes back steps that the interpreter counts, but which are not the script's own.
+pub(crate) fn refund(steps: u64) {
+    ACCOUNT.with(|account| account.spent.set(account.spent.get().saturating_sub(steps)));
 }
 
 /// The work that the outermost running hook has done.
-pub(crate) fn spent() -> u32 {
+pub(crate) fn spent() -> u64 {
     ACCOUNT.with(|account| account.spent.get())
 }
 
-/// Whether so many more steps would be allowed.
+/// Counts steps of compiled code, and stops it where the interpreter would.
 #[inline]
-pub(crate) fn has_room_for(steps: u32) -> bool {
-    ACCOUNT.with(|account| {
-        account.spent.get().saturating_add(steps) <= account.allowed.get() && !account.is_deep()
-    })
+pub(crate) fn pay(steps: u64) -> Flow {
+    if steps == 0 || ACCOUNT.with(|account| account.allows(steps)) {
+        Ok(())
+    } else {
+        Err(overrun())
+    }
+}
+
+impl Account {
+    #[inline]
+    fn allows(&self, steps: u64) -> bool {
+        self.spent.set(self.spent.get() + steps);
+        self.spent.get() <= self.allowed.get()
+    }
 }
 
 /// Has a captured variable emptied when the hook ends.
@@ -120,22 +122,24 @@ pub(super) fn hold(captive: &Dynamic) {
     CAPTIVES.with_borrow_mut(|captives| captives.push(captive.clone()));
 }
 
-/// Counts a step, and says why the script must stop if it must.
+/// Counts a step of the interpreter, and says why the script must stop if it must.
 #[inline]
 pub(super) fn step() -> Option<Dynamic> {
-    ACCOUNT.with(|account| {
-        let spent = account.spent.get().saturating_add(1);
-        account.spent.set(spent);
-        let is_deep = account.is_deep();
-        (spent > account.allowed.get() || is_deep).then(|| complaint(account, is_deep).into())
-    })
+    if !ACCOUNT.with(|account| account.allows(1)) {
+        return Some(complaint().into());
+    }
+    let too_deep = "calls and brackets nest too deeply here; does a function call itself?";
+    stack::is_exhausted().then(|| too_deep.into())
 }
 
 #[cold]
-fn complaint(account: &Account, is_deep: bool) -> String {
-    if is_deep {
-        "calls and brackets nest too deeply here; does a function call itself?".to_owned()
-    } else if account.allowed.get() == MAX_HOOK_WORK {
+fn overrun() -> Stop {
+    EvalAltResult::ErrorTerminated(complaint().into(), Position::NONE).into()
+}
+
+#[cold]
+fn complaint() -> String {
+    if ACCOUNT.with(|account| account.allowed.get()) == u64::from(MAX_HOOK_WORK) {
         format!("this took over {MAX_HOOK_WORK} steps of work; is there an endless loop?")
     } else {
         format!(

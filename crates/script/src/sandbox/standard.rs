@@ -7,10 +7,10 @@ use super::spend;
 use super::weight::{charge, overflow};
 use crate::convert::expected;
 use crate::engine::{MAX_ITEMS, MAX_TEXT};
-use crate::stage::{Reply, raise};
+use crate::stop::{Evaluated, Stop};
 
 /// A stable merge sort, which ends whatever the script's function answers.
-fn sorted(context: &NativeCallContext, mut items: Array, order: &FnPtr) -> Reply<Array> {
+fn sorted(context: &NativeCallContext, mut items: Array, order: &FnPtr) -> Evaluated<Array> {
     if items.len() < 2 {
         return Ok(items);
     }
@@ -20,7 +20,8 @@ fn sorted(context: &NativeCallContext, mut items: Array, order: &FnPtr) -> Reply
     while let (Some(a), Some(b)) = (left.peek(), right.peek()) {
         let answer = order.call_raw(context, None, [a.clone(), b.clone()])?;
         let in_order = answer.as_int().map(|sign| sign <= 0).or(answer.as_bool());
-        let in_order = in_order.map_err(|_| raise(expected("a whole number", &answer)))?;
+        let in_order = in_order
+            .map_err(|_| Stop::from(expected("a whole number", &(&answer).into())).into_error())?;
         merged.extend(if in_order { left.next() } else { right.next() });
     }
     Ok(merged.into_iter().chain(left).chain(right).collect())
@@ -29,18 +30,18 @@ fn sorted(context: &NativeCallContext, mut items: Array, order: &FnPtr) -> Reply
 #[export_module]
 pub mod replacements {
     #[rhai_fn(name = "sort", name = "sort_by", return_raw)]
-    pub fn sort(context: NativeCallContext, array: &mut Array, order: FnPtr) -> Reply {
+    pub fn sort(context: NativeCallContext, array: &mut Array, order: FnPtr) -> Evaluated {
         *array = sorted(&context, std::mem::take(array), &order)?;
         Ok(())
     }
 
     #[rhai_fn(name = "order", name = "order_by", pure, return_raw)]
-    pub fn order(context: NativeCallContext, array: &mut Array, order: FnPtr) -> Reply<Array> {
+    pub fn order(context: NativeCallContext, array: &mut Array, order: FnPtr) -> Evaluated<Array> {
         sorted(&context, array.clone(), &order)
     }
 
     #[rhai_fn(name = "pad", return_raw)]
-    pub fn pad_array(array: &mut Array, length: i64, item: Dynamic) -> Reply {
+    pub fn pad_array(array: &mut Array, length: i64, item: Dynamic) -> Evaluated {
         let added = usize::try_from(length).unwrap_or(0).saturating_sub(array.len());
         let size = charge(&item, added)?;
         if added.saturating_mul(size) > MAX_ITEMS {
@@ -52,7 +53,7 @@ pub mod replacements {
     }
 
     #[rhai_fn(name = "pad", return_raw)]
-    pub fn pad_text(text: &mut ImmutableString, length: i64, padding: &str) -> Reply {
+    pub fn pad_text(text: &mut ImmutableString, length: i64, padding: &str) -> Evaluated {
         let added = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
         if added > MAX_TEXT {
             return overflow();
@@ -63,12 +64,12 @@ pub mod replacements {
     }
 
     #[rhai_fn(name = "pad", return_raw)]
-    pub fn pad_with_letter(text: &mut ImmutableString, length: i64, letter: char) -> Reply {
+    pub fn pad_with_letter(text: &mut ImmutableString, length: i64, letter: char) -> Evaluated {
         pad_text(text, length, &letter.to_string())
     }
 
     #[rhai_fn(return_raw)]
-    pub fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Reply {
+    pub fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Evaluated {
         let count = text.matches(old).count();
         spend(count);
         if count.saturating_mul(new.len()) > MAX_TEXT {
@@ -79,7 +80,7 @@ pub mod replacements {
     }
 
     #[rhai_fn(name = "replace", return_raw)]
-    pub fn replace_letter(text: &mut ImmutableString, old: char, new: &str) -> Reply {
+    pub fn replace_letter(text: &mut ImmutableString, old: char, new: &str) -> Evaluated {
         replace(text, &old.to_string(), new)
     }
 }

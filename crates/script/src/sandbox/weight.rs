@@ -1,16 +1,41 @@
 //! What it costs to copy or to search a value.
 
+use henka_board::PointSet;
 use rhai::{Array, Dynamic, EvalAltResult, EvalContext, FnPtr, Map, Position};
 
 use super::meter::{hold, spend};
-use crate::api::Points;
-use crate::engine::{MAX_ITEMS, MAX_TEXT};
-use crate::stage::Reply;
+use crate::engine::{ENGINE, MAX_DEPTH, MAX_ITEMS, MAX_TEXT};
+use crate::stop::{Evaluated, Flow};
+use crate::value::Value;
 
-/// How deep arrays and maps may lie within each other.
-const MAX_DEPTH: usize = 32;
 /// How many bytes of a value count as one step of work.
-pub(super) const BYTES_A_STEP: usize = 64;
+pub(crate) const BYTES_A_STEP: usize = 64;
+
+// What each thing is taken to weigh, in bytes, without what it holds.
+pub(crate) const ITEM: usize = 8;
+pub(crate) const ARRAY: usize = 64;
+pub(crate) const MAP: usize = 192;
+pub(crate) const KEY: usize = 24;
+pub(crate) const OTHER: usize = 64;
+
+/// The first letter of a variable that stands for a value which has been paid for.
+pub(crate) const PAID: char = '$';
+
+#[inline]
+pub(crate) fn text(length: usize) -> usize {
+    ITEM + length * 4
+}
+
+pub(crate) fn key(key: &str) -> usize {
+    KEY + key.len()
+}
+
+/// Sets weigh alike until they reach past the points of a 19x19 board.
+#[inline]
+pub(crate) fn points(points: &PointSet) -> usize {
+    let is_wide = points.words().len() > 6;
+    32 + points.first().filter(|_| is_wide).map_or(0, |it| it.index() / 16 + points.len() / 16)
+}
 
 pub(crate) fn too_large() -> String {
     format!(
@@ -19,7 +44,7 @@ pub(crate) fn too_large() -> String {
     )
 }
 
-pub(super) fn overflow<T>() -> Reply<T> {
+pub(crate) fn overflow<T>() -> Evaluated<T> {
     Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into())
 }
 
@@ -30,33 +55,32 @@ struct Scales {
 }
 
 impl Scales {
-    fn add(&mut self, value: &Dynamic, depth: usize) -> Reply {
+    fn add(&mut self, value: &Dynamic, depth: usize) -> Evaluated {
         self.items += 1;
         if self.items > MAX_ITEMS + 1 || depth > MAX_DEPTH {
             return overflow();
         }
         // A captured variable is not copied with its closure.
         if value.is_shared() || value.is_int() {
-            self.bytes += 8;
-        } else if let Some(points) = value.read_lock::<Points>() {
-            self.bytes +=
-                32 + points.0.first().map_or(0, |it| it.index() / 16) + points.0.len() / 16;
+            self.bytes += ITEM;
+        } else if let Some(points) = value.read_lock::<PointSet>() {
+            self.bytes += self::points(&points);
         } else if let Ok(text) = value.as_immutable_string_ref() {
-            self.bytes += 8 + text.len() * 4;
+            self.bytes += self::text(text.len());
         } else if let Some(items) = value.read_lock::<Array>() {
-            self.bytes += 64;
+            self.bytes += ARRAY;
             items.iter().try_for_each(|item| self.add(item, depth + 1))?;
         } else if let Some(map) = value.read_lock::<Map>() {
-            self.bytes += 192;
+            self.bytes += MAP;
             for (key, item) in map.iter() {
-                self.bytes += 24 + key.len();
+                self.bytes += self::key(key);
                 self.add(item, depth + 1)?;
             }
         } else if let Some(function) = value.read_lock::<FnPtr>() {
-            self.bytes += 64;
+            self.bytes += OTHER;
             function.iter_curry().try_for_each(|item| self.add(item, depth + 1))?;
         } else {
-            self.bytes += if value.is_variant() { 64 } else { 8 };
+            self.bytes += if value.is_variant() { OTHER } else { ITEM };
         }
         Ok(())
     }
@@ -64,7 +88,7 @@ impl Scales {
 
 /// Charges for some uses of a value, and returns how many items it is if that is within the limits.
 #[inline]
-pub(super) fn charge(value: &Dynamic, uses: usize) -> Reply<usize> {
+pub(super) fn charge(value: &Dynamic, uses: usize) -> Evaluated<usize> {
     if value.is_variant() || value.is_int() {
         return Ok(1);
     }
@@ -74,17 +98,47 @@ pub(super) fn charge(value: &Dynamic, uses: usize) -> Reply<usize> {
     Ok(scales.items)
 }
 
-/// Charges for copying a rule's state to a hook and checking it afterwards.
+/// Charges for some uses of a value in compiled code, just as [`charge`] would.
 #[inline]
-pub(crate) fn charge_state(state: &Dynamic) {
-    // One that is too large is refused when it is kept.
-    let _ = charge(state, 2);
+pub(crate) fn weigh(value: &Value, uses: usize) -> Flow {
+    match value {
+        Value::Text(text) if text.is_tiny() => Ok(()),
+        Value::Text(_) | Value::Array(_) | Value::Map(_) => weigh_heavy(value, uses),
+        _ => Ok(()),
+    }
+}
+
+fn weigh_heavy(value: &Value, uses: usize) -> Flow {
+    match value.size() {
+        size if size.is_small() => spend((size.bytes / BYTES_A_STEP).saturating_mul(uses)),
+        _ => _ = charge(&value.to_dynamic(), uses)?,
+    }
+    Ok(())
+}
+
+/// Holds a value that compiled code has just made to the limits that Rhai sets on its own.
+#[inline]
+pub(crate) fn within_limits(value: &Value) -> Flow {
+    #[cold]
+    fn count(value: &Value) -> Flow {
+        Ok(ENGINE.ensure_data_size_within_limits(&value.to_dynamic())?)
+    }
+
+    match value {
+        Value::Text(_) | Value::Array(_) | Value::Map(_) if !value.size().is_small() => {
+            count(value)
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Charges for a variable that is being read. If it is one of the script's constants, which lie
 /// beside its functions, this is its value.
 #[inline]
-pub(super) fn read_variable(name: &str, context: &EvalContext) -> Reply<Option<Dynamic>> {
+pub(super) fn read_variable(name: &str, context: &EvalContext) -> Evaluated<Option<Dynamic>> {
+    if name.starts_with(PAID) {
+        return Ok(None);
+    }
     let Some(value) = context.scope().get(name) else {
         let constant = context.iter_namespaces().find_map(|script| script.get_var(name));
         return constant.map(|value| charge(&value, 1).map(|_| value)).transpose();

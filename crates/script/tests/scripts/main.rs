@@ -1,9 +1,10 @@
 //! Scripts as beginners and strangers write them.
 
+mod compiled;
 mod errors;
+mod generated;
 mod lint;
 mod sandbox;
-mod trails;
 
 use std::sync::Arc;
 

@@ -132,3 +132,44 @@ fn hooks_that_are_each_within_the_limit_share_one_for_the_action() {
     start(slow, 19).unwrap().act("black play A1").unwrap();
     assert!(error_on(52, "fn veto(game) { game.legal(game.empty); }").contains(WORK));
 }
+
+#[test]
+fn recursion_in_a_long_sum_is_an_error_on_the_smallest_stack() {
+    let sum = format!("f(n + 1){}", " + 1".repeat(50));
+    // The closure in a variable leaves the second to the interpreter.
+    for first in ["", "let unused = || 1;"] {
+        let script = format!("fn f(n) {{ {first} {sum} }}\nfn veto(game) {{ f(0); }}");
+        let thread = std::thread::Builder::new().stack_size(256 * 1024);
+        let message = thread.spawn(move || error_on(5, &script)).unwrap().join().unwrap();
+        assert!(message.contains("over 32 deep"), "{message}");
+    }
+}
+
+#[test]
+fn mathematics_is_the_same_on_every_machine() {
+    // Those on which glibc and libm differ in the last place tell which of them was used.
+    let xs = || (1..400).map(|n| f64::from(n) / 7.0);
+    let sums = [
+        ("sin(x)", xs().map(libm::sin).collect::<Vec<_>>()),
+        ("x.exp()", xs().map(libm::exp).collect()),
+        ("x ** 0.3", xs().map(|x| libm::pow(x, 0.3)).collect()),
+        ("{ let y = x; y **= 1 + 0.5; y }", xs().map(|x| libm::pow(x, 1.5)).collect()),
+        ("2 ** x ** 0.5", xs().map(|x| libm::pow(2.0, libm::pow(x, 0.5))).collect()),
+    ];
+    for (formula, values) in sums {
+        let all: Vec<String> = values.iter().map(|value| format!("\"{value:?}\"")).collect();
+        let check = format!(
+            "for (known, n) in [{}] {{
+                 let x = (n + 1) / 7.0;
+                 let error = ({formula}) - parse_float(known);
+                 if error * 1e30 != 0.0 {{ throw `differs at ${{x}}`; }}
+             }}
+             throw \"all agree\";",
+            all.join(", ")
+        );
+        for function in ["fn define(rule)", "fn start(game)"] {
+            let message = error_on(5, &format!("{function} {{ {check} }}"));
+            assert!(message.contains("all agree\n"), "{formula}: {message}");
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! What compiled code is made of, and what it runs on.
+
+use std::mem;
+use std::sync::{Arc, OnceLock};
+
+use henka_board::Board;
+use rhai::{EvalAltResult, Position};
+
+use super::Code;
+use crate::engine::MAX_CALL_DEPTH;
+use crate::registry::Kind;
+use crate::sandbox::weight::weigh;
+use crate::sandbox::{pay, spend, spent, stack};
+use crate::stage::Stage;
+use crate::stop::{Flow, Stop};
+use crate::value::Value;
+
+/// One running function. The closures that it makes share its slots, as they share its variables.
+pub(super) struct Frame<'a> {
+    pub slots: &'a mut [Value],
+    pub code: &'a Code,
+    pub folds: &'a Folds,
+    /// How deep it is, as Rhai counts calls.
+    pub level: usize,
+}
+
+/// Where a value will be when it is needed.
+#[derive(Clone)]
+pub(super) enum Source {
+    Constant(Value),
+    /// In a variable, for the reading of which the sandbox charges.
+    Variable(usize),
+    /// In the slot of a helper's `this`, which is charged for in other ways.
+    Receiver(usize),
+    /// In a slot that is read once.
+    Temporary(usize),
+}
+
+/// The value of an expression, and what is known of it beforehand.
+#[derive(Clone)]
+pub(super) struct Operand {
+    pub source: Source,
+    pub kind: Kind,
+    /// Whether it is the same throughout a game.
+    pub is_fixed: bool,
+}
+
+impl Operand {
+    pub fn constant(value: impl Into<Value>) -> Self {
+        let value = value.into();
+        Self { kind: value.kind(), source: Source::Constant(value), is_fixed: true }
+    }
+
+    pub fn unknown(source: Source) -> Self {
+        Self { source, kind: Kind::Any, is_fixed: false }
+    }
+
+    pub fn temporary(&self) -> Option<usize> {
+        if let Source::Temporary(slot) = self.source { Some(slot) } else { None }
+    }
+
+    /// Its value, free of charge.
+    #[inline(always)]
+    pub fn peek<'a>(&'a self, slots: &'a [Value]) -> &'a Value {
+        match &self.source {
+            Source::Constant(value) => value,
+            Source::Variable(slot) | Source::Receiver(slot) | Source::Temporary(slot) => {
+                &slots[*slot]
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn read<'a>(&'a self, slots: &'a [Value]) -> Flow<&'a Value> {
+        let value = self.peek(slots);
+        if let Source::Variable(_) = self.source {
+            weigh(value, 1)?;
+        }
+        Ok(value)
+    }
+
+    #[inline(always)]
+    pub fn take(&self, slots: &mut [Value]) -> Flow<Value> {
+        match self.source {
+            Source::Temporary(slot) => Ok(mem::take(&mut slots[slot])),
+            _ => self.read(slots).cloned(),
+        }
+    }
+}
+
+pub(super) type Action = Box<dyn Fn(&mut Stage, &mut Frame) -> Flow + Send + Sync>;
+
+pub(super) struct Op {
+    /// The steps that Rhai takes on its way here from the one before.
+    pub steps: u64,
+    pub action: Action,
+    /// The slot that it fills, if its value is worked out only once.
+    pub folds_into: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Block {
+    pub ops: Box<[Op]>,
+    /// The steps that come after the last.
+    pub steps: u64,
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn run(&self, stage: &mut Stage, frame: &mut Frame) -> Flow {
+        for op in &self.ops {
+            pay(op.steps)?;
+            (op.action)(stage, frame)?;
+        }
+        pay(self.steps)
+    }
+}
+
+/// The body of a function or of a closure.
+pub(super) struct Body {
+    pub block: Block,
+    /// Its value if it runs to its end.
+    pub value: Operand,
+    /// The slot in which `return` leaves one.
+    pub returned: usize,
+}
+
+impl Body {
+    #[inline(always)]
+    pub fn run(&self, stage: &mut Stage, frame: &mut Frame) -> Flow<Value> {
+        if frame.level > MAX_CALL_DEPTH {
+            return Err(EvalAltResult::ErrorStackOverflow(Position::NONE).into());
+        }
+        match self.block.run(stage, frame) {
+            Ok(()) => self.value.take(frame.slots),
+            Err(Stop::Return) => Ok(mem::take(&mut frame.slots[self.returned])),
+            Err(stop) => Err(stop),
+        }
+    }
+}
+
+/// A compiled function. Its arguments are in its first slots, but for a `game` that is known.
+pub(crate) struct Function {
+    pub(super) body: Body,
+    pub(super) slots: usize,
+}
+
+impl Function {
+    #[inline(always)]
+    pub(super) fn with_slots<T>(&self, room: usize, work: impl FnOnce(&mut [Value]) -> T) -> T {
+        stack::with_room(room, || {
+            let (mut few, mut some, mut many);
+            work(match self.slots {
+                ..=4 => {
+                    few = [const { Value::Nothing }; 4];
+                    &mut few
+                }
+                5..=12 => {
+                    some = [const { Value::Nothing }; 12];
+                    &mut some
+                }
+                count => {
+                    many = vec![Value::Nothing; count];
+                    &mut many
+                }
+            })
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn run(&self, stage: &mut Stage, frame: &mut Frame) -> Flow<Value> {
+        self.body.run(stage, frame)
+    }
+}
+
+/// The values of a script's expressions that depend only on the options, the seats and the graph,
+/// each with the steps that it took. They are worked out when they are first met.
+pub(crate) struct Folds {
+    board: Arc<Board>,
+    values: OnceLock<Box<[OnceLock<(Value, u64)>]>>,
+}
+
+impl Folds {
+    pub fn new(board: Arc<Board>) -> Self {
+        Self { board, values: OnceLock::new() }
+    }
+
+    /// Fills a slot as some code would, if possible from what it gave before.
+    #[inline]
+    pub(super) fn fill(
+        index: usize,
+        code: &Block,
+        slot: usize,
+        stage: &mut Stage,
+        frame: &mut Frame,
+    ) -> Flow {
+        let (Self { board, values }, count) = (frame.folds, frame.code.folds);
+        if !Arc::ptr_eq(stage.table()?.board(), board) {
+            return code.run(stage, frame);
+        }
+        let known = &values.get_or_init(|| (0..count).map(|_| OnceLock::new()).collect())[index];
+        if let Some((value, steps)) = known.get() {
+            frame.slots[slot] = value.clone();
+            spend(*steps as usize);
+        } else {
+            let before = spent();
+            code.run(stage, frame)?;
+            let _ = known.set((frame.slots[slot].clone(), spent() - before));
+        }
+        Ok(())
+    }
+}

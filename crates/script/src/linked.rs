@@ -1,0 +1,145 @@
+//! A script in its place on a stack, and the calling of its hooks.
+
+use std::sync::Arc;
+
+use henka_board::Board;
+use henka_game::{Answer, Call, Halt, Hook, Hooks, Table, Verb};
+use rhai::Dynamic;
+
+use crate::advice::duties;
+use crate::compiler::Folds;
+use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
+use crate::program::{Function, Program};
+use crate::sandbox::{Meter, stack};
+use crate::stage::Stage;
+use crate::stop::{Flow, Reply, Stop, misuse};
+use crate::value::{Value, token};
+use crate::{Script, convert, interpreter, memory};
+
+/// Each function here is an index into the script's.
+pub(crate) struct Linked {
+    script: Arc<Script>,
+    /// The function for each [`Hook`].
+    hooks: [Option<u16>; 32],
+    /// The functions that carry out and that extend each of the game's verbs.
+    verbs: Vec<[Option<u16>; 2]>,
+    folds: Folds,
+}
+
+impl Linked {
+    pub fn new(script: Arc<Script>, board: &Arc<Board>, verbs: &[Verb]) -> Self {
+        let functions = || script.program.functions.iter().zip(0..);
+        let mut hooks = [None; 32];
+        for (hook, index) in functions().filter_map(|(it, index)| Some((it.hook?, index))) {
+            hooks[hook as usize] = Some(index);
+        }
+        let for_verb = |verb: &Verb| {
+            [HANDLER, EXTENDER].map(|prefix| {
+                Some(functions().find(|(it, _)| is_for_verb(&it.name, prefix, &verb.name))?.1)
+            })
+        };
+        let verbs = verbs.iter().map(for_verb).collect();
+        Self { script, hooks, verbs, folds: Folds::new(board.clone()) }
+    }
+
+    #[inline]
+    fn run(&self, index: usize, call: Call, table: &mut Table) -> Flow<Value> {
+        let Script { program, code, .. } = &*self.script;
+        let Some(hook) = code.hook(index) else {
+            let run = || interpret(program, &program.functions[index], call, table);
+            return stack::with_room(program.room.interpreted, run);
+        };
+        code.run(hook, &mut Stage::Playing(table), &self.folds, |slots| arguments(call, slots))
+    }
+
+    #[cold]
+    fn explain(&self, stop: Stop, function: &Function) -> Halt {
+        let listing = &self.script.program.listing;
+        match stop {
+            Stop::Halted(halt) => match *halt {
+                Halt::Misuse(message) => listing.fault(&message, function.position).into(),
+                other => other,
+            },
+            other => listing.failure(*other.into_error(), function.position),
+        }
+    }
+}
+
+impl Hooks for Linked {
+    fn call(&self, call: Call, table: &mut Table) -> Result<Answer, Halt> {
+        let hook = call.hook();
+        let index = match call {
+            Call::Handle(_, verb, _) => self.verbs[verb.index()][0],
+            Call::Extend(_, verb, _) => self.verbs[verb.index()][1],
+            _ => self.hooks[hook as usize],
+        };
+        let Some(index) = index.map(usize::from) else { return Ok(Answer::Nothing) };
+        let (function, meter) = (&self.script.program.functions[index], Meter::start(table.effort));
+        let is_nested = function.uses_this && !meter.is_outermost;
+        let suspended = if is_nested { memory::suspend(table) } else { None };
+        let result = self.run(index, call, table);
+        let is_wanted = result.is_ok() && !hook.only_asks();
+        let settled = if function.uses_this { memory::settle(table, is_wanted) } else { Ok(()) };
+        if let Some(kept) = suspended.filter(|_| hook.only_asks()) {
+            memory::resume(table, kept);
+        }
+        table.effort = meter.stop();
+        let value = match result {
+            Ok(ref value) => value,
+            Err(stop) => return Err(self.explain(stop, function)),
+        };
+        let answer = settled.and_then(|()| answer(function, hook, value, table));
+        answer.map_err(|halt| self.explain(halt.into(), function))
+    }
+}
+
+fn interpret(program: &Program, function: &Function, call: Call, table: &mut Table) -> Flow<Value> {
+    let mut rest = vec![Value::Nothing; function.parameters - 1];
+    arguments(call, &mut rest);
+    let this = if function.uses_this { memory::this(table).to_dynamic() } else { Dynamic::UNIT };
+    let mut args = vec![this, Dynamic::from(token::Game(None))];
+    args.extend(rest.iter().map(Value::to_dynamic));
+    let (script, name) = (&program.module, &function.name);
+    let call = interpreter::Call { script, name, is_method: true, level: 0 };
+    let result = call.run(&mut Stage::Playing(table), &mut args);
+    if function.uses_this {
+        memory::replace(table, (&args[0]).into());
+    }
+    Ok((&result?.flatten()).into())
+}
+
+/// Fills in what a hook gets after `game`.
+#[inline]
+fn arguments(call: Call, slots: &mut [Value]) {
+    match call {
+        Call::Plain(Hook::Place) => slots[0] = token::Move(None).into(),
+        Call::Plain(Hook::Tell) => slots[0] = token::Event.into(),
+        Call::Plain(_) => {}
+        Call::About(_, seat) => slots[0] = seat.into(),
+        Call::Handle(seat, _, args) => {
+            slots[0] = seat.into();
+            slots[1..].iter_mut().zip(args).for_each(|(slot, arg)| *slot = convert::from_arg(arg));
+        }
+        Call::Extend(seat, _, path) => {
+            (slots[0], slots[1]) = (seat.into(), Value::array(path.iter().copied()));
+        }
+        Call::Unseal(choices) => {
+            slots[0] = Value::array(choices.iter().map(|it| token::Choice(Arc::new(it.clone()))));
+        }
+    }
+}
+
+#[inline]
+fn answer(function: &Function, hook: Hook, value: &Value, table: &Table) -> Reply<Answer> {
+    if let Some(wanted) = duties::wanted_instead(hook, value.kind()) {
+        let (name, found) = (&function.name, convert::type_of(value));
+        return Err(misuse(format!("`{name}` must return {wanted}, but it returned {found}")));
+    }
+    match (hook, value) {
+        (Hook::Ready, _) => Ok(Answer::Flag(matches!(value, Value::Flag(true)))),
+        (Hook::Extend, _) => convert::points(value, table.board()).map(Answer::Points),
+        (Hook::NextColour, Value::Text(name)) => convert::colour(name).map(Answer::Colour),
+        (Hook::NextColour, _) => Err(convert::expected("a colour", value)),
+        _ => Ok(Answer::Nothing),
+    }
+}

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::board::Atlas;
+use crate::wiring::Wire;
 use crate::{Board, BoardError, Grid, MAX_EDGES, MAX_POINTS, Place, Point, PointSet};
 
 /// The room between two parts in a drawing of the whole.
@@ -84,6 +85,20 @@ impl Board {
     #[inline]
     pub fn parts(&self) -> &[Part] {
         &self.atlas.parts
+    }
+
+    /// One of its parts by itself, with the points and edges that the whole has there now.
+    pub fn part_as_it_stands(&self, index: usize) -> Self {
+        let part = &self.parts()[index];
+        let local = |&([a, b], edge): &Wire| Some(([part.local(a)?, part.local(b)?], edge));
+        let all = self.points().filter_map(|point| part.local(point)).collect();
+        let grid = part.board.grid().map(|grid| Arc::new(grid.keeping(&all)));
+        Self::assemble(
+            part.board.atlas.clone(),
+            all,
+            grid,
+            self.wiring.wires.iter().filter_map(local).collect(),
+        )
     }
 
     /// Which of its parts a point lies in, counted from 0.

@@ -8,7 +8,7 @@ mod random;
 use std::fmt;
 use std::str::FromStr;
 
-use henka_game::{Dice, InformationState, Reason, Refusal};
+use henka_game::{Dice, InformationState, Phase, Reason, Refusal};
 use henka_text::{clipped, unknown};
 
 /// The most simulations that `mcts:N` can be given for a move.
@@ -91,7 +91,7 @@ impl Bot {
             Dice::new(Dice::new(seed).roll() ^ moment ^ (seat.seat().index() as u64) << 56);
         match *self {
             Self::Random => random::choose(seat, &view, &mut dice),
-            Self::Mcts(_) if view.phase == "marking" => marking::choose(seat, &view),
+            Self::Mcts(_) if view.phase == Phase::Marking => marking::choose(seat, &view),
             Self::Mcts(simulations) => mcts::choose(seat, &view, simulations, &mut dice, must_stop),
             Self::Gtp(ref engine) => engine.choose(&view, seat),
         }

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use henka_board::PointSet;
-use henka_game::{InformationState, Refusal, Simulation, View};
+use henka_game::{EventKind, InformationState, Refusal, Simulation, View};
 use henka_stones::Position;
 
 /// A position, its immortal stones and its dead ones.
@@ -23,7 +23,8 @@ thread_local! {
 pub(crate) fn dead_stones(world: &mut Simulation, board: usize) -> PointSet {
     let immortal = world.immortal(board);
     // Built afresh, so that the verdict depends on the stones alone.
-    let position = Position::with_stones(world.board().clone(), world.position(board).iter());
+    let position =
+        Position::with_stones(world.position(board).board().clone(), world.position(board).iter());
     VERDICTS.with_borrow_mut(|verdicts| {
         verdicts.resize(world.roster().boards(), None);
         verdicts[board].take_if(|(known, known_immortal, _)| {
@@ -46,7 +47,8 @@ pub(crate) fn choose(me: InformationState, view: &View) -> Result<String, Refusa
     let position = world.position(board);
     let wrong = &(&dead - marked) | &(marked - &dead);
 
-    let this_marking = view.events.iter().rev().take_while(|event| event.kind != "marking");
+    let this_marking =
+        view.events.iter().rev().take_while(|event| event.kind != EventKind::Marking);
     let mine = this_marking.filter(|event| event.seat.as_deref() == Some(name));
     let corrected: PointSet = mine.flat_map(|it| it.points.iter().flatten().copied()).collect();
     let (choices, to_correct) = (me.choices()?.list, &wrong - &corrected);
@@ -63,5 +65,5 @@ pub(crate) fn choose(me: InformationState, view: &View) -> Result<String, Refusa
 
 /// Whether play has been resumed, so that dead stones had better be captured.
 pub(crate) fn is_disputed(view: &View) -> bool {
-    view.events.iter().any(|event| event.kind == "resumed")
+    view.events.iter().any(|event| event.kind == EventKind::Resumed)
 }

@@ -1,7 +1,7 @@
 //! A whole view as text: its boards, and what stands beside them.
 
 use henka_board::Shape;
-use henka_game::{BoardView, Panel, RuleView, Value, View};
+use henka_game::{BoardView, Panel, Phase, RuleView, Value, View};
 use henka_text::{capitalised, counted, listed};
 
 use crate::beside::{GAP, block_width};
@@ -71,10 +71,10 @@ fn notes(view: &View, style: Style, columns: Option<usize>) -> String {
 /// The result, or who is to act.
 fn state(view: &View) -> String {
     let to_act = listed(view.to_act.iter().map(|seat| view.roster.name(*seat)), "and");
-    match (&view.result, view.phase.as_str()) {
+    match (&view.result, &view.phase) {
         (Some(result), _) => format!("{result}."),
-        (None, "play") => format!("To act: {to_act}."),
-        (None, phase) => format!("{}. To act: {to_act}.", capitalised(phase)),
+        (None, Phase::Play) => format!("To act: {to_act}."),
+        (None, phase) => format!("{}. To act: {to_act}.", capitalised(phase.name())),
     }
 }
 

@@ -33,7 +33,7 @@ pub fn count(
         }
     }
     let mut game = start(&setup)?;
-    for Entry { line, accepted, sources } in without_agreement(played.journal()) {
+    for Entry { line, accepted, sources, .. } in without_agreement(played.journal()) {
         if let (Err(refusal), true) = (game.replay(line, sources), accepted) {
             return Err(ExportError::Unplayable { line: line.clone(), why: refusal.message });
         }

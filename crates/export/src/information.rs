@@ -1,6 +1,6 @@
 //! What the root of an SGF file says of a game: its rules, its players and its result.
 
-use henka_game::{Game, Outcome, Value, View};
+use henka_game::{EventKind, Game, Outcome, Value, View};
 use henka_record::Replay;
 use henka_stones::Colour;
 
@@ -43,7 +43,7 @@ pub(crate) fn information(replay: &Replay, view: &View, board: usize) -> Vec<(St
     }
     // The colours of a match's last leg say nothing of who won it.
     if let Some(outcome) = &view.result
-        && !view.events.iter().any(|event| event.kind == "leg")
+        && !view.events.iter().any(|event| event.kind == EventKind::Leg)
     {
         all.push(("RE".to_owned(), result(outcome, view, board)));
     }

@@ -1,7 +1,7 @@
 //! A game as SGF. A viewer makes plain go's captures itself, and setups correct all the rest.
 
 use henka_board::Grid;
-use henka_game::{EventView, View, Viewer};
+use henka_game::{EventKind, EventView, View, Viewer};
 use henka_record::Replay;
 use henka_sgf::{Kifu, Mark, Node, Setup};
 use henka_stones::Colour;
@@ -12,8 +12,9 @@ use crate::mirror::{Mirror, Stones};
 use crate::moves::{events_on, is_move, points};
 
 /// The events that a viewer shows by itself, when it needs no correction, and those of marking.
-const SHOWN: [&str; 3] = ["moved", "passed", "captured"];
-const UNSPOKEN: [&str; 4] = ["marking", "marked", "unmarked", "agreed"];
+const SHOWN: [EventKind; 3] = [EventKind::Moved, EventKind::Passed, EventKind::Captured];
+const UNSPOKEN: [EventKind; 4] =
+    [EventKind::Marking, EventKind::Marked, EventKind::Unmarked, EventKind::Agreed];
 
 fn beyond(why: impl ToString) -> ExportError {
     ExportError::BeyondSgf(why.to_string())
@@ -157,8 +158,8 @@ impl<'a> Scribe<'a> {
 
 fn is_worth_saying(event: &EventView, is_corrected: bool) -> bool {
     let is_by_colour = |seat: &String| event.colour.is_some_and(|colour| colour.name() == seat);
-    let is_plain = SHOWN.contains(&&*event.kind)
+    let is_plain = SHOWN.contains(&event.kind)
         && event.seat.as_ref().is_none_or(is_by_colour)
-        && (event.points.is_some() || event.kind == "passed");
-    !UNSPOKEN.contains(&&*event.kind) && !event.text.is_empty() && (is_corrected || !is_plain)
+        && (event.points.is_some() || event.kind == EventKind::Passed);
+    !UNSPOKEN.contains(&event.kind) && !event.text.is_empty() && (is_corrected || !is_plain)
 }

@@ -5,7 +5,7 @@ use henka_game::{EventView, View};
 
 /// Whether an event uses up a move.
 pub(crate) fn is_move(event: &EventView) -> bool {
-    matches!(event.kind.as_str(), "moved" | "passed" | "skipped")
+    event.kind.is_move()
 }
 
 /// The board of an event, from 0, if it is about one alone.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use henka_board::Point;
-use henka_game::{BoardView, Game, Value, View, Viewer};
+use henka_game::{BoardView, EventKind, Game, Phase, Value, View, Viewer};
 use henka_picture::{Document, Figure, Panel, Scene};
 use henka_record::Replay;
 use henka_stones::Colour;
@@ -64,9 +64,9 @@ fn numbers(game: &Game, viewer: Viewer) -> Vec<BTreeMap<Point, usize>> {
                 if is_move(event) {
                     number = (number + 1).min(view.moves as usize);
                     numbers.extend(points(event).iter().map(|point| (*point, number)));
-                } else if event.kind == "shifted" {
+                } else if event.kind == EventKind::Shifted {
                     numbers.retain(|point, _| !points(event).contains(point));
-                } else if event.kind == "leg" {
+                } else if event.kind == EventKind::Leg {
                     numbers.clear();
                 }
             }
@@ -103,11 +103,11 @@ fn standing(view: &View) -> Vec<String> {
         Viewer::Referee => String::new(),
     };
     let to_act = listed(view.to_act.iter().map(|seat| view.roster.name(*seat)), "and");
-    let state = match (&view.result, view.phase.as_str()) {
+    let state = match (&view.result, &view.phase) {
         (Some(result), _) => result.to_string(),
-        (None, "play") => format!("To act: {to_act}"),
-        (None, "marking") => "Play has ended".to_owned(),
-        (None, phase) => format!("{}. To act: {to_act}", capitalised(phase)),
+        (None, Phase::Play) => format!("To act: {to_act}"),
+        (None, Phase::Marking) => "Play has ended".to_owned(),
+        (None, phase) => format!("{}. To act: {to_act}", capitalised(phase.name())),
     };
     let mut lines = vec![format!("{moment}{seen}. {state}.")];
     for (board, number) in view.boards.iter().zip(1..) {

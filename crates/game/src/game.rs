@@ -1,18 +1,20 @@
-//! A whole game: its table, what each viewer was told, and the journal that replays it.
+//! A whole game: its pipeline, what each viewer was told, and the journal that replays it.
 
 pub(crate) mod review;
+mod viewing;
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, PoisonError};
 
 use henka_board::Board;
 use henka_text::first_word;
 
-use crate::event::Told;
-use crate::library::Loader;
-use crate::stack::Stack;
+use crate::pipeline::{Listener, Pipeline, actions, coverage, referee, telling};
+use crate::rules::{HookSet, Loader, Stack};
+use crate::visibility::Told;
 use crate::{
-    About, Audience, Choices, InformationState, Library, Options, Outcome, Reason, Refusal, Roster,
-    Seat, Simulation, Source, Table, Verb, View, Viewer,
+    About, Action, Audience, Hook, InformationState, Library, Options, Outcome, Reason, Refusal,
+    Roster, Seat, Simulation, Source, Verb,
 };
 
 /// The most actions that a game can hold, refused tries in hidden games included. A seat can
@@ -34,7 +36,7 @@ pub struct Setup {
 }
 
 /// An action that was accepted, or a refused try of which somebody was told.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Entry {
     /// The action: `black play D4`.
     pub line: String,
@@ -42,6 +44,8 @@ pub struct Entry {
     pub accepted: bool,
     /// The scripts and files that it brought in.
     pub sources: Vec<Source>,
+    /// The seat and its action, unless the referee spoke.
+    pub(crate) action: Option<Arc<(Seat, Action)>>,
 }
 
 /// A game of some variant. Every action is a transaction: refused, it has changed nothing but
@@ -50,11 +54,11 @@ pub struct Entry {
 pub struct Game {
     setup: Setup,
     sources: Vec<Source>,
-    pub(crate) table: Table,
+    pub(crate) pipeline: Pipeline,
     pub(crate) log: Vec<Told>,
     journal: Vec<Entry>,
-    /// Tables as they were when the journal had so many entries.
-    checkpoints: Vec<(usize, Table)>,
+    /// The game as it was when the journal had so many entries.
+    checkpoints: Vec<(usize, Pipeline)>,
 }
 
 impl Game {
@@ -74,57 +78,72 @@ impl Game {
 
     fn start(mut loader: Loader, setup: Setup) -> Result<Self, Refusal> {
         let stack = Stack::new(&mut loader, &setup.variant, &setup.options)?;
-        let mut table = Table::new(stack, loader, setup.seed as u64)?;
-        let (sources, log) =
-            (std::mem::take(&mut table.loader.used), std::mem::take(&mut table.told));
-        (table.loader.given, table.logged) = (None, log.len());
+        let mut pipeline = Pipeline::new(stack, loader, setup.seed as u64)?;
+        let (sources, log) = (std::mem::take(&mut pipeline.loader.used), pipeline.take_told());
+        pipeline.loader.given = None;
         let mut game =
-            Self { setup, sources, table, log, journal: Vec::new(), checkpoints: Vec::new() };
+            Self { setup, sources, pipeline, log, journal: Vec::new(), checkpoints: Vec::new() };
         game.checkpoint();
         Ok(game)
     }
 
-    /// Carries out a line of the form `SEAT VERB [ARG …]`. The refusal holds nothing that the
-    /// seat may not know.
+    /// The game as it would have begun with another seed.
+    pub(crate) fn reseeded(&self, seed: u64) -> Option<Self> {
+        let setup = Setup { seed: seed as i64, ..self.setup.clone() };
+        Self::restart(self.pipeline.loader.library.clone(), setup, &self.sources).ok()
+    }
+
+    /// Carries out a line of the form `SEAT VERB [ARG …]`. The refusal holds nothing that the seat
+    /// may not know.
     pub fn act(&mut self, line: &str) -> Result<(), Refusal> {
         let (who, text) = first_word(line);
-        let outcome = self.attempt(who, text);
-        self.table.loader.used.clear();
-        outcome
+        if who.eq_ignore_ascii_case("referee") {
+            return self.overrule(text);
+        }
+        let seat = self.roster().seat(who)?;
+        self.act_as(seat, &self.pipeline.parse(seat, text)?)
+    }
+
+    /// The same for an action that is one of the seat's [choices](Self::choices).
+    pub fn act_as(&mut self, seat: Seat, action: &Action) -> Result<(), Refusal> {
+        if !action.is_resignation() {
+            self.check_room()?;
+        }
+        let line = self.line(seat, action);
+        let (verdict, is_entered) = match actions::act(&mut self.pipeline, seat, action) {
+            Ok(()) => (Ok(()), true),
+            Err(halt) => {
+                let (refusal, is_told) = telling::refuse(&mut self.pipeline, seat, action, halt);
+                (Err(refusal), is_told)
+            }
+        };
+        let sources = std::mem::take(&mut self.pipeline.loader.used);
+        if is_entered {
+            let action = Some(Arc::new((seat, action.clone())));
+            self.enter(Entry { line, accepted: verdict.is_ok(), sources, action });
+        }
+        verdict
+    }
+
+    /// An action as a line of a record: `black play D4`.
+    pub fn line(&self, seat: Seat, action: &Action) -> String {
+        format!("{} {}", self.roster().name(seat), self.pipeline.text(seat, action))
+    }
+
+    fn overrule(&mut self, text: &str) -> Result<(), Refusal> {
+        self.check_room()?;
+        let verdict = referee::overrule(&mut self.pipeline, text);
+        let sources = std::mem::take(&mut self.pipeline.loader.used);
+        let line = format!("referee {}", text.split_whitespace().collect::<Vec<_>>().join(" "));
+        verdict.map(|()| self.enter(Entry { line, accepted: true, sources, action: None }))
     }
 
     /// Carries out a line again, with only the sources that it used before.
     pub fn replay(&mut self, line: &str, sources: &[Source]) -> Result<(), Refusal> {
-        self.table.loader.given = Some(sources.to_vec());
+        self.pipeline.loader.given = Some(sources.to_vec());
         let outcome = self.act(line);
-        self.table.loader.given = None;
+        self.pipeline.loader.given = None;
         outcome
-    }
-
-    fn attempt(&mut self, who: &str, text: &str) -> Result<(), Refusal> {
-        if who.eq_ignore_ascii_case("referee") {
-            self.check_room()?;
-            self.table.overrule(text)?;
-            let words: Vec<&str> = text.split_whitespace().collect();
-            self.enter(format!("referee {}", words.join(" ")), true);
-            return Ok(());
-        }
-        let seat = self.roster().seat(who)?;
-        let action = self.table.stack.parse_action(text)?;
-        let line =
-            format!("{} {}", self.roster().name(seat), self.table.stack.action_text(&action));
-        if action.verb != crate::verb::VerbId::RESIGN {
-            self.check_room()?;
-        }
-        let Err(halt) = self.table.act(seat, &action) else {
-            self.enter(line, true);
-            return Ok(());
-        };
-        let (refusal, told) = self.table.refuse(seat, &action, halt);
-        if told {
-            self.enter(line, false);
-        }
-        Err(refusal)
     }
 
     fn check_room(&self) -> Result<(), Refusal> {
@@ -136,11 +155,9 @@ impl Game {
         Err(Refusal::forbidden(message))
     }
 
-    fn enter(&mut self, line: String, accepted: bool) {
-        let sources = std::mem::take(&mut self.table.loader.used);
-        self.journal.push(Entry { line, accepted, sources });
-        self.log.append(&mut self.table.told);
-        self.table.logged = self.log.len();
+    fn enter(&mut self, entry: Entry) {
+        self.journal.push(entry);
+        self.log.append(&mut self.pipeline.take_told());
         if self.journal.len().is_multiple_of(CHECKPOINT_EVERY) {
             self.checkpoint();
         }
@@ -150,10 +167,10 @@ impl Game {
         if self.checkpoints.len() == CHECKPOINTS_KEPT {
             self.checkpoints.remove(1);
         }
-        let mut table = self.table.clone();
-        table.loader.given = None;
-        table.printed.clear();
-        self.checkpoints.push((self.journal.len(), table));
+        let mut copy = self.pipeline.clone();
+        copy.loader.given = None;
+        copy.take_printed();
+        self.checkpoints.push((self.journal.len(), copy));
     }
 
     /// Takes back the last accepted action, with all that followed from it, and returns its line.
@@ -169,19 +186,19 @@ impl Game {
     /// Goes back to when the journal had this many entries.
     pub fn rewind(&mut self, entries: usize) {
         self.checkpoints.retain(|(at, _)| *at <= entries);
-        let Some((at, table)) = self.checkpoints.last().cloned() else { return };
+        let Some((at, pipeline)) = self.checkpoints.last().cloned() else { return };
         self.journal.truncate(entries);
-        self.log.truncate(table.logged);
-        self.table = table;
+        self.log.truncate(logged(&pipeline));
+        self.pipeline = pipeline;
         for entry in self.journal.split_off(at) {
             let accepted = self.replay(&entry.line, &entry.sources).is_ok();
             debug_assert_eq!(accepted, entry.accepted, "a replay differs at `{}`", entry.line);
         }
-        self.table.printed.clear();
+        self.pipeline.take_printed();
     }
 
-    /// The table as it was before the first action.
-    pub(crate) fn first_table(&self) -> &Table {
+    /// The pipeline as it was before the first action.
+    pub(crate) fn first_pipeline(&self) -> &Pipeline {
         &self.checkpoints[0].1
     }
 
@@ -190,40 +207,16 @@ impl Game {
         Self {
             setup: self.setup.clone(),
             sources: self.sources.clone(),
-            table: self.first_table().clone(),
-            log: self.log[..self.first_table().logged].to_vec(),
+            pipeline: self.first_pipeline().clone(),
+            log: self.log[..logged(self.first_pipeline())].to_vec(),
             journal: Vec::new(),
             checkpoints: self.checkpoints[..1].to_vec(),
         }
     }
 
-    /// What a viewer can see now.
-    pub fn view(&self, viewer: Viewer) -> View {
-        self.table.view(viewer, &self.log, self.setup.seed)
-    }
-
-    /// Every event that has reached a viewer, as it did at the time. Unlike a view's events, of
-    /// which a sight rule may withhold old ones, these only grow.
-    pub fn heard(&self, viewer: Viewer) -> Vec<crate::EventView> {
-        let word = |told: &Told| {
-            Some(told.event.word(told.reaches(viewer, None)?, self.board(), self.roster()))
-        };
-        self.log.iter().filter_map(word).collect()
-    }
-
-    /// All that a seat can do now, as far as it can know.
-    pub fn choices(&self, seat: Seat) -> Result<Choices, Refusal> {
-        self.table.choices(seat).map_err(|halt| self.table.explain(halt))
-    }
-
     /// The seats that the game is waiting for.
     pub fn to_act(&self) -> Audience {
-        self.table.clone().awaited()
-    }
-
-    /// How a seat's verb can go on after some of its arguments, as far as the seat can know.
-    pub fn narrow(&self, seat: Seat, verb: &str, given: &[&str]) -> Result<crate::Next, Refusal> {
-        self.table.narrow(seat, verb, given).map_err(|halt| self.table.explain(halt))
+        self.pipeline.state.awaited()
     }
 
     /// The game as a bot in one seat may use it.
@@ -233,12 +226,33 @@ impl Game {
 
     /// The true game, to play on at speed. It is for the referee: a seat's bot must not get it.
     pub fn simulation(&self) -> Simulation {
-        Simulation::new(self.table.clone())
+        Simulation::new(self.pipeline.heard_by(Listener::Nobody))
+    }
+
+    /// Does something with the game, and names the rules that came into play meanwhile: each that
+    /// changed the stones, the turn, the score or what is told, or barred a point, verb or move.
+    /// Setting up, offering a verb and keeping notes do not count.
+    pub fn with_coverage<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, BTreeSet<String>) {
+        let covered = coverage::Covered::default();
+        coverage::watch(&mut self.pipeline, Some(&covered));
+        let result = work(self);
+        coverage::watch(&mut self.pipeline, None);
+        let rules = std::mem::take(&mut *covered.lock().unwrap_or_else(PoisonError::into_inner));
+        (result, rules)
+    }
+
+    /// The rules in force that have a hook by which they could come into play.
+    pub fn coverable_rules(&self) -> BTreeSet<String> {
+        let hooks = Hook::ALL
+            .into_iter()
+            .filter(|hook| !HookSet::PREPARING.contains(*hook) && *hook != Hook::Panels);
+        let layers = hooks.flat_map(|hook| self.pipeline.plan.having(hook));
+        layers.map(|layer| self.pipeline.stack.layers[layer].short_name().to_owned()).collect()
     }
 
     /// What the scripts have printed since this was last asked. It may hold secrets.
     pub fn take_printed(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.table.printed)
+        self.pipeline.take_printed()
     }
 
     /// How the game was made.
@@ -258,32 +272,32 @@ impl Game {
 
     /// Who takes part.
     pub fn roster(&self) -> &Roster {
-        self.table.roster()
+        &self.pipeline.state.roster
     }
 
-    /// The graph.
+    /// The graph of the first board.
     pub fn board(&self) -> &Arc<Board> {
-        self.table.board()
+        self.pipeline.state.graph(0)
     }
 
     /// The moves made, passes included.
     pub fn moves(&self) -> u32 {
-        self.table.state.moves
+        self.pipeline.state.course.moves
     }
 
     /// How the game ended.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.table.state.outcome.as_deref()
+        self.pipeline.state.outcome()
     }
 
     /// Every verb that the game has known.
     pub fn verbs(&self) -> &[Verb] {
-        &self.table.stack.verbs
+        &self.pipeline.stack.verbs
     }
 
     /// Every option, with its value.
     pub fn options(&self) -> Options {
-        self.table.stack.options()
+        self.pipeline.stack.options()
     }
 
     /// An option's value as one would write it, which is empty if the game has no such option.
@@ -293,8 +307,7 @@ impl Game {
 
     /// The manual page of each rule that was asked for by name, the base rule first.
     pub fn rules(&self) -> impl Iterator<Item = &About> {
-        let named = self.table.stack.layers.iter().filter(|layer| layer.id == layer.family);
-        named.map(|layer| layer.rule.about())
+        self.pipeline.stack.named().map(|layer| layer.rule.about())
     }
 
     /// Those rules that tell this game from others: all but the base rule, unless it is alone.
@@ -306,4 +319,9 @@ impl Game {
     pub fn title(&self) -> String {
         self.distinctive_rules().map(|about| &*about.title).collect::<Vec<_>>().join(" + ")
     }
+}
+
+/// How many events the game's log held when its pipeline was as this.
+fn logged(pipeline: &Pipeline) -> usize {
+    if let Listener::Referee(visibility) = &pipeline.listener { visibility.logged() } else { 0 }
 }

@@ -2,47 +2,41 @@
 //!
 //! Plain go's mechanics are the defaults here, and all else arrives through the [`Rule`] trait.
 //! This crate knows no variant and no script language. It has no clock and does no I/O.
+//!
+//! | module | owns | may not |
+//! |---|---|---|
+//! | `state` | boards, stones, turns, rules' data, history, and the undo log | call a rule |
+//! | `rules` | declarations, options and conflicts: the stack and its plan | hold a position |
+//! | `pipeline` | one action, from offer to commit, and the [`Context`] of a hook | word an event |
+//! | `visibility` | events, each viewer's believed boards, and views | change the state |
+//! | `determinization` | games that agree with what a seat knows | let out the true game |
 
-mod belief;
-mod declaration;
-mod event;
+mod action;
+mod determinization;
 mod game;
-mod history;
-mod imagination;
-mod library;
 mod lot;
-mod offer;
-mod options;
-mod perspective;
-mod recollection;
+mod pipeline;
 mod refusal;
-mod rehearsal;
-mod rule;
+mod rules;
 mod seat;
-mod secrets;
-mod stack;
+mod simulation;
 mod state;
-mod table;
 mod value;
-mod verb;
-mod view;
+mod visibility;
 
-pub use declaration::{Declaration, Known};
-pub use event::{Event, Notice};
+pub use action::{Action, Arg, ArgKind, Choice, Choices, Domain, MAX_LISTED, Next, Verb, VerbId};
+pub use determinization::InformationState;
 pub use game::review::Proposal;
 pub use game::{Entry, Game, MAX_ACTIONS, Setup};
-pub use history::Lookups;
-pub use library::{Library, Source};
 pub use lot::Dice;
-pub use offer::{Choice, Choices, Domain, MAX_LISTED, Next};
-pub use options::{OptionKind, OptionSpec, Options, parse_settings};
-pub use perspective::InformationState;
-pub use refusal::{Halt, Reason, Refusal};
-pub use rehearsal::Simulation;
-pub use rule::{About, Answer, Call, Hook, Hooks, Memory, Rule};
-pub use seat::{Audience, Roster, Seat, SeatSpec, Viewer};
-pub use state::{Mark, Outcome, Turn};
-pub use table::{Move, Party, Table};
+pub use pipeline::{Context, Move};
+pub use refusal::{Halt, Origin, Reason, Refusal};
+pub use rules::{
+    About, Answer, Call, Declaration, Hook, Hooks, Known, Library, OptionKind, OptionSpec, Options,
+    Rule, Source, parse_settings,
+};
+pub use seat::{Audience, Party, Roster, Seat, SeatSpec, Viewer};
+pub use simulation::{Menu, Simulation};
+pub use state::{Bearer, Lookups, Mark, Memory, Outcome, Phase, Turn};
 pub use value::Value;
-pub use verb::{Action, Arg, ArgKind, Verb, VerbId};
-pub use view::{BoardView, EventView, Panel, RuleView, View};
+pub use visibility::{BoardView, Event, EventKind, EventView, Notice, Panel, RuleView, View};

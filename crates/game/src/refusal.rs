@@ -61,6 +61,23 @@ impl fmt::Display for Reason {
     }
 }
 
+/// A place in a script. It shows as `atom.rhai:12`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Origin {
+    /// The script's path, or its name in the catalogue with `.rhai`.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1, where that is known.
+    pub column: Option<usize>,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
+}
+
 /// A reason, and a sentence for people. Whatever was refused has changed nothing.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -70,14 +87,19 @@ pub struct Refusal {
     pub reason: Reason,
     /// What was wrong, and where it can be said, what would be right.
     pub message: String,
-    /// The script and line that said no, if one did: `atom.rhai:12`.
-    pub origin: Option<String>,
+    /// The place in a script that said no or broke down, if one did.
+    pub origin: Option<Origin>,
 }
 
 impl Refusal {
     /// A refusal for any reason.
     pub fn new(reason: Reason, message: impl ToString) -> Self {
         Self { reason, message: message.to_string(), origin: None }
+    }
+
+    /// The same refusal, as coming from a place in a script.
+    pub fn at(self, place: Origin) -> Self {
+        Self { origin: Some(place), ..self }
     }
 
     /// The input was wrong.
@@ -136,3 +158,18 @@ impl From<Refusal> for Halt {
 
 /// The result of a step of an action.
 pub(crate) type Flow<T = ()> = Result<T, Halt>;
+
+/// Whether an attempt went through. A broken rule is an error, not a refusal.
+#[inline]
+pub(crate) fn accepted(attempt: Flow) -> Flow<bool> {
+    match attempt {
+        Ok(()) => Ok(true),
+        Err(halt) if halt.is_fault() => Err(halt),
+        Err(_) => Ok(false),
+    }
+}
+
+/// The halt for a rule that has asked for something that makes no sense.
+pub(crate) fn misuse<T>(message: impl Into<String>) -> Flow<T> {
+    Err(Halt::Misuse(message.into()))
+}

@@ -16,6 +16,7 @@ impl Seat {
     pub const MOST: usize = 31;
 
     /// Its place in the list of seats.
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -54,16 +55,19 @@ impl Audience {
     }
 
     /// Whether a seat is in it.
+    #[inline]
     pub fn has(self, seat: Seat) -> bool {
         self.0 >> seat.0 & 1 == 1
     }
 
     /// Whether it holds only the referee.
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::NOBODY
     }
 
     /// Its seats, in order.
+    #[inline]
     pub fn seats(self) -> impl Iterator<Item = Seat> {
         let mut bits = self.0 & !Self::SPECTATORS.0;
         std::iter::from_fn(move || {
@@ -73,12 +77,28 @@ impl Audience {
         })
     }
 
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// The seat whose turn it is after so many turns, if its seats take them in order.
+    #[inline(always)]
+    pub(crate) fn in_turn(self, turns: impl FnOnce() -> u32) -> Option<Seat> {
+        match self.0 {
+            0 => None,
+            bits if bits & (bits - 1) == 0 => Some(Seat(bits.trailing_zeros() as u8)),
+            bits => self.seats().nth((turns() % bits.count_ones()) as usize),
+        }
+    }
+
+    #[inline]
     pub(crate) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }
 
 impl From<Seat> for Audience {
+    #[inline]
     fn from(seat: Seat) -> Self {
         Self(1 << seat.0)
     }
@@ -93,6 +113,7 @@ impl FromIterator<Seat> for Audience {
 impl BitOr for Audience {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -101,8 +122,23 @@ impl BitOr for Audience {
 impl BitAnd for Audience {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+}
+
+/// Some seats, named outright or by the colours that they hold when it matters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Party {
+    pub seats: Audience,
+    pub colours: Colours,
+}
+
+impl From<Seat> for Party {
+    fn from(seat: Seat) -> Self {
+        Self { seats: seat.into(), ..Self::default() }
     }
 }
 
@@ -130,9 +166,54 @@ pub struct Roster {
     pub(crate) named_sides: bool,
     pub(crate) colours: Colours,
     pub(crate) boards: usize,
+    /// The seats at each board.
+    seated: [Audience; Self::MOST_BOARDS],
 }
 
 impl Roster {
+    /// The most boards that a game can have.
+    pub const MOST_BOARDS: usize = 8;
+
+    pub(crate) fn new(seats: Vec<SeatSpec>, colours: Colours, boards: usize) -> Self {
+        let mut sides: Vec<String> =
+            seats.iter().filter(|it| !it.official).filter_map(|it| it.side.clone()).collect();
+        sides.sort();
+        sides.dedup();
+        let named_sides = !sides.is_empty();
+        if !named_sides {
+            sides.extend(colours.iter().map(|colour| colour.to_string()));
+        }
+        let numbered = || (0..Seat::MOST as u8).map(Seat).zip(&seats);
+        let seated = std::array::from_fn(|board| {
+            numbered().filter(|it| it.1.board == board).map(|it| it.0).collect()
+        });
+        Self { seats, sides, named_sides, colours, boards, seated }
+    }
+
+    #[inline(always)]
+    pub(crate) fn at_board(&self, board: usize) -> Audience {
+        self.seated[board]
+    }
+
+    /// A board at which nobody sits is an annex of the first. It has no turns and no moves of its own:
+    /// its stones belong to the first board's seats, and only rules change them.
+    #[inline]
+    pub(crate) fn is_annex(&self, board: usize) -> bool {
+        board > 0 && self.seated[board].is_empty()
+    }
+
+    /// The annexes of a board.
+    pub(crate) fn annexes(&self, board: usize) -> impl Iterator<Item = usize> + use<> {
+        let seated = self.seated;
+        (1..self.boards).filter(move |other| board == 0 && seated[*other].is_empty())
+    }
+
+    /// The board whose seats and turns a board goes by.
+    #[inline]
+    pub(crate) fn seated_board(&self, board: usize) -> usize {
+        if self.is_annex(board) { 0 } else { board }
+    }
+
     /// Every seat, in order.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.seats.len() as u8).map(Seat)
@@ -144,6 +225,7 @@ impl Roster {
     }
 
     /// How a seat was declared.
+    #[inline]
     pub fn spec(&self, seat: Seat) -> &SeatSpec {
         &self.seats[seat.index()]
     }
@@ -159,11 +241,13 @@ impl Roster {
     }
 
     /// The colours that play.
+    #[inline]
     pub fn colours(&self) -> Colours {
         self.colours
     }
 
     /// How many boards there are.
+    #[inline]
     pub fn boards(&self) -> usize {
         self.boards
     }
@@ -187,7 +271,10 @@ impl Roster {
 
     /// The seat of this name, if there is one.
     pub fn find(&self, name: &str) -> Option<Seat> {
-        self.seats().find(|seat| self.name(*seat).eq_ignore_ascii_case(name))
+        self.seats().find(|seat| self.name(*seat).eq_ignore_ascii_case(name)).or_else(|| {
+            let name = (!name.is_ascii()).then(|| name.to_lowercase())?;
+            self.seats().find(|seat| self.name(*seat).to_lowercase() == name)
+        })
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {

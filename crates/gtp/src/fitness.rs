@@ -1,6 +1,6 @@
 //! Whether GTP can express a game: two colours that take turns to place a stone on a lattice.
 
-use henka_game::{Game, Refusal, Viewer};
+use henka_game::{Game, Phase, Refusal, Viewer};
 
 use crate::protocol::MAX_SIDE;
 
@@ -31,10 +31,10 @@ pub(crate) fn board_fault(game: &Game) -> Option<String> {
 fn turn_fault(mut game: Game) -> Option<String> {
     for _ in 0..TRIAL_MOVES {
         let view = game.view(Viewer::Referee);
-        let seat = match (view.phase.as_str(), &view.to_act[..]) {
-            ("marking" | "over", _) => return None,
+        let seat = match (&view.phase, &view.to_act[..]) {
+            (Phase::Marking | Phase::Over, _) => return None,
             (_, [_, _, ..]) => return Some("several seats act at once".to_owned()),
-            ("play", seats) => *seats.first()?,
+            (Phase::Play, seats) => *seats.first()?,
             (phase, _) => return Some(format!("it has a phase `{phase}`")),
         };
         let choices = game.choices(seat).ok()?.list;

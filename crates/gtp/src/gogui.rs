@@ -1,5 +1,6 @@
 //! GoGui's own commands, by which it takes a game's rules from an engine.
 
+use henka_game::Phase;
 use henka_stones::Colour;
 
 use crate::Engine;
@@ -36,7 +37,9 @@ pub(crate) fn board(Engine { state, .. }: &mut Engine, _: &[String]) -> Outcome 
 /// GoGui takes an empty list for the end of the game.
 pub(crate) fn legal_moves(Engine { state, .. }: &mut Engine, _: &[String]) -> Outcome {
     let view = state.view();
-    let Some(&seat) = view.to_act.first().filter(|_| view.phase == "play") else { return DONE };
+    let Some(&seat) = view.to_act.first().filter(|_| view.phase == Phase::Play) else {
+        return DONE;
+    };
     let choices = state.game().choices(seat)?.list;
     let moves = choices.iter().filter_map(|choice| match choice.text.as_str() {
         "pass" => Some("pass"),
@@ -53,9 +56,9 @@ pub(crate) fn captured_count(engine: &mut Engine, _: &[String]) -> Outcome {
 
 pub(crate) fn final_result(Engine { state, .. }: &mut Engine, _: &[String]) -> Outcome {
     let view = state.view();
-    match (view.result, view.phase.as_str()) {
+    match (view.result, &view.phase) {
         (Some(result), _) => Ok(result.to_string()),
-        (None, "marking") => state.score(),
+        (None, Phase::Marking) => state.score(),
         (None, _) => Ok("The game is not over".to_owned()),
     }
 }

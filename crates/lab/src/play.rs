@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use henka_bot::Bot;
-use henka_game::{Game, Library, Reason, Refusal, Seat, Setup, Viewer};
+use henka_game::{EventKind, Game, Library, Reason, Refusal, Seat, Setup, Viewer};
 use henka_session::{BotFailure, Millis, Session};
 
 use crate::error::Result;
@@ -145,11 +145,11 @@ impl Bout {
         let Self { session, sides, choices, .. } = &self;
         let game = session.game();
         let (events, world) = (game.heard(Viewer::Referee), game.simulation());
-        let points_of = |kind: &'static str| {
+        let points_of = |kind: EventKind| {
             let events = events.iter().skip(self.events_at_start);
             events.filter(move |event| event.kind == kind).filter_map(|event| event.points.as_ref())
         };
-        let first_move = points_of("moved").next().into_iter().flatten();
+        let first_move = points_of(EventKind::Moved).next().into_iter().flatten();
         let side_of = |seat: Seat| match &sides[seat.index()] {
             sides if sides.len() > 1 => None,
             sides => sides.first().copied().or(world.side_of(seat)),
@@ -164,7 +164,7 @@ impl Bout {
             end: fault.map_or_else(|| end_of(game), |fault| End::Failed(fault.message)),
             sides: game.roster().seats().map(side_of).collect(),
             moves: game.moves(),
-            captures: points_of("captured").map(Vec::len).sum(),
+            captures: points_of(EventKind::Captured).map(Vec::len).sum(),
             branching: choices.1 as f64 / choices.0.max(1) as f64,
             first_move: first_move.map(|point| game.board().name(*point).to_owned()).collect(),
             scripts: late_scripts.map(|it| (it.name.clone(), sha256(&it.text))).collect(),

@@ -13,7 +13,7 @@ mod timetable;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
-use henka_game::{Game, Reason, Refusal, Seat, View, Viewer};
+use henka_game::{Game, Phase, Reason, Refusal, Seat, View, Viewer};
 
 use caller::{Caller, Word};
 use script::{Cue, Script};
@@ -144,7 +144,7 @@ impl Programme {
         let mut seen: Option<std::sync::Arc<View>> = None;
         for cue in cues.into_iter().filter(|cue| script.answers(cue)) {
             let view = seen.get_or_insert_with(|| game.view(Viewer::Seat(seat)).into());
-            if matches!(view.phase.as_str(), "marking" | "over") {
+            if matches!(view.phase, Phase::Marking | Phase::Over) {
                 return;
             }
             let caller = Caller::new(view.clone(), game.setup().seed, &cue, self.second);

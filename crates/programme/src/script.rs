@@ -59,7 +59,7 @@ impl Cue {
     pub fn of_events(events: &[EventView], known: usize) -> Vec<Self> {
         let (mut counts, mut cues) = (BTreeMap::<&str, i64>::new(), Vec::new());
         for (index, event) in events.iter().enumerate() {
-            let nth = *counts.entry(&event.kind).and_modify(|count| *count += 1).or_insert(1);
+            let nth = *counts.entry(event.kind.name()).and_modify(|count| *count += 1).or_insert(1);
             if index >= known {
                 cues.push(Self::Event { index, fields: fields(event, nth) });
             }
@@ -88,7 +88,7 @@ fn fields(event: &EventView, nth: i64) -> Map {
     };
     let own = event.fields.iter().map(|(name, value)| (name.as_str(), plain(value)));
     let common = [
-        ("kind", event.kind.as_str().into()),
+        ("kind", event.kind.name().into()),
         ("text", event.text.as_str().into()),
         ("colour", event.colour.map_or(Dynamic::UNIT, |colour| colour.name().into())),
         ("nth", nth.into()),

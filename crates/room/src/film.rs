@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use henka_board::PointSet;
-use henka_game::{EventView, Game, Library, Seat, Setup, View, Viewer};
+use henka_game::{EventKind, EventView, Game, Library, Seat, Setup, View, Viewer};
 
 use crate::Words;
 use crate::error::Result;
@@ -56,7 +56,7 @@ impl Film {
     fn shoot(&mut self, game: &Game, before: &Game, barred: &PointSet) {
         let viewer = viewer(game);
         let mut caption = game.heard(viewer).split_off(before.heard(viewer).len());
-        caption.retain(|event| event.kind != "decreed");
+        caption.retain(|event| event.kind != EventKind::Decreed);
         self.shots.push(Shot { game: game.clone(), viewer, caption, barred: barred.clone() });
     }
 

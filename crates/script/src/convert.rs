@@ -1,7 +1,7 @@
 //! Scripts' values into the game's, and back. Each mismatch says what was wanted.
 
 use henka_board::{Board, Offset, Place, Point, PointSet, Shape, Symmetry};
-use henka_game::{Arg, Audience, Halt, Party, Table, Value as Data};
+use henka_game::{Arg, Audience, Context, Halt, Party, Value as Data};
 use henka_stones::Colour;
 use henka_text::unknown;
 
@@ -150,17 +150,17 @@ pub(crate) fn shapes(value: &Value, all: &mut Vec<Shape>) -> Reply {
 }
 
 /// A seat, a colour, a side, `"everyone"`, `"spectators"`, an array of those, or nobody.
-pub(crate) fn party(value: &Value, table: &Table) -> Reply<Party> {
+pub(crate) fn party(value: &Value, table: &Context) -> Reply<Party> {
     let mut party = Party::default();
     add_to_party(value, table, &mut party)?;
     Ok(party)
 }
 
-pub(crate) fn audience(value: &Value, table: &Table) -> Reply<Audience> {
+pub(crate) fn audience(value: &Value, table: &Context) -> Reply<Audience> {
     Ok(table.audience(party(value, table)?))
 }
 
-fn add_to_party(value: &Value, table: &Table, party: &mut Party) -> Reply {
+fn add_to_party(value: &Value, table: &Context, party: &mut Party) -> Reply {
     match value {
         Value::Nothing => {}
         Value::Seat(seat) => party.seats = party.seats | (*seat).into(),
@@ -176,7 +176,7 @@ fn add_to_party(value: &Value, table: &Table, party: &mut Party) -> Reply {
     Ok(())
 }
 
-fn seats_named(name: &str, table: &Table) -> Reply<Audience> {
+fn seats_named(name: &str, table: &Context) -> Reply<Audience> {
     let roster = table.roster();
     let on_side = |seat: &_| roster.spec(*seat).side.as_deref() == Some(name);
     Ok(match (name, roster.find(name)) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use henka_game::{Halt, Reason, Refusal, Source};
+use henka_game::{Halt, Origin, Reason, Refusal, Source};
 use rhai::{EvalAltResult, Position};
 
 use crate::advice::runtime;
@@ -142,7 +142,8 @@ impl Listing {
         // The renderer counts columns in the part of the line that it was given.
         let [counted, real] =
             [shown[..start].chars().count(), column].map(|it| format!(":{line}:{}\n", it + 1));
-        Refusal::new(Reason::ScriptError, text.replacen(&counted, &real, 1))
+        let origin = Origin { file: self.name.clone(), line, column: Some(column + 1) };
+        Refusal::new(Reason::ScriptError, text.replacen(&counted, &real, 1)).at(origin)
     }
 
     /// What a failed call means for the game. `function` is where the called function begins.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use henka_board::Board;
-use henka_game::{Answer, Call, Halt, Hook, Hooks, Table, Verb};
+use henka_game::{Answer, Call, Context, Halt, Hook, Hooks, Verb};
 use rhai::Dynamic;
 
 use crate::advice::duties;
@@ -43,13 +43,15 @@ impl Linked {
     }
 
     #[inline]
-    fn run(&self, index: usize, call: Call, table: &mut Table) -> Flow<Value> {
+    fn run(&self, index: usize, call: Call, table: &mut Context) -> Flow<Value> {
         let Script { program, code, .. } = &*self.script;
         let Some(hook) = code.hook(index) else {
             let run = || interpret(program, &program.functions[index], call, table);
             return stack::with_room(program.room.interpreted, run);
         };
-        code.run(hook, &mut Stage::Playing(table), &self.folds, |slots| arguments(call, slots))
+        code.run(hook, &mut Stage::Playing(table.reborrow()), &self.folds, |slots| {
+            arguments(call, slots)
+        })
     }
 
     #[cold]
@@ -66,15 +68,17 @@ impl Linked {
 }
 
 impl Hooks for Linked {
-    fn call(&self, call: Call, table: &mut Table) -> Result<Answer, Halt> {
+    fn call(&self, call: Call, table: &mut Context) -> Result<Answer, Halt> {
         let hook = call.hook();
         let index = match call {
             Call::Handle(_, verb, _) => self.verbs[verb.index()][0],
             Call::Extend(_, verb, _) => self.verbs[verb.index()][1],
+            Call::Narrow(..) => None,
             _ => self.hooks[hook as usize],
         };
         let Some(index) = index.map(usize::from) else { return Ok(Answer::Nothing) };
-        let (function, meter) = (&self.script.program.functions[index], Meter::start(table.effort));
+        let (function, meter) =
+            (&self.script.program.functions[index], Meter::start(table.effort()));
         let is_nested = function.uses_this && !meter.is_outermost;
         let suspended = if is_nested { memory::suspend(table) } else { None };
         let result = self.run(index, call, table);
@@ -83,7 +87,7 @@ impl Hooks for Linked {
         if let Some(kept) = suspended.filter(|_| hook.only_asks()) {
             memory::resume(table, kept);
         }
-        table.effort = meter.stop();
+        table.set_effort(meter.stop());
         let value = match result {
             Ok(ref value) => value,
             Err(stop) => return Err(self.explain(stop, function)),
@@ -93,7 +97,12 @@ impl Hooks for Linked {
     }
 }
 
-fn interpret(program: &Program, function: &Function, call: Call, table: &mut Table) -> Flow<Value> {
+fn interpret(
+    program: &Program,
+    function: &Function,
+    call: Call,
+    table: &mut Context,
+) -> Flow<Value> {
     let mut rest = vec![Value::Nothing; function.parameters - 1];
     arguments(call, &mut rest);
     let this = if function.uses_this { memory::this(table).to_dynamic() } else { Dynamic::UNIT };
@@ -101,7 +110,7 @@ fn interpret(program: &Program, function: &Function, call: Call, table: &mut Tab
     args.extend(rest.iter().map(Value::to_dynamic));
     let (script, name) = (&program.module, &function.name);
     let call = interpreter::Call { script, name, is_method: true, level: 0 };
-    let result = call.run(&mut Stage::Playing(table), &mut args);
+    let result = call.run(&mut Stage::Playing(table.reborrow()), &mut args);
     if function.uses_this {
         memory::replace(table, (&args[0]).into());
     }
@@ -114,7 +123,7 @@ fn arguments(call: Call, slots: &mut [Value]) {
     match call {
         Call::Plain(Hook::Place) => slots[0] = token::Move(None).into(),
         Call::Plain(Hook::Tell) => slots[0] = token::Event.into(),
-        Call::Plain(_) => {}
+        Call::Plain(_) | Call::Narrow(..) => {}
         Call::About(_, seat) => slots[0] = seat.into(),
         Call::Handle(seat, _, args) => {
             slots[0] = seat.into();
@@ -130,7 +139,7 @@ fn arguments(call: Call, slots: &mut [Value]) {
 }
 
 #[inline]
-fn answer(function: &Function, hook: Hook, value: &Value, table: &Table) -> Reply<Answer> {
+fn answer(function: &Function, hook: Hook, value: &Value, table: &Context) -> Reply<Answer> {
     if let Some(wanted) = duties::wanted_instead(hook, value.kind()) {
         let (name, found) = (&function.name, convert::type_of(value));
         return Err(misuse(format!("`{name}` must return {wanted}, but it returned {found}")));

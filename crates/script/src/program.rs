@@ -134,12 +134,12 @@ pub(crate) fn check_verbs(
 
 fn parameter_for(argument: &ArgKind) -> &'static str {
     match argument {
-        ArgKind::Point => "point",
+        ArgKind::Point | ArgKind::AnyPoint => "point",
         ArgKind::Stone => "stone",
         ArgKind::Whole | ArgKind::Number => "number",
         ArgKind::Word(_) => "word",
         ArgKind::Path => "path",
-        ArgKind::Shape => "points",
+        ArgKind::Shape | ArgKind::Points => "points",
         ArgKind::Text => "text",
     }
 }

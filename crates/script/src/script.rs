@@ -94,8 +94,13 @@ impl Rule for Script {
         check_verbs(declaration, &self.program.functions, &self.program.listing)
     }
 
-    fn build_board(&self, known: &Known, board: &mut Builder) -> Result<Vec<String>, Refusal> {
-        let Some(function) = self.function(|it| it.hook == Some(Hook::Board)) else {
+    fn build_board(
+        &self,
+        hook: Hook,
+        known: &Known,
+        board: &mut Builder,
+    ) -> Result<Vec<String>, Refusal> {
+        let Some(function) = self.function(|it| it.hook == Some(hook)) else {
             return Ok(Vec::new());
         };
         let mut drafting = Drafting::new(known.clone(), mem::take(board));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use henka_board::{Board, BoardError, Builder, Grid};
-use henka_game::{Declaration, Halt, Known, Options, Refusal, Table};
+use henka_game::{Context, Declaration, Halt, Known, Options, Refusal};
 use scoped_tls_hkt::ReborrowMut;
 
 use crate::sandbox::spend;
@@ -19,7 +19,7 @@ pub(crate) enum Stage<'a> {
     Loading,
     Defining(&'a mut Defining),
     Drafting(&'a mut Drafting),
-    Playing(&'a mut Table),
+    Playing(Context<'a>),
 }
 
 pub(crate) struct Defining {
@@ -62,7 +62,7 @@ impl<'a> ReborrowMut<'a> for Stage<'_> {
             Self::Loading => Stage::Loading,
             Self::Defining(defining) => Stage::Defining(defining),
             Self::Drafting(drafting) => Stage::Drafting(drafting),
-            Self::Playing(table) => Stage::Playing(table),
+            Self::Playing(table) => Stage::Playing(table.reborrow()),
         }
     }
 }
@@ -72,9 +72,9 @@ fn misplaced(why: &str) -> Halt {
     misuse(why)
 }
 
-impl Stage<'_> {
+impl<'a> Stage<'a> {
     #[inline]
-    pub fn table(&mut self) -> Reply<&mut Table> {
+    pub fn table(&mut self) -> Reply<&mut Context<'a>> {
         match self {
             Self::Playing(table) => Ok(table),
             _ => Err(misplaced("there are no stones yet in `define` or `board`")),
@@ -83,7 +83,7 @@ impl Stage<'_> {
 
     /// Works on the game at the board that a script's `game` stands for.
     #[inline]
-    pub fn at<T>(&mut self, game: Game, work: impl FnOnce(&mut Table) -> T) -> Reply<T> {
+    pub fn at<T>(&mut self, game: Game, work: impl FnOnce(&mut Context) -> T) -> Reply<T> {
         let table = self.table()?;
         Ok(table.on_board(game.0.unwrap_or(table.board_index()), work))
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use henka_board::{Point, PointSet};
-use henka_game::{EventView, Outcome, Reason, Refusal, Seat, View, Viewer};
+use henka_game::{EventKind, EventView, Outcome, Phase, Reason, Refusal, Seat, View, Viewer};
 use henka_stones::Colour;
 
 use crate::Session;
@@ -28,7 +28,7 @@ pub enum Verdict {
 impl Session {
     /// Whether play has ended, and the dead stones are being marked.
     pub fn is_marking(&self) -> bool {
-        self.truth().phase == "marking"
+        self.truth().phase == Phase::Marking
     }
 
     fn truth(&self) -> View {
@@ -105,7 +105,9 @@ impl Session {
         self.check_is_marking().ok()?;
         let mut trial = Self::without_programme(self.game.clone());
         trial.close_marking(dead).ok()?;
-        let leg = || trial.game.heard(Viewer::Spectator).into_iter().rfind(|it| it.kind == "leg");
+        let leg = || {
+            trial.game.heard(Viewer::Spectator).into_iter().rfind(|it| it.kind == EventKind::Leg)
+        };
         trial.game.outcome().cloned().map(Verdict::Over).or_else(|| leg().map(Verdict::Leg))
     }
 }

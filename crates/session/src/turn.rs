@@ -1,6 +1,6 @@
 //! Whose clock runs. None of it is a secret.
 
-use henka_game::{EventView, Game, Seat, Value, View, Viewer};
+use henka_game::{EventKind, EventView, Game, Phase, Seat, Value, View, Viewer};
 
 use crate::{Millis, millis};
 
@@ -36,7 +36,7 @@ impl Turn {
     pub fn next(&self, game: &Game) -> Self {
         let view = game.view(Viewer::Referee);
         let mut turn = Self {
-            to_act: if view.phase == "marking" { Vec::new() } else { view.to_act.clone() },
+            to_act: if view.phase == Phase::Marking { Vec::new() } else { view.to_act.clone() },
             accounts: view.roster.seats().map(|seat| account(&view, seat)).collect(),
             moves: view.moves,
             wait: 0,
@@ -55,10 +55,10 @@ impl Turn {
     fn note(&mut self, event: &EventView) {
         self.events += 1;
         let passes = event.board.and_then(|number| self.passes.get_mut(number - 1));
-        match (event.kind.as_str(), passes) {
-            ("leg", _) => self.legs += 1,
-            ("passed", Some(passes)) => *passes += 1,
-            ("moved" | "resumed", Some(passes)) => *passes = 0,
+        match (&event.kind, passes) {
+            (EventKind::Leg, _) => self.legs += 1,
+            (EventKind::Passed, Some(passes)) => *passes += 1,
+            (EventKind::Moved | EventKind::Resumed, Some(passes)) => *passes = 0,
             _ => {}
         }
         let wait = event.fields.iter().find(|(name, _)| name == CLOCKS_WAIT).map(|it| &it.1);

@@ -64,7 +64,13 @@ impl Position {
         self.pick_near(point, |_, chain| chain.is_short_of_liberties())
     }
 
-    /// Those of them that are not of this colour.
+    /// The stones at and beside a point whose chains have no liberty.
+    #[inline(always)]
+    pub fn smothered_near(&self, point: Point) -> impl Iterator<Item = Point> + use<> {
+        self.pick_near(point, |_, chain| !chain.has_liberty())
+    }
+
+    /// The [`ataris_near`](Self::ataris_near) a point that are not of this colour.
     #[inline(always)]
     pub fn rival_ataris_near(
         &self,

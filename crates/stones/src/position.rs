@@ -53,6 +53,7 @@ pub struct Position {
     /// Every chain without a liberty is at or beside one of these points.
     doubtful: PointSet,
     hash: u64,
+    version: u32,
     changes: Vec<Change>,
 }
 
@@ -70,6 +71,7 @@ impl Position {
             has_mixed: false,
             doubtful: PointSet::new(),
             hash: 0,
+            version: 0,
             changes: Vec::new(),
             board,
         }
@@ -149,6 +151,18 @@ impl Position {
     #[inline(always)]
     pub fn wakeful(&self) -> Range<usize> {
         self.dormant..self.empty.len()
+    }
+
+    /// Forgets which points are dormant, so that all the empty ones are wakeful.
+    #[inline(always)]
+    pub fn wake_all(&mut self) {
+        self.dormant = 0;
+    }
+
+    /// A number that changes whenever a stone leaves the board, and so after any roll-back.
+    #[inline(always)]
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     /// Notes that the empty point at a wakeful place is [dormant](crate::Forecast::is_dormant).
@@ -295,6 +309,7 @@ impl Position {
     #[inline(always)]
     fn vacate(&mut self, point: Point, colour: Colour) {
         let further = self.further_colours(point);
+        self.version = self.version.wrapping_add(1);
         self.changes.push(Change { point, colour, further, placed: false });
         if !further.is_empty() {
             self.unmix(point);
@@ -346,7 +361,7 @@ impl Position {
         }
         let mut smothered = PointSet::new();
         for point in self.doubtful.iter() {
-            for stone in self.pick_near(point, |_, chain| !chain.has_liberty()) {
+            for stone in self.smothered_near(point) {
                 if !smothered.contains(stone) {
                     smothered.extend(self.chain(stone));
                 }
@@ -358,6 +373,16 @@ impl Position {
     /// Each chain of a playing colour that has no liberty, with that colour.
     pub fn smothered_chains(&self) -> Vec<(Colour, PointSet)> {
         self.smothered_chains_near(&self.doubtful)
+    }
+
+    /// The stones as they stood after the first `kept` changes, on the points that the board has now.
+    pub fn before(&self, kept: usize) -> Self {
+        let mut before = self.clone();
+        let undone = before.changes.split_off(kept.min(self.changes.len()));
+        before.changes =
+            undone.into_iter().filter(|it| self.board.all().contains(it.point)).collect();
+        before.roll_back(0);
+        before
     }
 
     /// Undoes all but the first `kept` changes.

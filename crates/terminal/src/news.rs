@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use henka_game::{EventView, Game, View, Viewer};
+use henka_game::{EventKind, EventView, Game, View, Viewer};
 
 /// How many events are told again when a game is resumed.
 const RECAP: usize = 3;
@@ -19,14 +19,14 @@ pub struct News {
 
 /// Whether an event changes the rules, or is a word to the whole room.
 pub fn must_not_be_missed(event: &EventView) -> bool {
-    let kinds = ["decreed", "repealed", "expired", "suspended", "restored", "decree-skipped"];
-    event.kind == "announced" || kinds.contains(&event.kind.as_str())
+    let kind = &event.kind;
+    kind.changes_rules() || *kind == EventKind::DecreeSkipped || kind.name() == "announced"
 }
 
 /// A viewer's events. Others may be watching when a seat is told what it has just sealed.
 pub fn events(view: &View) -> Vec<EventView> {
     let mut events = view.events.clone();
-    for event in events.iter_mut().filter(|event| event.kind == "sealed") {
+    for event in events.iter_mut().filter(|event| event.kind == EventKind::Sealed) {
         if let Some(seat) = event.seat.as_ref().filter(|_| view.viewer != Viewer::Referee) {
             event.text = format!("{} has sealed a choice", henka_text::capitalised(seat));
         }

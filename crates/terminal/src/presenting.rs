@@ -3,7 +3,7 @@
 use std::io;
 
 use anstyle::{AnsiColor, Style};
-use henka_game::{EventView, View, Viewer};
+use henka_game::{EventKind, EventView, View, Viewer};
 use henka_text::counted;
 
 use crate::news::must_not_be_missed;
@@ -59,7 +59,7 @@ impl Terminal {
             // A person's own try is answered by its refusal.
             let own = self.holder.map(|seat| view.roster.name(seat).to_owned());
             let mut events = self.hear(&view);
-            events.retain(|event| event.kind != "refused" || event.seat != own);
+            events.retain(|event| event.kind != EventKind::Refused || event.seat != own);
             self.announce("", &events)?;
         }
         self.offer_a_count()?;
@@ -117,7 +117,7 @@ impl Terminal {
             let text = format!("{heading}{}", event.text);
             if must_not_be_missed(event) {
                 self.console.stress(&format!("*** {text} ***"), BANNER)?;
-            } else if event.kind == "over" {
+            } else if event.kind == EventKind::Over {
                 self.console.stress(&text, Style::new().bold())?;
             } else if index >= skipped {
                 self.console.say(&text)?;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use henka_game::{Refusal, Seat, View, Viewer};
+use henka_game::{Phase, Refusal, Seat, View, Viewer};
 
 use crate::news;
 use crate::terminal::Terminal;
@@ -28,7 +28,7 @@ pub fn look_alike(one: &View, other: &View) -> bool {
 }
 
 fn play_has_ended(view: &View) -> bool {
-    view.result.is_some() || view.phase == "marking"
+    view.result.is_some() || view.phase == Phase::Marking
 }
 
 impl Terminal {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use henka_board::{Board, Point};
-use henka_game::{EventView, Seat, Value, View};
+use henka_game::{EventKind, EventView, Phase, Seat, Value, View};
 use henka_stones::{Colour, Position};
 
 /// The longest side for which GTP has names.
@@ -25,7 +25,7 @@ impl Briefing {
     /// The error says what GTP lacks.
     pub fn new(view: &View, seat: Seat) -> Result<Self, String> {
         let side = side(&view.board)?;
-        if !matches!(view.phase.as_str(), "play" | "marking") {
+        if !matches!(view.phase, Phase::Play | Phase::Marking) {
             return Err(format!("GTP has no words for the phase `{}`", view.phase));
         }
         let index = view.roster.spec(seat).board;
@@ -86,8 +86,11 @@ fn breathes(view: &View, stones: &Stones) -> bool {
 
 /// The stones, and an opposing one wherever the seat has been refused since the last move.
 fn with_obstacles(view: &View, stones: &Stones, events: &[&EventView], colour: Colour) -> Stones {
-    let latest = events.iter().rev().take_while(|it| !matches!(&*it.kind, "moved" | "passed"));
-    let tries = latest.filter(|event| event.kind == "refused");
+    let latest = events
+        .iter()
+        .rev()
+        .take_while(|it| !matches!(it.kind, EventKind::Moved | EventKind::Passed));
+    let tries = latest.filter(|event| event.kind == EventKind::Refused);
     let mut stones = stones.clone();
     for &point in tries.flat_map(|event| event.points.iter().flatten()) {
         let mut guess = stones.clone();
@@ -104,12 +107,12 @@ fn plain_past(view: &View, stones: &Stones, events: &[&EventView]) -> (Stones, V
     let (mut after, mut moves) = (stones.clone(), Vec::new());
     let mut before = after.clone();
     for event in events.iter().rev() {
-        match (event.kind.as_str(), event.colour, event.points.as_deref()) {
-            ("captured", Some(taker), Some(points)) => {
+        match (&event.kind, event.colour, event.points.as_deref()) {
+            (EventKind::Captured, Some(taker), Some(points)) => {
                 before.extend(points.iter().map(|point| (*point, opponent(taker))));
             }
-            ("passed", Some(colour), _) if before == after => moves.push((colour, None)),
-            ("moved", Some(colour), Some(&[point])) => {
+            (EventKind::Passed, Some(colour), _) if before == after => moves.push((colour, None)),
+            (EventKind::Moved, Some(colour), Some(&[point])) => {
                 before.remove(&point);
                 if !is_plain(view, &before, (point, colour), &after) {
                     break;
@@ -117,7 +120,15 @@ fn plain_past(view: &View, stones: &Stones, events: &[&EventView]) -> (Stones, V
                 moves.push((colour, Some(point)));
                 after.clone_from(&before);
             }
-            ("moved" | "passed" | "placed" | "removed" | "shifted" | "leg", ..) => break,
+            (
+                EventKind::Moved
+                | EventKind::Passed
+                | EventKind::Placed
+                | EventKind::Removed
+                | EventKind::Shifted
+                | EventKind::Leg,
+                ..,
+            ) => break,
             _ => {}
         }
     }

@@ -6,7 +6,7 @@ mod process;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use henka_game::{Choices, InformationState, Reason, Refusal, Seat, View};
+use henka_game::{Choices, EventKind, InformationState, Phase, Reason, Refusal, Seat, View};
 use henka_text::{clipped, words};
 
 use briefing::Briefing;
@@ -40,8 +40,8 @@ impl Engine {
         let mut ask = || {
             let mut session = kept.take().map_or_else(|| Session::start(&self.command), Ok)?;
             session.brief(&briefing.commands)?;
-            let action = match view.phase.as_str() {
-                "marking" => session.mark(view, seat.seat(), &choices)?,
+            let action = match &view.phase {
+                Phase::Marking => session.mark(view, seat.seat(), &choices)?,
                 _ => session.generate(&briefing, &choices)?,
             };
             *kept = Some(session);
@@ -127,7 +127,7 @@ impl Session {
             answer => answer?,
         };
         let board = &view.boards[view.roster.spec(seat).board];
-        let marking = view.events.iter().rev().take_while(|event| event.kind != "marking");
+        let marking = view.events.iter().rev().take_while(|event| event.kind != EventKind::Marking);
         let discussed: Vec<_> = marking.flat_map(|event| event.points.iter().flatten()).collect();
         let dead = listed.split_whitespace().filter_map(|name| view.board.point(name).ok());
         let dead = dead.filter(|stone| !board.dead.contains(*stone) && !discussed.contains(&stone));

@@ -183,7 +183,7 @@ struct Sense<'a> {
 
 impl<'a> Sense<'a> {
     fn new(world: &'a Simulation, board: usize, colour: Colour, shapes: &'a Shapes) -> Self {
-        let (position, graph) = (world.position(board), world.board());
+        let (position, graph) = (world.position(board), world.position(board).board());
         let grown = |set: &PointSet| &graph.around(set) | set;
         let one = grown(&position.chains_at(world.played(board)));
         let two = grown(&grown(world.played(board)));

@@ -1,7 +1,7 @@
 //! Knowing when to stop. Playouts fill the whole board, so a search alone would do that too.
 
 use henka_board::PointSet;
-use henka_game::{Action, Dice, Seat, Simulation, View};
+use henka_game::{Action, Dice, EventKind, Seat, Simulation, View};
 use henka_score::Method;
 use henka_stones::{ByColour, Colour};
 
@@ -45,7 +45,7 @@ impl Endgame {
         }
         // An opponent who plays on after a pass is best answered by making sure, if that is free.
         let name = Some(view.roster.name(seat));
-        let mut passes = view.events.iter().filter(|event| event.kind == "passed");
+        let mut passes = view.events.iter().filter(|event| event.kind == EventKind::Passed);
         if !world.charges_for_stones() && passes.any(|event| event.seat.as_deref() == name) {
             return endgame;
         }
@@ -87,7 +87,7 @@ fn sure_areas(start: &Simulation, board: usize, dice: &mut Dice) -> ByColour<Poi
             continue;
         }
         let position = world.position(board);
-        for point in graph.points() {
+        for point in (graph.all() & position.board().all()).iter() {
             let around = graph.neighbours(point).iter().find_map(|next| position.at(*next));
             let owner = position.at(point).or(around.filter(|it| {
                 graph.neighbours(point).iter().all(|at| position.at(*at).is_none_or(|c| c == *it))

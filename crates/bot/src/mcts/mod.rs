@@ -23,7 +23,7 @@ pub(crate) fn choose(
     dice: &mut Dice,
     must_stop: &dyn Fn() -> bool,
 ) -> Result<String, Refusal> {
-    let (seat, mut choices) = (me.seat(), me.choices()?.list);
+    let (seat, mut choices) = (me.seat(), me.some_choices(dice)?.list);
     choices.retain(|choice| !choice.tried && !choice.action.is_resignation());
     if choices.len() <= 1 {
         return Ok(choices.pop().map_or_else(|| "pass".to_owned(), |only| only.text));

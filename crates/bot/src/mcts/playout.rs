@@ -7,8 +7,6 @@ use henka_stones::{ByColour, Colour, Position};
 use super::shapes::Shapes;
 use super::tactics::{self, Points};
 
-/// How often a point is drawn from all the empty ones before they are gone through in order.
-const BLIND_DRAWS: usize = 3;
 /// One action in so many is drawn from all that are on offer, so that a variant's own verbs are
 /// used, though not at the first chance.
 const ANY_ACTION: usize = 24;
@@ -47,34 +45,6 @@ fn is_harmless(position: &Position, point: Point, colour: Colour) -> bool {
 fn lead(world: &Simulation) -> usize {
     let stones = |colour| world.position(0).stones_of(colour).len();
     stones(Colour::Black).abs_diff(stones(Colour::White)) * 100 / world.board().len()
-}
-
-/// A walk through the empty points, which begins with a few blind draws.
-#[derive(Default)]
-struct Walk {
-    steps: usize,
-    place: usize,
-}
-
-impl Walk {
-    fn next(&mut self, position: &Position, colour: Colour, dice: &mut Dice) -> Option<Point> {
-        let empty = position.empty_points();
-        while !empty.is_empty() && self.steps < BLIND_DRAWS + empty.len() {
-            self.steps += 1;
-            self.place = match self.steps <= BLIND_DRAWS {
-                true => dice.below(empty.len()),
-                false if self.place + 1 < empty.len() => self.place + 1,
-                false => 0,
-            };
-            let point = empty[self.place];
-            if !tactics::is_safe_eye(position, point, colour)
-                && is_harmless(position, point, colour)
-            {
-                return Some(point);
-            }
-        }
-        None
-    }
 }
 
 /// Plays games to their end, and reports the stones played.
@@ -131,7 +101,7 @@ impl Playout {
             *recent = [world.played(board).first(), None];
         }
         let mut made = 0;
-        while made < cap && world.outcome().is_none() && !world.is_marking() {
+        while made < cap && world.is_in_play() {
             self.step(world, dice)?;
             made += 1;
             if made % 8 == 0 && self.has_mercy && lead(world) > ROUT {
@@ -146,20 +116,32 @@ impl Playout {
         Ok(made)
     }
 
-    #[inline]
+    /// Makes one action: a stone that is called for, else any harmless one, else a pass.
+    #[inline(always)]
     fn step(&mut self, world: &mut Simulation, dice: &mut Dice) -> Result<(), Refusal> {
-        let Some(colour) = world.plain_mover() else { return self.step_by_the_rules(world, dice) };
-        self.find_urgent(world.position(0), 0, colour, dice);
-        let mut played = None;
-        if !self.urgent.is_empty() {
-            played = world.play_first_plainly(|_| draw(&mut self.urgent, dice))?;
+        let Some(seat) = world.draw_seat(dice) else { return Ok(()) };
+        let (board, menu) = (world.roster().spec(seat).board, world.menu(seat)?);
+        let Some(colour) = world.holding(seat).filter(|_| menu.has_play) else {
+            return if answer(world, seat, dice)? {
+                Ok(())
+            } else {
+                self.act_randomly(world, dice)
+            };
+        };
+        if menu.has_others && dice.below(ANY_ACTION) == 0 {
+            return self.act_randomly(world, dice);
         }
-        if played.is_none() {
-            played = world.play_any_plainly(dice, |at, point| is_harmless(at, point, colour))?;
+        self.find_urgent(world.position(board), board, colour, dice);
+        while let Some(point) = draw(&mut self.urgent, dice) {
+            if world.play(seat, point)? {
+                self.note(Played { board, point, colour });
+                return Ok(());
+            }
         }
-        match played {
-            Some(point) => self.note(Played { board: 0, point, colour }),
-            None => self.recent[0] = [None; 2],
+        match world.play_any(seat, dice, |at, point| is_harmless(at, point, colour))? {
+            Some(point) => self.note(Played { board, point, colour }),
+            None if world.act(seat, &Action::pass())? => self.recent[board] = [None; 2],
+            None => self.act_randomly(world, dice)?,
         }
         Ok(())
     }
@@ -188,37 +170,7 @@ impl Playout {
         }
     }
 
-    fn step_by_the_rules(
-        &mut self,
-        world: &mut Simulation,
-        dice: &mut Dice,
-    ) -> Result<(), Refusal> {
-        let to_act = world.to_act();
-        let Some(seat) = to_act.seats().nth(dice.below(to_act.seats().count())) else {
-            return Ok(());
-        };
-        let (board, mut may_play) = (world.roster().spec(seat).board, false);
-        if let Some(colour) = world.holding(seat) {
-            let plays_a_stone = dice.below(ANY_ACTION) > 0;
-            let mut walk = Walk::default();
-            self.find_urgent(world.position(board), board, colour, dice);
-            let point = world.play_first(seat, |position| {
-                may_play = true;
-                let next =
-                    || draw(&mut self.urgent, dice).or_else(|| walk.next(position, colour, dice));
-                plays_a_stone.then(next)?
-            })?;
-            if let Some(point) = point {
-                self.note(Played { board, point, colour });
-                return Ok(());
-            }
-            if may_play && plays_a_stone && world.act(seat, &Action::pass())? {
-                return Ok(());
-            }
-        }
-        if !may_play && answer(world, seat, dice)? {
-            return Ok(());
-        }
+    fn act_randomly(&mut self, world: &mut Simulation, dice: &mut Dice) -> Result<(), Refusal> {
         if let Some((seat, action)) = world.act_randomly(dice)?
             && let Some((point, colour)) = action.point().zip(world.holding(seat))
         {
@@ -239,7 +191,7 @@ impl Playout {
 /// Answers a rule's question with a verb drawn evenly. Of numbers it names the nearest to zero,
 /// since wild bids would drown all else in the result.
 fn answer(world: &mut Simulation, seat: Seat, dice: &mut Dice) -> Result<bool, Refusal> {
-    let mut actions = world.candidates(seat)?;
+    let mut actions = world.some_candidates(seat, dice)?;
     if actions.len() > 1 {
         actions.retain(|action| !action.is_pass());
     }

@@ -70,7 +70,9 @@ impl Shapes {
         let windows = board.grid().into_iter().flat_map(|grid| {
             let at = |point, x, y| grid.step(point, Offset::new(x, y)).unwrap_or(board.rim());
             let across = [-2, -1, 0, 1, 2];
-            board.points().map(move |point| across.map(|y| across.map(|x| at(point, x, -y))))
+            (0..board.len())
+                .map(Point::new)
+                .map(move |point| across.map(|y| across.map(|x| at(point, x, -y))))
         });
         Self { windows: windows.collect(), table: &TABLE }
     }

@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 
+use henka_board::Point;
 use henka_game::{Action, Dice, Outcome, Refusal, Seat, Simulation};
 use henka_stones::{Colour, scramble};
 use smallvec::SmallVec;
@@ -165,7 +166,7 @@ impl<'a> Search<'a> {
                 Some(known) => *known,
                 None if visits < VISITS_TO_GROW || self.edge_count > MAX_EDGES => return Ok(()),
                 None => {
-                    let actions = world.candidates(seat)?;
+                    let actions = world.some_candidates(seat, self.dice)?;
                     let new = self.add_node(world, seat, actions);
                     self.by_key.insert(key, new);
                     // One new node is enough for a simulation.
@@ -213,10 +214,14 @@ impl<'a> Search<'a> {
 
     /// A game without an outcome counts as lost for all.
     fn back_up(&mut self, world: &Simulation, outcome: Option<&Outcome>, trust: f32) {
-        let points = world.board().len();
+        let points = self.worlds[0].board().len();
         self.first.fill(None);
+        // A point that play has added shares no results.
+        let is_shared = |point: &Point| point.index() < points;
         for step in self.path.iter().rev() {
-            for stone in self.playout.played.drain(step.played..).rev() {
+            for stone in
+                self.playout.played.drain(step.played..).rev().filter(|it| is_shared(&it.point))
+            {
                 self.first[stone.board * points + stone.point.index()] = Some(stone.colour);
             }
             let node = &mut self.nodes[step.node];
@@ -228,8 +233,11 @@ impl<'a> Search<'a> {
             node.edges[step.edge].own.add(1.0, reward);
             let first = &self.first[world.roster().spec(node.seat).board * points..];
             for edge in &mut node.edges {
-                let is_shared = edge.point.is_some_and(|point| first[point.index()] == step.colour);
-                edge.shared.add(u8::from(is_shared).into(), reward);
+                let was_played = edge
+                    .point
+                    .filter(is_shared)
+                    .is_some_and(|point| first[point.index()] == step.colour);
+                edge.shared.add(u8::from(was_played).into(), reward);
             }
         }
     }

@@ -43,8 +43,8 @@ const SUBJECTS: &[Subject] = &[
     ("seats", |it| it.is_list("seats", it.seats(it.view.roster.seats()))),
     ("to-act", |it| it.is_set("to act", it.seats(it.view.to_act.iter().copied()))),
     ("colours", colours),
-    ("phase", |it| it.is_list("phase", [&it.view.phase])),
-    ("events", |it| it.is_list("events", it.news().iter().map(|event| &event.kind))),
+    ("phase", |it| it.is_list("phase", [it.view.phase.name()])),
+    ("events", |it| it.is_list("events", it.news().iter().map(|event| event.kind.name()))),
     ("event", event),
     ("panel", panel),
     ("rules", rules),
@@ -307,7 +307,7 @@ fn event(claim: &Claim) -> Checked {
         }
     };
     let news = claim.news();
-    let mut of_kind = news.iter().filter(|event| event.kind.eq_ignore_ascii_case(kind));
+    let mut of_kind = news.iter().filter(|event| event.kind.name().eq_ignore_ascii_case(kind));
     if of_kind.any(|event| details.iter().all(|detail| fits(event, detail))) {
         return Ok(());
     }

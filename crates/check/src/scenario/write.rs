@@ -77,7 +77,7 @@ fn expectations(view: &View) -> String {
         text += &format!("expect prisoners {}{on}\n", list(taken.collect()));
     }
     let to_act = view.to_act.iter().map(|seat| view.roster.name(*seat).to_owned());
-    text += &format!("expect phase {}\n", quoted(&view.phase));
+    text += &format!("expect phase {}\n", quoted(view.phase.name()));
     match &view.result {
         None => text += &format!("expect to-act {}\n", list(to_act.collect())),
         Some(result) => {

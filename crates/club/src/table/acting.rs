@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use henka_game::{Reason, Seat, View, Viewer};
+use henka_game::{EventKind, Reason, Seat, View, Viewer};
 use henka_text::first_word;
 use serde::Deserialize;
 use serde_json::json;
@@ -12,7 +12,7 @@ use crate::error::{Fault, Result};
 use crate::limits;
 
 /// The core's events for a change of the rules in force.
-const RULE_CHANGES: [&str; 3] = ["decreed", "repealed", "expired"];
+const RULE_CHANGES: [EventKind; 3] = [EventKind::Decreed, EventKind::Repealed, EventKind::Expired];
 
 #[derive(Deserialize)]
 pub struct Attempt {
@@ -84,7 +84,7 @@ impl Play {
     pub(super) fn stamp(&self, seat: Seat, view: &View) -> String {
         let (spec, mut hasher) = (view.roster.spec(seat), DefaultHasher::new());
         let own = self.game().journal().iter().filter(|it| first_word(&it.line).0 == spec.name);
-        let changes = view.events.iter().filter(|it| RULE_CHANGES.contains(&it.kind.as_str()));
+        let changes = view.events.iter().filter(|it| RULE_CHANGES.contains(&it.kind));
         (self.card.undos, own.count(), changes.count()).hash(&mut hasher);
         if !spec.official {
             (&view.phase, view.to_act.contains(&seat)).hash(&mut hasher);

@@ -1,7 +1,7 @@
 //! The referee's desk, for a game on real boards: what to say after a try, and taking a slip back.
 
 use henka_board::Board;
-use henka_game::{EventView, Game, Seat, Viewer};
+use henka_game::{EventKind, EventView, Game, Seat, Viewer};
 use henka_room::act_at_random;
 use henka_text::first_word;
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use super::acting::stale;
 use crate::error::{Fault, Result};
 
 /// The core's events for stones that leave the board.
-const LOSSES: [&str; 2] = ["captured", "removed"];
+const LOSSES: [EventKind; 2] = [EventKind::Captured, EventKind::Removed];
 
 fn is_same(a: &EventView, b: &EventView) -> bool {
     (&a.kind, &a.seat, a.colour, a.board) == (&b.kind, &b.seat, b.colour, b.board)
@@ -21,8 +21,8 @@ fn is_same(a: &EventView, b: &EventView) -> bool {
 /// whoever tried knows it and the others must not overhear it.
 fn aloud(event: &EventView, board: &Board) -> (String, bool) {
     let names: Vec<_> = event.points.iter().flatten().map(|point| board.name(*point)).collect();
-    let text = match event.kind.as_str() {
-        "refused" if !names.is_empty() => {
+    let text = match &event.kind {
+        EventKind::Refused if !names.is_empty() => {
             event.text.replacen(&format!(" at {}", names.join(" ")), "", 1)
         }
         _ => event.text.clone(),
@@ -81,7 +81,7 @@ impl Play {
             let heard: Vec<_> = ears.iter_mut().filter_map(hear).collect();
             let (_, least) = heard.iter().min_by_key(|(_, told)| told.points.is_some())?;
             let seats: Vec<_> = heard.iter().map(|(seat, _)| roster.name(*seat)).collect();
-            let taken = least.points.iter().flatten().filter(|_| LOSSES.contains(&&*least.kind));
+            let taken = least.points.iter().flatten().filter(|_| LOSSES.contains(&least.kind));
             let (text, names_point) = aloud(least, self.game().board());
             let is_private = seats.len() < everybody;
             Some(json!({

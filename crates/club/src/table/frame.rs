@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use henka_board::{Board, Place, Point, Seam};
-use henka_game::{EventView, Game, OptionKind, Seat, View, Viewer};
+use henka_game::{EventKind, EventView, Game, OptionKind, Seat, View, Viewer};
 use henka_stones::Colour;
 use serde_json::{Map, Value, json};
 
@@ -58,10 +58,11 @@ pub fn geometry(board: &Board) -> Value {
 /// each with its chooser's colour.
 fn sealed(view: &View, board: usize) -> Value {
     let is_here = |event: &&EventView| event.board.is_none_or(|number| number == board + 1);
-    let lately = view.events.iter().rev().filter(is_here).take_while(|it| it.kind != "moved");
+    let lately =
+        view.events.iter().rev().filter(is_here).take_while(|it| it.kind != EventKind::Moved);
     let choice = |seat: Seat| {
         let is_theirs = |event: &EventView| event.seat.as_deref() == Some(view.roster.name(seat));
-        lately.clone().find(|event| event.kind == "sealed" && is_theirs(event))
+        lately.clone().find(|event| event.kind == EventKind::Sealed && is_theirs(event))
     };
     let waiting = view.roster.seats().filter(|seat| view.sealed && !view.to_act.contains(seat));
     let stones = waiting.filter_map(choice).flat_map(|event| {
@@ -128,7 +129,7 @@ fn scene(game: &Game, view: &View) -> Frame {
         "you": you,
         "seats": view.roster.seats().map(seat).collect::<Value>(),
         "toAct": view.to_act.iter().copied().map(name).collect::<Vec<_>>(),
-        "phase": view.phase,
+        "phase": view.phase.name(),
         "sealed": view.sealed,
         "hidden": view.hidden,
         "moves": view.moves,

@@ -1,6 +1,6 @@
 //! Whose a token is, and what it lets them see and do.
 
-use henka_game::{Seat, View, Viewer};
+use henka_game::{Phase, Seat, View, Viewer};
 use henka_tournament::How;
 use serde_json::json;
 
@@ -69,7 +69,7 @@ impl Play {
             (view.boards, view.hidden) = (counted, false);
         }
         if self.card.is_ruled() {
-            (view.phase, view.to_act) = ("over".to_owned(), Vec::new());
+            (view.phase, view.to_act) = (Phase::Over, Vec::new());
         }
         view
     }

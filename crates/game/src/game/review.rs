@@ -1,9 +1,12 @@
 //! Looking back on a game: how it went, which stones are dead, and what it is worth.
 
 use henka_board::PointSet;
+use henka_stones::Colour;
 
 use super::Game;
-use crate::{Reason, Refusal, Seat, View, Viewer};
+use crate::pipeline::{Listener, Pipeline, ending};
+use crate::state::Stage;
+use crate::{Outcome, Phase, Reason, Refusal, Seat, View, Viewer};
 
 /// A first marking of one board, which the players are free to change.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,61 +19,87 @@ pub struct Proposal {
 }
 
 impl Game {
-    /// What a viewer saw at the start and after each entry of the journal. Each view holds only
-    /// the events that are new in it.
+    /// What a viewer saw at the start and after each entry of the journal. Each view holds only the
+    /// events that are new in it.
     pub fn retold(&self, viewer: Viewer) -> impl Iterator<Item = View> {
-        let mut game = self.clone();
-        game.rewind(0);
-        let mut heard = 0;
+        let (mut game, mut heard) = (self.beginning(), 0);
         [None].into_iter().chain(self.journal.iter().map(Some)).map(move |entry| {
             if let Some(entry) = entry {
                 // A refused try is refused again, and told again.
                 let _ = game.replay(&entry.line, &entry.sources);
             }
-            let mut view = game.table.view(viewer, &[], game.setup.seed);
-            for told in &game.log[std::mem::replace(&mut heard, game.log.len())..] {
-                let word = |with_points| told.event.word(with_points, &view.board, &view.roster);
-                view.events.extend(told.reaches(viewer, None).map(word));
-            }
-            view
+            let news = &game.log[std::mem::replace(&mut heard, game.log.len())..];
+            let events =
+                news.iter().filter_map(|told| told.word_for(viewer, None, &game.pipeline.state));
+            View { events: events.collect(), ..game.view_without_events(viewer) }
         })
     }
 
     /// The stones that look dead on each true board. Before marking, that is the referee's secret.
     pub fn dead_stones(&self) -> Vec<PointSet> {
-        let boards = 0..self.roster().boards();
-        boards.map(|board| self.table.dead_stones(board)).collect()
+        (0..self.roster().boards()).map(|board| self.dead_stones_on(board)).collect()
+    }
+
+    fn dead_stones_on(&self, board: usize) -> PointSet {
+        let state = self.pipeline.state.board(board);
+        henka_score::dead_stones(&state.position, &state.immortal())
     }
 
     /// In marking, a proposal for a seat's board. It changes nothing.
     pub fn proposal(&self, seat: Seat) -> Result<Proposal, Refusal> {
-        if self.table.phase() != "marking" {
+        if self.pipeline.state.course.stage != Stage::Marking {
             return Err(Refusal::new(
                 Reason::Forbidden,
                 "dead stones are proposed only in marking",
             ));
         }
-        let board = self.roster().spec(seat).board;
-        let dead = self.table.dead_stones(board);
-        let toggles = self.table.toggles(board, &dead);
-        let actions = toggles.iter().map(|stone| format!("dead {}", self.board().name(stone)));
+        let board = self.pipeline.board_of(seat);
+        let (dead, state) = (self.dead_stones_on(board), self.pipeline.state.board(board));
+        let differing = &(&dead - &state.markings.dead) | &(&state.markings.dead - &dead);
+        let toggles: PointSet =
+            differing.iter().filter_map(|stone| state.position.chain(stone).min()).collect();
+        let actions =
+            toggles.iter().map(|stone| format!("dead {}", state.position.board().name(stone)));
         Ok(Proposal { actions: actions.collect(), dead })
     }
 
     /// The referee's view, without events, if the game were counted now with these stones dead on
     /// each board and so many points more for White. A count that has been made stands.
     pub fn counted(&self, dead: &[PointSet], for_white: f64) -> Result<View, Refusal> {
-        let view = |table: &crate::Table| table.view(Viewer::Referee, &[], self.setup.seed);
         if self.outcome().is_some_and(|outcome| !outcome.scores.is_empty()) {
-            return Ok(view(&self.table));
+            return Ok(self.view_without_events(Viewer::Referee));
         }
-        let marked = self.table.marked_for_count(dead, for_white);
-        let result = marked.clone().into_result()?;
+        let mut marked = self.pipeline.heard_by(Listener::Nobody);
+        let state = marked.state_mut();
+        (state.course.stage, state.proceedings_mut().outcome) = (Stage::Marking, None);
+        for board in 0..state.boards().len() {
+            state.markings_mut(board).dead = dead.get(board).cloned().unwrap_or_default();
+            state.ledger_mut(board).awards[Colour::White] += for_white;
+        }
+        let view = super::viewing::view_of(&marked, Viewer::Referee, self.setup.seed);
         Ok(View {
-            phase: "over".to_owned(),
+            phase: Phase::Over,
             to_act: Vec::new(),
-            result: Some(result),
-            ..view(&marked)
+            result: Some(result_of(marked)?),
+            ..view
         })
     }
+}
+
+/// The result of a count. If another leg follows, that is the scores so far.
+fn result_of(mut game: Pipeline) -> Result<Outcome, Refusal> {
+    game.transact(ending::count).map_err(|halt| game.explain(halt))?;
+    let so_far = || Outcome {
+        winners: Vec::new(),
+        scores: game
+            .state
+            .roster
+            .sides()
+            .iter()
+            .cloned()
+            .zip(game.state.proceedings().carried.clone())
+            .collect(),
+        reason: "unfinished".to_owned(),
+    };
+    Ok(game.state.outcome().cloned().unwrap_or_else(so_far))
 }

@@ -18,7 +18,7 @@ pub struct View(pub(super) henka_game::View);
 impl View {
     /// `play`, `marking`, `over`, or a variant's own word.
     pub fn phase(&self) -> &str {
-        &self.0.phase
+        self.0.phase.name()
     }
 
     /// How many boards there are.

@@ -1,7 +1,7 @@
 //! Points in rows, columns and straight lines. All of this needs a square lattice.
 
 use henka_board::{Grid, Offset, Point, PointSet, Shape};
-use henka_game::Table;
+use henka_game::Context;
 use smallvec::SmallVec;
 
 use super::api;
@@ -11,7 +11,7 @@ use crate::stage::grid_of;
 use crate::stop::{Reply, misuse};
 use crate::value::Value;
 
-fn each_run(table: &Table, stones: &PointSet, item: fn(PointSet) -> Value) -> Reply<Vec<Value>> {
+fn each_run(table: &Context, stones: &PointSet, item: fn(PointSet) -> Value) -> Reply<Vec<Value>> {
     spend(stones.len() * 40);
     let (grid, position, mut runs) = (grid_of(table.board())?, table.position(), Vec::new());
     for way in [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| Offset::new(x, y)) {
@@ -71,7 +71,7 @@ api!(
     }
 
     /// The first stone in a straight line from each of these points.
-    fn nearest(table: &Table, points: &PointSet, direction: &Value) -> Reply<PointSet> {
+    fn nearest(table: &Context, points: &PointSet, direction: &Value) -> Reply<PointSet> {
         spend(points.len() * 8);
         let (grid, step) = (grid_of(table.board())?, convert::offset(direction)?);
         let first = |from| grid.ray(from, step).find(|at| table.position().at(*at).is_some());
@@ -80,7 +80,7 @@ api!(
 
     /// The points in the four straight lines from each of these, as far as the first stone in each.
     #[get]
-    fn in_sight(table: &Table, points: &PointSet) -> Reply<PointSet> {
+    fn in_sight(table: &Context, points: &PointSet) -> Reply<PointSet> {
         spend(points.len() * 8);
         let (grid, mut seen) = (grid_of(table.board())?, PointSet::new());
         for (from, step) in points.iter().flat_map(|at| Offset::STRAIGHT.map(|by| (at, by))) {
@@ -92,13 +92,13 @@ api!(
 
     /// The unbroken lines of one colour, straight or diagonal, through these stones, as an array.
     #[get]
-    fn runs(table: &Table, stones: &PointSet) -> Reply<Vec<Value>> {
+    fn runs(table: &Context, stones: &PointSet) -> Reply<Vec<Value>> {
         each_run(table, stones, Value::Points)
     }
 
     /// How many stones each of their `runs` has, as in `5 in game.played.run_lengths`.
     #[get]
-    fn run_lengths(table: &Table, stones: &PointSet) -> Reply<Vec<Value>> {
+    fn run_lengths(table: &Context, stones: &PointSet) -> Reply<Vec<Value>> {
         each_run(table, stones, |run| run.len().into())
     }
 

@@ -1,7 +1,7 @@
 //! What a rule can ask the game.
 
 use henka_board::{Point, PointSet};
-use henka_game::{OptionKind, Table};
+use henka_game::{Context, OptionKind};
 use henka_stones::{Colour, Position};
 use henka_text::unknown;
 
@@ -45,12 +45,12 @@ api!(
 
     /// Which of several boards this is, from 1.
     #[get]
-    fn board_number(game: &Table) -> usize {
+    fn board_number(game: &Context) -> usize {
         game.board_index() + 1
     }
 
     /// The game at another board, counted from 1.
-    fn on_board(game: &Table, number: usize) -> Reply<Game> {
+    fn on_board(game: &Context, number: usize) -> Reply<Game> {
         match number.checked_sub(1) {
             Some(index) if index < game.roster().boards() => Ok(Game(Some(index))),
             _ => Err(misuse(format!("there is no board {number}"))),
@@ -58,43 +58,43 @@ api!(
     }
 
     /// Whether the game now has something that a rule could name in `needs`, such as `"turns"`.
-    fn provides(game: &Table, what: &str) -> bool {
+    fn provides(game: &Context, what: &str) -> bool {
         game.provides(what)
     }
 
     /// Every stone.
     #[get]
-    fn stones(game: &Table) -> PointSet {
+    fn stones(game: &Context) -> PointSet {
         game.position().occupied()
     }
 
     /// The stones of a colour.
-    fn stones_of(game: &Table, colour: Colour) -> PointSet {
+    fn stones_of(game: &Context, colour: Colour) -> PointSet {
         game.position().stones_of(colour).clone()
     }
 
     /// The empty points.
     #[get]
-    fn empty(game: &Table) -> PointSet {
+    fn empty(game: &Context) -> PointSet {
         game.position().empty()
     }
 
     /// The empty points that no rule's `permit` bars to the colour to move.
     #[get]
-    fn playable(game: &mut Table) -> Reply<PointSet> {
+    fn playable(game: &mut Context) -> Reply<PointSet> {
         game.playable()
     }
 
     /// Those of some points where a stone of the colour to move is not suicide, vetoed or ko.
     /// Each is tried and taken back, so keep the set small.
-    fn legal(game: &mut Table, points: &PointSet) -> Reply<PointSet> {
+    fn legal(game: &mut Context, points: &PointSet) -> Reply<PointSet> {
         spend(points.len() * 20);
         let legal = |at| game.is_legal_at(at).map(|legal| legal.then_some(at)).transpose();
         points.iter().filter_map(legal).collect()
     }
 
     /// Whether any of some points is `legal`. It stops at the first, so the set may be large.
-    fn any_legal(game: &mut Table, points: &PointSet) -> Reply<bool> {
+    fn any_legal(game: &mut Context, points: &PointSet) -> Reply<bool> {
         for point in points.iter() {
             spend(20);
             if game.is_legal_at(point)? {
@@ -105,7 +105,7 @@ api!(
     }
 
     /// The empty points whose neighbours are all stones of a colour.
-    fn eyes_of(game: &Table, colour: Colour) -> PointSet {
+    fn eyes_of(game: &Context, colour: Colour) -> PointSet {
         sweep(game.board(), 1);
         let position = game.position();
         position.empty().iter().filter(|at| position.is_eye(*at, colour)).collect()
@@ -113,7 +113,7 @@ api!(
 
     /// The stones of the chains that touch two opposite sides. Sides that are joined do not count.
     #[get]
-    fn side_to_side(game: &Table) -> Reply<PointSet> {
+    fn side_to_side(game: &Context) -> Reply<PointSet> {
         sweep(game.board(), 1);
         let (position, mut across) = (game.position(), PointSet::new());
         let plays = |at: &Point| position.at(*at).is_some_and(Colour::plays);
@@ -128,77 +128,76 @@ api!(
 
     /// The stones of chains that have no liberty and can die.
     #[get]
-    fn without_liberty(game: &Table) -> PointSet {
+    fn without_liberty(game: &Context) -> PointSet {
         sweep(game.board(), 1);
         game.without_liberty()
     }
 
     /// The stones of chains that have one liberty.
     #[get]
-    fn in_atari(game: &Table) -> PointSet {
+    fn in_atari(game: &Context) -> PointSet {
         sweep(game.board(), 1);
         ataris(game.position())
     }
 
     /// The stones that were in atari before the move under way.
     #[get]
-    fn was_in_atari(game: &Table) -> PointSet {
+    fn was_in_atari(game: &Context) -> PointSet {
         sweep(game.board(), 8);
         ataris(&game.position_before())
     }
 
     /// The other colours' stones that touch the move under way, or else the last, and are in atari.
     #[get]
-    fn put_in_atari(game: &Table) -> PointSet {
+    fn put_in_atari(game: &Context) -> PointSet {
         let position = game.position();
         let beside = &game.board().around(game.played()) - position.stones_of(game.mover());
         position.chains_at(&game.with_liberties(&beside, 1))
     }
 
     /// The stones that carry a mark.
-    fn marked(game: &Table, mark: &str) -> PointSet {
+    fn marked(game: &Context, mark: &str) -> PointSet {
         spend(game.mark_count() / 4);
         game.marked(mark)
     }
 
     /// Where the move under way, or else the last move, put stones.
     #[get]
-    fn played(game: &Table) -> PointSet {
+    fn played(game: &Context) -> PointSet {
         game.played().clone()
     }
 
     /// Where the move under way, or else the last, put new stones: nowhere, if it only moved some.
     #[get]
-    fn placed(game: &Table) -> PointSet {
+    fn placed(game: &Context) -> PointSet {
         if game.travelled() { PointSet::new() } else { game.played().clone() }
     }
 
     /// The points from which the move under way, or else the last, captured stones.
     #[get]
-    fn captured(game: &Table) -> PointSet {
+    fn captured(game: &Context) -> PointSet {
         game.captured().iter().map(|(point, _)| *point).collect()
     }
 
     /// The points from which the move under way, or else the last, captured stones of one colour.
-    fn captured_from(game: &Table, colour: Colour) -> PointSet {
+    fn captured_from(game: &Context, colour: Colour) -> PointSet {
         game.captured().iter().filter(|it| it.1 == colour).map(|it| it.0).collect()
     }
 
     /// The points from which another colour's last move captured stones of the colour to move.
     #[get]
-    fn lost(game: &Table) -> PointSet {
-        let own = Some(game.turn().to_move).filter(|own| *own != game.mover());
-        own.map(|own| captured_from(game, own)).unwrap_or_default()
+    fn lost(game: &Context) -> PointSet {
+        game.lost()
     }
 
     /// A number that stands for the stones on all boards.
     #[get]
-    fn fingerprint(game: &Table) -> i64 {
+    fn fingerprint(game: &Context) -> i64 {
         game.fingerprint() as i64
     }
 
     /// Whether this rule has called `remember` with such a value since the ko history began.
-    fn has_seen(game: &Table, value: &Value) -> Reply<bool> {
+    fn has_seen(game: &Context, value: &Value) -> Reply<bool> {
         Ok(game.has_seen(memory::fingerprint(value)?))
     }
 );

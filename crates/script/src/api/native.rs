@@ -14,7 +14,7 @@ use crate::value::Value;
 ///
 /// | first parameter | for a script it is |
 /// |---|---|
-/// | `game: &mut Table` | the `game` on which the function is called |
+/// | `game: &mut Context` | the `game` on which the function is called |
 /// | `rule: &mut Defining` | the `rule` on which it is called |
 /// | `board: &Board`, `board: &mut Drafting` | the `board` on which it is called |
 /// | `table`, `graph`, `grid`, `defining`, `stage` | nothing: see the methods of [`Stage`] |

@@ -1,7 +1,7 @@
 //! Sets of points. A single point is a set of one, so all of this works on points too.
 
 use henka_board::{Board, PointSet};
-use henka_game::Table;
+use henka_game::Context;
 use henka_stones::Colour;
 
 use super::api;
@@ -134,13 +134,13 @@ api!(
 
     /// The whole chain of every stone on these points, as one set.
     #[get]
-    fn chain(table: &Table, points: &PointSet) -> PointSet {
+    fn chain(table: &Context, points: &PointSet) -> PointSet {
         swept(table.position().chains_at(points))
     }
 
     /// The chain of every stone on these points, as an array.
     #[get]
-    fn chains(table: &Table, points: &PointSet) -> Vec<Value> {
+    fn chains(table: &Context, points: &PointSet) -> Vec<Value> {
         let (mut rest, mut chains) = (points & &table.position().occupied(), Vec::new());
         while let Some(stone) = rest.first() {
             let chain = swept(table.position().chain(stone).collect());
@@ -153,13 +153,13 @@ api!(
 
     /// The empty points next to these.
     #[get]
-    fn liberties(table: &Table, points: &PointSet) -> PointSet {
+    fn liberties(table: &Context, points: &PointSet) -> PointSet {
         spend(points.len() / 4);
         table.position().liberties(points)
     }
 
     /// The stones among these whose chains can die and have exactly so many liberties.
-    fn with_liberties(table: &Table, points: &PointSet, count: usize) -> PointSet {
+    fn with_liberties(table: &Context, points: &PointSet, count: usize) -> PointSet {
         if count > 1 {
             sweep(table.board(), 4);
         }
@@ -169,7 +169,7 @@ api!(
 
     /// The colour of the stone on the first of these points, or `()`.
     #[get]
-    fn colour(table: &Table, points: &PointSet) -> Option<Colour> {
+    fn colour(table: &Context, points: &PointSet) -> Option<Colour> {
         table.position().at(points.first()?)
     }
 

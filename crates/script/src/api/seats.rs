@@ -1,7 +1,7 @@
 //! Seats, what they are offered, and what they are asked.
 
 use henka_board::PointSet;
-use henka_game::{Arg, ArgKind, Domain, Seat, Table, VerbId};
+use henka_game::{Arg, ArgKind, Context, Domain, Seat, VerbId};
 use henka_stones::Colour;
 use smallvec::SmallVec;
 
@@ -31,7 +31,7 @@ fn numbers_domain(value: &Value) -> Reply<Domain> {
 }
 
 /// The values on offer for one of a verb's arguments: those given, or else all that its type allows.
-fn domain(table: &mut Table, verb: VerbId, index: usize, given: Option<&Value>) -> Reply<Domain> {
+fn domain(table: &mut Context, verb: VerbId, index: usize, given: Option<&Value>) -> Reply<Domain> {
     Ok(match (&table.verb(verb).args[index], given) {
         (ArgKind::Text, _) => Domain::Text,
         (ArgKind::Point, None) => Domain::Playable,
@@ -40,9 +40,10 @@ fn domain(table: &mut Table, verb: VerbId, index: usize, given: Option<&Value>) 
         (_, None) => table
             .range(verb)
             .ok_or_else(|| misuse("say which values are on offer, after the verb"))?,
-        (ArgKind::Point | ArgKind::Stone | ArgKind::Path, Some(points)) => {
-            Domain::Points(convert::points(points, table.board())?)
-        }
+        (
+            ArgKind::Point | ArgKind::Stone | ArgKind::Path | ArgKind::AnyPoint | ArgKind::Points,
+            Some(points),
+        ) => Domain::Points(convert::points(points, table.board())?),
         (ArgKind::Whole | ArgKind::Number, Some(numbers)) => numbers_domain(numbers)?,
         (ArgKind::Word(_), Some(words)) => Domain::Words(convert::choices(words)?),
         (ArgKind::Shape, Some(value)) => {
@@ -56,7 +57,7 @@ fn domain(table: &mut Table, verb: VerbId, index: usize, given: Option<&Value>) 
     })
 }
 
-fn offer(table: &mut Table, verb: &str, given: &[&Value]) -> Reply {
+fn offer(table: &mut Context, verb: &str, given: &[&Value]) -> Reply {
     let verb = table.verb_id(verb)?;
     let count = table.verb(verb).args.len();
     if given.len() > count {
@@ -73,35 +74,35 @@ api!(
     /// The seats that play, in order.
     #[get]
     #[fixed]
-    fn seats(game: &Table) -> Vec<Value> {
+    fn seats(game: &Context) -> Vec<Value> {
         game.roster().players().map(Value::Seat).collect()
     }
 
     /// The seat of this name.
     #[fixed]
-    fn seat(game: &Table, name: &str) -> Reply<Seat> {
+    fn seat(game: &Context, name: &str) -> Reply<Seat> {
         game.roster().seat(name).map_err(misuse)
     }
 
     /// The seat that makes a colour's next move, or `()`.
-    fn holder_of(game: &Table, colour: Colour) -> Option<Seat> {
+    fn holder_of(game: &Context, colour: Colour) -> Option<Seat> {
         game.holder(colour)
     }
 
     /// Makes a seat the only one to hold a colour.
-    fn give(game: &mut Table, colour: Colour, seat: Seat) -> Reply {
+    fn give(game: &mut Context, colour: Colour, seat: Seat) -> Reply {
         game.give(colour, seat)
     }
 
     /// Waits for one action from a seat or a colour before the next move. Meanwhile the game is
     /// in this phase, and only this rule's `offer` is heard.
-    fn ask(game: &mut Table, whom: &Value, phase: &str) -> Reply {
+    fn ask(game: &mut Context, whom: &Value, phase: &str) -> Reply {
         game.ask(party(whom, game)?, convert::word("a phase", phase)?, false)
     }
 
     /// Waits for a secret action from each of some seats or colours, and then calls `unseal` with
     /// them all. In the phase `"play"` they choose among ordinary moves.
-    fn ask_sealed(game: &mut Table, whom: &Value, phase: &str) -> Reply {
+    fn ask_sealed(game: &mut Context, whom: &Value, phase: &str) -> Reply {
         game.ask(party(whom, game)?, convert::word("a phase", phase)?, true)
     }
 
@@ -109,25 +110,25 @@ api!(
     #[get]
     #[call(to_string)]
     #[call(to_debug)]
-    fn name(table: &Table, seat: Seat) -> Text {
+    fn name(table: &Context, seat: Seat) -> Text {
         table.roster().name(seat).into()
     }
 
     /// The colour that it holds now, or `()`.
     #[get]
-    fn colour(table: &Table, seat: Seat) -> Option<Colour> {
+    fn colour(table: &Context, seat: Seat) -> Option<Colour> {
         table.holding(seat)
     }
 
     /// The side that it plays for now, or `()`.
     #[get]
-    fn side(table: &Table, seat: Seat) -> Option<Text> {
+    fn side(table: &Context, seat: Seat) -> Option<Text> {
         Some(table.roster().sides()[table.side_of_seat(seat)?].as_str().into())
     }
 
     /// The board at which it sits, from 1.
     #[get]
-    fn board_number(table: &Table, seat: Seat) -> usize {
+    fn board_number(table: &Context, seat: Seat) -> usize {
         table.roster().spec(seat).board + 1
     }
 
@@ -144,14 +145,14 @@ api!(
     }
 
     /// In `offer`, lets the seat use a verb: on any playable point, any stone, or any of its words.
-    fn may(table: &mut Table, _seat: Seat, verb: &str) -> Reply {
+    fn may(table: &mut Context, _seat: Seat, verb: &str) -> Reply {
         offer(table, verb, &[])
     }
 
     /// In `offer`, lets the seat use a verb with some values: points (for a path, its starts), a
     /// range or an array of numbers, words, or shapes as they are turned.
     #[call(may)]
-    fn may_with(table: &mut Table, _seat: Seat, verb: &str, values: &Value) -> Reply {
+    fn may_with(table: &mut Context, _seat: Seat, verb: &str, values: &Value) -> Reply {
         match values.items().filter(|all| !all.is_empty() && all.iter().all(is_number)) {
             Some(all) => all.iter().try_for_each(|number| offer(table, verb, &[number])),
             None => offer(table, verb, &[values]),
@@ -161,7 +162,7 @@ api!(
     /// In `offer`, lets the seat use a verb with some values for each of two arguments.
     #[call(may)]
     fn may_with_two(
-        table: &mut Table,
+        table: &mut Context,
         _seat: Seat,
         verb: &str,
         first: &Value,
@@ -172,13 +173,13 @@ api!(
 
     /// In `offer`, withdraws a verb, whichever rule offers it. A seat that is left with nothing
     /// legal may pass all the same, unless a `stuck` hook says otherwise.
-    fn may_not(table: &mut Table, line: Line, _seat: Seat, verb: &str) -> Reply {
+    fn may_not(table: &mut Context, line: Line, _seat: Seat, verb: &str) -> Reply {
         table.withdraw(table.verb_id(verb)?, line.0)
     }
 
     /// Says which numbers a verb can take at all: `1..=6`, or `numbers(0, 9, 0.5)`. `seat.may` then
     /// offers them all, and any other is bad input whoever is to act.
-    fn set_range(game: &mut Table, verb: &str, numbers: &Value) -> Reply {
+    fn set_range(game: &mut Context, verb: &str, numbers: &Value) -> Reply {
         game.set_range(verb, numbers_domain(numbers)?)
     }
 
@@ -198,7 +199,7 @@ api!(
 
     /// The verb that was sealed.
     #[get(verb)]
-    fn choice_verb(table: &Table, choice: &Choice) -> Text {
+    fn choice_verb(table: &Context, choice: &Choice) -> Text {
         table.verb_of(&choice.0.1).into()
     }
 

@@ -1,7 +1,7 @@
 //! What a rule can do to the stones, apart from making moves.
 
 use henka_board::{Grid, Offset, Point, PointSet};
-use henka_game::{Halt, Hook, Refusal, Table};
+use henka_game::{Context, Halt, Hook, Refusal};
 use henka_stones::Colour;
 
 use super::{Callback, api};
@@ -13,13 +13,13 @@ use crate::value::Value;
 use crate::value::token::Game;
 
 /// Moves a stone, and pays for mending the chain that it leaves.
-fn step(table: &mut Table, from: Point, to: Point) -> Reply {
+fn step(table: &mut Context, from: Point, to: Point) -> Reply {
     spend(table.position().at(from).map_or(0, |_| table.position().chain_size(from)));
     table.shift(&[(from, to)])
 }
 
 /// Moves a stone as far as it can go in a direction, and says where that is.
-fn glide(table: &mut Table, from: Point, way: Offset) -> Reply<Point> {
+fn glide(table: &mut Context, from: Point, way: Offset) -> Reply<Point> {
     let ray = grid_of(table.board())?.ray(from, way);
     match ray.take_while(|at| table.position().at(*at).is_none()).last() {
         Some(to) => step(table, from, to).map(|()| to),
@@ -27,13 +27,13 @@ fn glide(table: &mut Table, from: Point, way: Offset) -> Reply<Point> {
     }
 }
 
-fn stone_count(table: &Table) -> usize {
+fn stone_count(table: &Context) -> usize {
     table.board().len() - table.position().empty_points().len()
 }
 
 /// Sends every stone to the point that the lattice has for it, if it has one.
 fn move_all(
-    table: &mut Table,
+    table: &mut Context,
     direction: &Value,
     to: impl Fn(&Grid, Point, Offset) -> Option<Point>,
 ) -> Reply {
@@ -45,7 +45,7 @@ fn move_all(
 
 /// Points whose stones are about to change. Those are paid for, and so is mending the others and
 /// going through the marks.
-fn changing(value: &Value, table: &Table) -> Reply<PointSet> {
+fn changing(value: &Value, table: &Context) -> Reply<PointSet> {
     spend((stone_count(table) + table.mark_count()) / 4);
     points(value, table.board()).inspect(|points| spend(points.len() * 4))
 }
@@ -62,7 +62,7 @@ fn all_move(by: Offset) -> String {
 api!(
     /// Puts stones down. That is not a move, and captures nothing. A stone in the way refuses the
     /// action, unless you write `at & game.empty`.
-    fn put(game: &mut Table, colour: Colour, at: &Value) -> Reply {
+    fn put(game: &mut Context, colour: Colour, at: &Value) -> Reply {
         let at = changing(at, game).map_err(|halt| match (halt, at) {
             (Halt::Misuse(why), Value::Text(_)) if game.hook() == Hook::Setup => {
                 Refusal::conflict(format!("the opening stones do not fit this board: {why}")).into()
@@ -73,24 +73,24 @@ api!(
     }
 
     /// Takes stones off, as nobody's prisoners.
-    fn remove(game: &mut Table, stones: &Value) -> Reply {
+    fn remove(game: &mut Context, stones: &Value) -> Reply {
         game.remove(&changing(stones, game)?)
     }
 
     /// Takes stones off as the mover's prisoners, and the mover's own as the opponent's. Neutral
     /// stones and chains that cannot die stay.
-    fn capture(game: &mut Table, stones: &Value) -> Reply {
+    fn capture(game: &mut Context, stones: &Value) -> Reply {
         game.capture(&changing(stones, game)?)
     }
 
     /// Moves one stone to an empty point.
-    fn shift(game: &mut Table, stone: Point, to: Point) -> Reply {
+    fn shift(game: &mut Context, stone: Point, to: Point) -> Reply {
         spend(20);
         step(game, stone, to)
     }
 
     /// Slides one stone in a direction until it meets a stone or an edge, and returns where it is.
-    fn slide(game: &mut Table, stone: Point, direction: &Value) -> Reply<Point> {
+    fn slide(game: &mut Context, stone: Point, direction: &Value) -> Reply<Point> {
         spend(20);
         glide(game, stone, convert::offset(direction)?)
     }
@@ -99,7 +99,7 @@ api!(
     /// one of the `loose`: away if it is also one of the `repelled`, and else towards the point.
     /// None slides twice. Returns the points where those stones were and now are.
     fn slide_nearest(
-        game: &mut Table,
+        game: &mut Context,
         point: Point,
         loose: &PointSet,
         repelled: &PointSet,
@@ -137,33 +137,33 @@ api!(
     }
 
     /// Moves every stone in a direction. Those with no point to go to are taken off.
-    fn shift_all(game: &mut Table, direction: &Value) -> Reply {
+    fn shift_all(game: &mut Context, direction: &Value) -> Reply {
         move_all(game, direction, Grid::step)
     }
 
     /// Moves every stone in a direction, over any hole, and from each side round to the opposite.
-    fn cycle_all(game: &mut Table, direction: &Value) -> Reply {
+    fn cycle_all(game: &mut Context, direction: &Value) -> Reply {
         move_all(game, direction, |grid, from, by| Some(grid.step_round(from, by)))
     }
 
     /// Turns stones to a colour. That is not a move, and captures nothing.
-    fn recolour(game: &mut Table, stones: &Value, colour: Colour) -> Reply {
+    fn recolour(game: &mut Context, stones: &Value, colour: Colour) -> Reply {
         game.recolour(&changing(stones, game)?, colour)
     }
 
     /// Puts a mark on stones, which stays with them for as long as this rule lasts.
-    fn mark(game: &mut Table, stones: &Value, mark: &str) -> Reply {
+    fn mark(game: &mut Context, stones: &Value, mark: &str) -> Reply {
         game.set_mark(&changing(stones, game)?, convert::word("a mark", mark)?, true)
     }
 
     /// Takes a mark from stones.
-    fn unmark(game: &mut Table, stones: &Value, mark: &str) -> Reply {
+    fn unmark(game: &mut Context, stones: &Value, mark: &str) -> Reply {
         game.set_mark(&changing(stones, game)?, mark, false)
     }
 
     /// In `setup`, replays the `steps` of an SGF file up to a number of moves, with their
     /// prisoners and their ko.
-    fn replay(game: &mut Table, steps: &[Value], moves: usize) -> Reply {
+    fn replay(game: &mut Context, steps: &[Value], moves: usize) -> Reply {
         game.replay(&convert::words(steps)?, moves as u32)
     }
 );

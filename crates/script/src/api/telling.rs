@@ -1,7 +1,7 @@
 //! Events and panels, and what a sight rule decides about them.
 
 use henka_board::PointSet;
-use henka_game::{Audience, Notice, Seat, Table, Value as Data, Viewer};
+use henka_game::{Audience, Context, Notice, Seat, Value as Data, Viewer};
 use henka_stones::Colour;
 
 use super::api;
@@ -13,7 +13,7 @@ use crate::value::token::Event;
 use crate::value::{Collection, Text, Value};
 
 fn compose(
-    table: &Table,
+    table: &Context,
     kind: &str,
     sentence: &str,
     fields: Option<&Collection>,
@@ -43,7 +43,7 @@ fn compose(
 }
 
 fn announce_all(
-    table: &mut Table,
+    table: &mut Context,
     kind: &str,
     sentence: &str,
     fields: Option<&Collection>,
@@ -54,7 +54,7 @@ fn announce_all(
     }
 }
 
-fn show_panel(table: &mut Table, label: &str, value: &Value, to: Option<Audience>) -> Reply {
+fn show_panel(table: &mut Context, label: &str, value: &Value, to: Option<Audience>) -> Reply {
     let mut shapes = Vec::new();
     let data = match value {
         _ if convert::shapes(value, &mut shapes).is_ok() => Data::Nothing,
@@ -71,14 +71,14 @@ fn show_panel(table: &mut Table, label: &str, value: &Value, to: Option<Audience
     table.panel(&convert::plain(label), data, shapes, to)
 }
 
-fn widen(table: &mut Table, whom: &Value, which: fn(&mut Notice) -> &mut Audience) -> Reply {
+fn widen(table: &mut Context, whom: &Value, which: fn(&mut Notice) -> &mut Audience) -> Reply {
     let more = audience(whom, table)?;
     let audience = which(table.notice()?);
     *audience = *audience | more;
     Ok(())
 }
 
-fn set_sight(table: &mut Table, whom: &Value, at: &Value, is_shown: bool) -> Reply {
+fn set_sight(table: &mut Context, whom: &Value, at: &Value, is_shown: bool) -> Reply {
     let at = points(at, table.board())?;
     spend(at.len() * (table.roster().seats().count() + 1) / 2);
     table.show(audience(whom, table)?, &at, is_shown)
@@ -86,39 +86,39 @@ fn set_sight(table: &mut Table, whom: &Value, at: &Value, is_shown: bool) -> Rep
 
 api!(
     /// Announces something. In the sentence, `{who}` is the seat that acts.
-    fn say(game: &mut Table, sentence: &str) -> Reply {
+    fn say(game: &mut Context, sentence: &str) -> Reply {
         announce_all(game, "said", sentence, None)
     }
 
     /// Announces something, with fields that the sentence names in braces.
     #[call(say)]
-    fn say_fields(game: &mut Table, sentence: &str, fields: &Collection) -> Reply {
+    fn say_fields(game: &mut Context, sentence: &str, fields: &Collection) -> Reply {
         announce_all(game, "said", sentence, Some(fields))
     }
 
     /// Announces an event with a `kind`, which is a word for programs.
     #[call(say)]
-    fn say_kind(game: &mut Table, kind: &str, sentence: &str) -> Reply {
+    fn say_kind(game: &mut Context, kind: &str, sentence: &str) -> Reply {
         announce_all(game, kind, sentence, None)
     }
 
     /// Announces an event with a `kind` and some fields, which the sentence names in
     /// braces. The field `points` is kept from those whom a sight rule does not let see it.
     #[call(say)]
-    fn say_with(game: &mut Table, kind: &str, sentence: &str, fields: &Collection) -> Reply {
+    fn say_with(game: &mut Context, kind: &str, sentence: &str, fields: &Collection) -> Reply {
         announce_all(game, kind, sentence, Some(fields))
     }
 
     /// Says something to just some seats, colours or sides.
     #[call(say_to)]
-    fn whisper(game: &mut Table, whom: &Value, sentence: &str) -> Reply {
+    fn whisper(game: &mut Context, whom: &Value, sentence: &str) -> Reply {
         game.say(compose(game, "said", sentence, None)?, Some(audience(whom, game)?))
     }
 
     /// Tells the whole of an event to just some seats, colours or sides, whatever a sight rule
     /// would say. `"spectators"` and `"everyone"` are audiences too.
     fn say_to(
-        game: &mut Table,
+        game: &mut Context,
         whom: &Value,
         kind: &str,
         sentence: &str,
@@ -128,46 +128,46 @@ api!(
     }
 
     /// In `panels`, shows a number, some text, a map of those, points or shapes beside the board.
-    fn panel(game: &mut Table, label: &str, value: &Value) -> Reply {
+    fn panel(game: &mut Context, label: &str, value: &Value) -> Reply {
         show_panel(game, label, value, None)
     }
 
     /// In `panels`, shows something to all, or if a sight rule hides the moves that it depends
     /// on, only to its owner.
-    fn panel_of(game: &mut Table, owner: &Value, label: &str, value: &Value) -> Reply {
+    fn panel_of(game: &mut Context, owner: &Value, label: &str, value: &Value) -> Reply {
         let owner = Some(audience(owner, game)?).filter(|_| game.withholds_panels());
         show_panel(game, label, value, owner)
     }
 
     /// In `panels`, shows something to just some seats, colours or sides.
-    fn panel_for(game: &mut Table, whom: &Value, label: &str, value: &Value) -> Reply {
+    fn panel_for(game: &mut Context, whom: &Value, label: &str, value: &Value) -> Reply {
         show_panel(game, label, value, Some(audience(whom, game)?))
     }
 
     /// In `panels`, points out some points on the board with a word, whether they are empty or not.
-    fn label(game: &mut Table, at: &Value, word: &str) -> Reply {
+    fn label(game: &mut Context, at: &Value, word: &str) -> Reply {
         game.label(points(at, game.board())?, convert::word("a label", word)?.into(), None)
     }
 
     /// In `panels`, points out some points to just some seats, colours or sides.
-    fn label_for(game: &mut Table, whom: &Value, at: &Value, word: &str) -> Reply {
+    fn label_for(game: &mut Context, whom: &Value, at: &Value, word: &str) -> Reply {
         let (at, to) = (points(at, game.board())?, audience(whom, game)?);
         game.label(at, convert::word("a label", word)?.into(), Some(to))
     }
 
     /// In `tell` or `remark`, lets an audience see what is truly on some points.
-    fn show(game: &mut Table, whom: &Value, at: &Value) -> Reply {
+    fn show(game: &mut Context, whom: &Value, at: &Value) -> Reply {
         set_sight(game, whom, at, true)
     }
 
     /// In `tell`, `remark` or `panels`, the points on which all of an audience see a stone.
-    fn seen_by(game: &mut Table, whom: &Value) -> Reply<PointSet> {
+    fn seen_by(game: &mut Context, whom: &Value) -> Reply<PointSet> {
         sweep(game.board(), 4);
         game.seen_by(audience(whom, game)?)
     }
 
     /// In `tell` or `remark`, takes some points' stones off an audience's board.
-    fn forget(game: &mut Table, whom: &Value, at: &Value) -> Reply {
+    fn forget(game: &mut Context, whom: &Value, at: &Value) -> Reply {
         set_sight(game, whom, at, false)
     }
 
@@ -175,37 +175,37 @@ api!(
     /// `"placed"`, `"recoloured"`, `"refused"`, or a rule's own word. `"stones"` is a fresh look at
     /// the board: by all when the rule comes into force, or by its `seat` on taking up a colour.
     #[get]
-    fn kind(table: &mut Table, _event: Event) -> Reply<Text> {
-        Ok(table.notice()?.event.kind.as_ref().into())
+    fn kind(table: &mut Context, _event: Event) -> Reply<Text> {
+        Ok(table.notice()?.event.kind.name().into())
     }
 
     /// The seat that did it, or `()`.
     #[get]
-    fn seat(table: &mut Table, _event: Event) -> Reply<Option<Seat>> {
+    fn seat(table: &mut Context, _event: Event) -> Reply<Option<Seat>> {
         Ok(table.notice()?.event.seat)
     }
 
     /// The colour that did it, or `()`.
     #[get]
-    fn colour(table: &mut Table, _event: Event) -> Reply<Option<Colour>> {
+    fn colour(table: &mut Context, _event: Event) -> Reply<Option<Colour>> {
         Ok(table.notice()?.event.colour)
     }
 
     /// The colour of the stones that came, went or moved, or `()` if none did.
     #[get]
-    fn owner(table: &mut Table, _event: Event) -> Reply<Option<Colour>> {
+    fn owner(table: &mut Context, _event: Event) -> Reply<Option<Colour>> {
         Ok(table.notice()?.owner())
     }
 
     /// Where it happened.
     #[get(points)]
-    fn event_points(table: &mut Table, _event: Event) -> Reply<PointSet> {
+    fn event_points(table: &mut Context, _event: Event) -> Reply<PointSet> {
         Ok(table.notice()?.event.points.iter().copied().collect())
     }
 
     /// The audience on whose boards are the stones that it moves or takes away.
     #[get]
-    fn witnesses(table: &Table, _event: Event) -> Vec<Value> {
+    fn witnesses(table: &Context, _event: Event) -> Vec<Value> {
         let witnesses = table.witnesses();
         let seats = table.roster().seats().filter(|seat| witnesses.has(*seat));
         let spectators = witnesses.includes(Viewer::Spectator).then(|| "spectators".into());
@@ -214,35 +214,35 @@ api!(
 
     /// Why a try was refused: `"occupied"`, `"suicide"`, `"ko"` or `"forbidden"`.
     #[get]
-    fn reason(table: &mut Table, _event: Event) -> Reply<Option<Value>> {
+    fn reason(table: &mut Context, _event: Event) -> Reply<Option<Value>> {
         Ok(table.notice()?.event.field("reason").map(convert::from_data))
     }
 
     /// The stone that a refused try ran into. There may be none.
     #[get]
-    fn obstacle(table: &mut Table, _event: Event) -> Reply<PointSet> {
+    fn obstacle(table: &mut Context, _event: Event) -> Reply<PointSet> {
         Ok(table.notice()?.obstacle.into_iter().collect())
     }
 
     /// Lets an audience hear of it, but not where. Moves and passes are announced to all anyway.
-    fn announce(table: &mut Table, _event: Event, whom: &Value) -> Reply {
+    fn announce(table: &mut Context, _event: Event, whom: &Value) -> Reply {
         widen(table, whom, |notice| &mut notice.announced)
     }
 
     /// Lets an audience hear all of it, and see on their board what it did.
     #[call(show)]
-    fn show_event(table: &mut Table, _event: Event, whom: &Value) -> Reply {
+    fn show_event(table: &mut Context, _event: Event, whom: &Value) -> Reply {
         widen(table, whom, |notice| &mut notice.shown)
     }
 
     /// Lets an audience see it with the stones' colour unknown, and hear of it only until the
     /// next move.
-    fn disguise(table: &mut Table, _event: Event, whom: &Value) -> Reply {
+    fn disguise(table: &mut Context, _event: Event, whom: &Value) -> Reply {
         widen(table, whom, |notice| &mut notice.disguised)
     }
 
     /// Gives the reason for a refused try, which is otherwise just `"illegal"`.
-    fn reply(table: &mut Table, _event: Event, reason: &str) -> Reply {
+    fn reply(table: &mut Context, _event: Event, reason: &str) -> Reply {
         table.notice()?.reply = Some(convert::word("a reason", reason)?.into());
         Ok(())
     }

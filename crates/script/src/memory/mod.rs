@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(crate) use fingerprint::fingerprint;
-use henka_game::{Memory, Table};
+use henka_game::{Context, Memory};
 use smallvec::SmallVec;
 
 use crate::sandbox::weight;
@@ -42,12 +42,12 @@ enum Undo {
 }
 
 #[inline]
-fn state(table: &Table) -> Option<&State> {
+fn state<'a>(table: &'a Context) -> Option<&'a State> {
     (table.memory()? as &dyn Any).downcast_ref()
 }
 
 #[inline]
-fn state_mut(table: &mut Table) -> &mut State {
+fn state_mut<'a>(table: &'a mut Context) -> &'a mut State {
     let new = || State { this: EMPTY.clone(), journal: Vec::new(), unsettled: SETTLED.into() };
     let memory = table.memory_mut().get_or_insert_with(|| Box::new(new()));
     (&mut **memory as &mut dyn Any).downcast_mut().expect("only its own script writes to a memory")
@@ -55,12 +55,12 @@ fn state_mut(table: &mut Table) -> &mut State {
 
 /// The `this` of the rule whose hook is running.
 #[inline]
-pub(crate) fn this(table: &Table) -> &Value {
+pub(crate) fn this<'a>(table: &'a Context) -> &'a Value {
     state(table).map_or_else(|| &*EMPTY, |state| &state.this)
 }
 
 #[inline]
-pub(crate) fn edit(table: &mut Table, path: Path, edit: Edit) {
+pub(crate) fn edit(table: &mut Context, path: Path, edit: Edit) {
     let State { this, journal, unsettled } = state_mut(table);
     *unsettled.get_mut() = journal.len().min(*unsettled.get_mut());
     let undo = this.edit(&path, edit);
@@ -68,7 +68,7 @@ pub(crate) fn edit(table: &mut Table, path: Path, edit: Edit) {
 }
 
 /// Makes `this` another value.
-pub(crate) fn replace(table: &mut Table, this: Value) {
+pub(crate) fn replace(table: &mut Context, this: Value) {
     if state(table).is_some() || !is_empty(&this) {
         edit(table, Path::new(), Edit::Replace(this));
     }
@@ -80,7 +80,7 @@ fn is_empty(this: &Value) -> bool {
 
 /// Hides what a running hook has done to `this` from one that it causes to run, until the game
 /// rolls that one back. Returns the length of the journal before, if there was anything to hide.
-pub(crate) fn suspend(table: &mut Table) -> Option<usize> {
+pub(crate) fn suspend(table: &mut Context) -> Option<usize> {
     let unsettled = state(table)?.unsettled.load(Relaxed);
     if unsettled == SETTLED {
         return None;
@@ -95,13 +95,13 @@ pub(crate) fn suspend(table: &mut Table) -> Option<usize> {
     Some(state.journal.len() - 1)
 }
 
-pub(crate) fn resume(table: &mut Table, kept: usize) {
+pub(crate) fn resume(table: &mut Context, kept: usize) {
     state_mut(table).roll_back(kept);
 }
 
 /// Ends a hook that says `this`. Its changes are kept if they are wanted and can be.
 #[inline]
-pub(crate) fn settle(table: &mut Table, is_wanted: bool) -> Reply {
+pub(crate) fn settle(table: &mut Context, is_wanted: bool) -> Reply {
     let state = state(table);
     let this = state.map_or_else(|| &*EMPTY, |state| &state.this);
     // One that is too large is refused below.

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex};
 use henka_board::{Board, Builder};
 use henka_catalogue::Catalogue;
 use henka_game::{
-    About, Answer, Call, Declaration, Dice, Game, Halt, Hook, Hooks, Known, Library, Options,
-    Refusal, Rule, Setup, Source, Table, Value, Verb, Viewer,
+    About, Answer, Call, Context, Declaration, Dice, Game, Halt, Hook, Hooks, Known, Library,
+    Options, Refusal, Rule, Setup, Source, Value, Verb, Viewer,
 };
 use henka_script::Script;
 
@@ -61,17 +61,24 @@ impl Rule for Logged<Arc<Script>> {
         self.0.remembers_moves()
     }
 
-    fn link(self: Arc<Self>, options: &Options, board: &Arc<Board>, verbs: &[Verb]) -> Arc<dyn Hooks> {
+    fn link(
+        self: Arc<Self>,
+        options: &Options,
+        board: &Arc<Board>,
+        verbs: &[Verb],
+    ) -> Arc<dyn Hooks> {
         Arc::new(Logged(self.0.clone().link(options, board, verbs), self.1.clone()))
     }
 }
 
 impl Hooks for Logged<Arc<dyn Hooks>> {
-    fn call(&self, call: Call, game: &mut Table) -> Result<Answer, Halt> {
+    fn call(&self, call: Call, game: &mut Context) -> Result<Answer, Halt> {
         let answer = self.0.call(call, game);
         let entry = match &answer {
             // The action ends there, so the work no longer matters.
-            Err(Halt::Refused(error)) if error.reason == henka_game::Reason::ScriptError => error.message.clone(),
+            Err(Halt::Refused(error)) if error.reason == henka_game::Reason::ScriptError => {
+                error.message.clone()
+            }
             _ => {
                 let this = game.memory().map_or(0, |memory| memory.digest());
                 format!("{answer:?} after {} steps, with {this}", game.effort)
@@ -86,7 +93,8 @@ impl Hooks for Logged<Arc<dyn Hooks>> {
 fn calls(script: &str, variant: &str, actions: usize, way: fn(Script) -> Script) -> Vec<String> {
     let log = Log::default();
     let library = Arc::new(Logged((With(source(script), Catalogue::new()), way), log.clone()));
-    let start = |options| Game::new(library.clone(), Setup { variant: variant.into(), options, seed: 1 });
+    let start =
+        |options| Game::new(library.clone(), Setup { variant: variant.into(), options, seed: 1 });
     let play = || -> Result<_, Refusal> {
         let mut game = start(vec![("size".into(), "5".into())]).or_else(|_| start(Vec::new()))?;
         let (mut simulation, mut dice) = (game.simulation(), Dice::new(1));
@@ -127,7 +135,8 @@ fn generated_scripts_do_the_same_either_way() {
     let (mut faults, mut compiled, mut failed) = (Vec::new(), 0, 0);
     for seed in 0..count {
         let script = generated::script(seed);
-        compiled += Script::compile(&source(&script)).is_ok_and(|it| it.fallbacks().is_empty()) as u64;
+        compiled +=
+            Script::compile(&source(&script)).is_ok_and(|it| it.fallbacks().is_empty()) as u64;
         match agreed(&script, "mine.rhai", 8) {
             Ok(calls) => failed += calls.last().unwrap().contains("ScriptError") as u64,
             Err(fault) => faults.push(fault[fault.find("fn grow").unwrap()..].to_owned()),
@@ -142,7 +151,9 @@ fn generated_scripts_do_the_same_either_way() {
 fn the_catalogue_is_compiled_and_does_the_same_either_way() {
     let (catalogue, mut faults) = (Catalogue::new(), Vec::new());
     for name in catalogue.list().into_iter().map(|listing| listing.about.name) {
-        faults.extend(Script::compile(&catalogue.find(Source::RULE, &name).unwrap()).unwrap().fallbacks());
+        faults.extend(
+            Script::compile(&catalogue.find(Source::RULE, &name).unwrap()).unwrap().fallbacks(),
+        );
         faults.extend(agreed("", &name, 60).err());
     }
     expect_none(&faults);
@@ -153,7 +164,8 @@ fn the_cookbook_is_compiled_and_does_the_same_either_way() {
     let recipes = include_str!("../../../../docs/cookbook.md").split("```rhai\n").skip(1);
     let recipes: Vec<&str> = recipes.filter_map(|rest| rest.split("```").next()).collect();
     assert!(recipes.len() > 50);
-    let faults = |recipe: &&str| fallbacks(recipe).into_iter().chain(agreed(recipe, "mine.rhai", 30).err());
+    let faults =
+        |recipe: &&str| fallbacks(recipe).into_iter().chain(agreed(recipe, "mine.rhai", 30).err());
     expect_none(&recipes.iter().flat_map(faults).collect::<Vec<_>>());
 }
 
@@ -181,7 +193,10 @@ fn each_limit_is_met_at_the_same_point_either_way() {
         let script = format!("{helpers}{}", hook(statements));
         assert_eq!(fallbacks(&script), [""; 0]);
         match agreed(&script, "mine.rhai", 20) {
-            Ok(calls) => calls.last().filter(|end| !end.contains(limit)).map(|end| format!("{statements}: {end}")),
+            Ok(calls) => calls
+                .last()
+                .filter(|end| !end.contains(limit))
+                .map(|end| format!("{statements}: {end}")),
             Err(fault) => Some(fault),
         }
     });

@@ -76,8 +76,7 @@ fn grow(by) { this.push(by); if this.len > 5 { this.shift(); } }
 const HOOKS: [&str; 6] =
     ["after_move", "veto", "effects", "before_turn", "permit", "after_captures"];
 
-const LOCALS: &str =
-    r#"let n = 1; let name = "white"; let list = [3, 1]; let spot = game.played; let counts = #{ black: 0, white: 4 };"#;
+const LOCALS: &str = r#"let n = 1; let name = "white"; let list = [3, 1]; let spot = game.played; let counts = #{ black: 0, white: 4 };"#;
 
 /// One in so many expressions is of any type at all.
 const SLIP: usize = 150;

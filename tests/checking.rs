@@ -31,6 +31,15 @@ fn a_sound_script_passes() {
 }
 
 #[test]
+fn a_hook_that_is_left_to_the_interpreter_is_named() {
+    let folder = Folder::new();
+    folder.write("mine.rhai", &ATOM.replace("(game) {", "(game) {\nfor n in range(0, 4, 2) {}"));
+    let run = folder.run(&["check", "mine.rhai", "--games", "1"]);
+    let note = "`after_captures` is interpreted, which is slower, because of `range`";
+    assert!(run.status == 0 && run.out.contains(note), "{run:?}");
+}
+
+#[test]
 fn mistakes_are_found_in_a_branch_that_no_game_reaches() {
     let folder = Folder::new();
     let branch = "if game.moves > 99999 {\n game.captur(1);\n game.option(\"kome\");\n }";

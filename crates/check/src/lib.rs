@@ -18,7 +18,7 @@ mod watch;
 pub use failure::Failure;
 pub use files::{Tested, test_path};
 pub use hosted::setup_for;
-pub use reading::{mistakes, start};
+pub use reading::{fallbacks, mistakes, start};
 pub use scenario::{run_scenarios, sample_scenario, scenario_text};
 pub use small::small_game;
 pub use snapshot::snapshot_text;

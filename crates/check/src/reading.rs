@@ -25,3 +25,10 @@ pub fn mistakes(game: &Game) -> Vec<String> {
     let mistakes = scripts.flat_map(|script| henka_script::lint(script, Some(game)));
     mistakes.map(|mistake| mistake.message).collect()
 }
+
+/// The hooks of a game's scripts that are left to the interpreter, each with its line and the cause.
+pub fn fallbacks(game: &Game) -> Vec<String> {
+    let sources = game.sources().iter().filter(|source| source.format == Source::RULE);
+    let scripts = sources.filter_map(|source| henka_script::Script::compile(source).ok());
+    scripts.flat_map(|script| script.fallbacks()).collect()
+}

@@ -56,8 +56,10 @@ impl Check {
             0 => String::new(),
             count => format!(", and {} of games that differ in a secret", counted(count, "pair")),
         };
+        let fallbacks = henka_check::fallbacks(&henka_check::start(&library, setup)?);
+        let notes: String = fallbacks.iter().map(|note| format!("\nnote: {note}")).collect();
         Ok(format!(
-            "No fault found in {}: {} under {} of the options{secrets}.",
+            "No fault found in {}: {} under {} of the options{secrets}.{notes}",
             self.variant.variant,
             counted(report.games as usize, "game"),
             counted(report.settings, "setting"),

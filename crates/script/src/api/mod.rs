@@ -22,7 +22,7 @@ mod telling;
 mod turns;
 
 pub(crate) use native::{Native, api};
-pub(crate) use param::{Args, Callback, Line, Param, Typed};
+pub(crate) use param::{Args, Argument, Callback, Line, Param, Returned, Typed};
 
 static PARTS: &[&[Native]] = &[
     defining::FUNCTIONS,

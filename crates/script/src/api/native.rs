@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use super::Args;
+use super::{Args, Argument};
 use crate::registry::{Form, Kind};
 use crate::stage::Stage;
 use crate::stop::Flow;
@@ -19,7 +19,7 @@ use crate::value::Value;
 /// | `board: &Board`, `board: &mut Drafting` | the `board` on which it is called |
 /// | `table`, `graph`, `grid`, `defining`, `stage` | nothing: see the methods of [`Stage`] |
 ///
-/// Every other parameter is an [`Argument`], and the result is [`Returned`](super::param::Returned).
+/// Every other parameter is an [`Argument`], and the result is [`Returned`](super::Returned).
 /// A function is called by its own name, unless attributes give it others: `#[get]` or
 /// `#[get(name)]` for a property, `#[set(name)]`, and `#[call]`, `#[call(name)]` or `#[call("+")]`.
 ///
@@ -32,10 +32,13 @@ macro_rules! api {
         pub(super) const FUNCTIONS: &[$crate::api::Native] = &[$($crate::api::Native {
             name: stringify!($name),
             notes: &[$($crate::api::api!(@note $name $($note)*)),*],
-            result: <($($result)?) as $crate::api::native::Returned>::KIND,
+            result: $crate::api::api!(@kind $($result)?),
             body: $crate::api::api!(@lend $name $params),
         }),*];
     };
+
+    (@kind) => { $crate::registry::Kind::Nothing };
+    (@kind $result:ty) => { <$result as $crate::api::Returned>::KIND };
 
     (@note $own:ident doc = $text:expr) => { $crate::api::native::Note::About($text) };
     (@note $own:ident fixed) => { $crate::api::native::Note::Fixed };
@@ -50,37 +53,37 @@ macro_rules! api {
 
     (@lend $f:ident (game: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
         $crate::api::api!(@body false, stage, (game: $crate::value::token::Game $(, $p: $t)*)
-            stage.at(game, |table| $f(table $(, $p)*))?)
+            stage.at(game, |table| self::$f(table $(, $p)*))?)
     };
     (@lend $f:ident (rule: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
         $crate::api::api!(@body false, stage, (_rule: $crate::value::token::Rule $(, $p: $t)*)
-            $f(stage.defining()? $(, $p)*))
+            self::$f(stage.defining()? $(, $p)*))
     };
     (@lend $f:ident (board: &mut $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
         $crate::api::api!(@body false, stage, (_board: $crate::value::token::Board $(, $p: $t)*)
-            $f(stage.drafting()? $(, $p)*))
+            self::$f(stage.drafting()? $(, $p)*))
     };
     (@lend $f:ident (board: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
         $crate::api::api!(@body true, stage, (_board: $crate::value::token::Board $(, $p: $t)*)
-            $f(stage.graph()? $(, $p)*))
+            self::$f(stage.graph()? $(, $p)*))
     };
     (@lend $f:ident (table: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
-        $crate::api::api!(@body false, stage, ($($p: $t),*) $f(stage.table()? $(, $p)*))
+        $crate::api::api!(@body false, stage, ($($p: $t),*) self::$f(stage.table()? $(, $p)*))
     };
     (@lend $f:ident (graph: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
-        $crate::api::api!(@body true, stage, ($($p: $t),*) $f(stage.graph()? $(, $p)*))
+        $crate::api::api!(@body true, stage, ($($p: $t),*) self::$f(stage.graph()? $(, $p)*))
     };
     (@lend $f:ident (grid: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
-        $crate::api::api!(@body true, stage, ($($p: $t),*) $f(stage.grid()? $(, $p)*))
+        $crate::api::api!(@body true, stage, ($($p: $t),*) self::$f(stage.grid()? $(, $p)*))
     };
     (@lend $f:ident (defining: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
-        $crate::api::api!(@body false, stage, ($($p: $t),*) $f(stage.defining()? $(, $p)*))
+        $crate::api::api!(@body false, stage, ($($p: $t),*) self::$f(stage.defining()? $(, $p)*))
     };
     (@lend $f:ident (stage: $_:ty $(, $p:ident: $t:ty)* $(,)?)) => {
-        $crate::api::api!(@body false, stage, ($($p: $t),*) $f(stage $(, $p)*))
+        $crate::api::api!(@body false, stage, ($($p: $t),*) self::$f(stage $(, $p)*))
     };
     (@lend $f:ident ($($p:ident: $t:ty),* $(,)?)) => {
-        $crate::api::api!(@body true, _stage, ($($p: $t),*) $f($($p),*))
+        $crate::api::api!(@body true, _stage, ($($p: $t),*) self::$f($($p),*))
     };
 
     (@body $is_fixed:literal, $stage:ident, ($($p:ident: $t:ty),*) $call:expr) => {
@@ -88,21 +91,18 @@ macro_rules! api {
             parameters: &[$($crate::api::native::Parameter::of::<$t>(stringify!($p))),*],
             is_fixed: $is_fixed,
             run: |$stage, _args| {
-                use $crate::api::native::{Returned, Argument};
                 let mut _given = _args.values.iter().copied();
-                $(if !<$t as Argument>::fits(&mut _given) {
+                $(if !<$t as $crate::api::Argument>::fits(&mut _given) {
                     return Err($crate::stop::Stop::Mismatch);
                 })*
-                $(let $p = <$t as Argument>::take(_args)?;)*
-                Returned::into_flow($call)
+                $(let $p = <$t as $crate::api::Argument>::take(_args)?;)*
+                $crate::api::Returned::into_flow($call)
             },
         }
     };
 }
 
 pub(crate) use api;
-
-pub(crate) use super::param::{Argument, Returned};
 
 pub(crate) type Run = for<'a> fn(&mut Stage, &mut Args<'a>) -> Flow<Value>;
 

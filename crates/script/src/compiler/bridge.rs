@@ -68,12 +68,8 @@ fn chain(links: &[Link]) -> (Expr, u64) {
     };
     let join = |rest, (number, link): (usize, &Link)| {
         let parts = Box::new(BinaryExpr { lhs: own(number), rhs: rest });
-        if link.is_index {
-            Expr::Index
-        } else {
-            Expr::Dot
-        }
-        (parts, ASTFlags::empty(), link.at)
+        let joined = if link.is_index { Expr::Index } else { Expr::Dot };
+        joined(parts, ASTFlags::empty(), link.at)
     };
     let steps = match links {
         [only] if !only.is_index => 0,

@@ -249,9 +249,11 @@ impl Lowering<'_, '_> {
             Value::Array(array) => each.run(array.items().iter().cloned(), stage, frame),
             Value::Range(range) => each.run(range, stage, frame),
             Value::RangeInclusive(range) => each.run(range, stage, frame),
-            Value::Text(text) => {
-                each.run(text.chars().map(|letter| Value::from(&letter.into())), stage, frame)
-            }
+            Value::Text(text) => each.run(
+                text.chars().map(|letter| Value::Other(Box::new(letter.into()))),
+                stage,
+                frame,
+            ),
             _ => Err(EvalAltResult::ErrorFor(at).into()),
         });
         Ok(value_in(slot))

@@ -13,7 +13,7 @@ use henka_game::Seat;
 use henka_stones::Colour;
 use rhai::Dynamic;
 
-pub(crate) use collection::{Collection, Edit, Size};
+pub(crate) use collection::{Collection, Edit};
 pub(crate) use dynamic::name_types;
 pub(crate) use text::Text;
 

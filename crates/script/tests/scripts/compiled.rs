@@ -125,7 +125,9 @@ fn fallbacks(script: &str) -> Vec<String> {
 }
 
 fn expect_none(faults: &[String]) {
-    let shown = faults.iter().take(8).cloned().collect::<Vec<_>>().join("\n\n");
+    let mut shortest = faults.to_vec();
+    shortest.sort_by_key(String::len);
+    let shown = shortest[..faults.len().min(40)].join("\n\n");
     assert!(faults.is_empty(), "{} faults, such as:\n{shown}", faults.len());
 }
 

@@ -1,41 +1,81 @@
 #!/usr/bin/env python3
-"""Times Henka's random playouts beside OpenSpiel's, and prints the ratios as Markdown.
+"""Times Henka's playouts and search beside OpenSpiel's, and prints the ratios as Markdown.
 
     pip install open_spiel
     cargo build --release
-    scripts/speed.py [--all] [--seconds S]
+    scripts/speed.py [--all] [--seconds S] [SCRIPT.rhai ...]
 
-Both run on one thread and are timed in CPU seconds. Each figure is the best of eight rounds, and
-the two take turns within a round, so that a busy machine slows them alike.
+Both run on one thread and are timed in CPU seconds. Each figure is the best of several rounds, and
+all take turns within a round, so that a busy machine slows them alike.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import re
+import resource
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
 from pathlib import Path
 
 import pyspiel
 
-ROUNDS = 8
-RELEASE_BUILD = Path(__file__).resolve().parent.parent / "target" / "release" / "henka"
+HERE = Path(__file__).resolve().parent
+RELEASE_BUILD = HERE.parent / "target" / "release" / "henka"
+SIMULATIONS = 1000
+
+# The hooks that can run for a move or between two.
+MOVE_HOOK = re.compile(
+    r"^fn (before_turn|ready|permit|offer|unseal|place|effects|captures|after_captures|aftermath"
+    r"|veto|after_move|next_colour|on_play)\(",
+    re.MULTILINE,
+)
 
 
-class Peer:
-    """One of OpenSpiel's games, whose playouts loop in C++."""
+class Figure(ABC):
+    """Something to time, with the best rate that it has shown."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self.best = 0.0
+
+    @abstractmethod
+    def rate(self, seconds: float) -> float:
+        """What it does in a CPU second, measured for about so long."""
+
+    def measure(self, seconds: float) -> None:
+        self.best = max(self.best, self.rate(seconds))
+
+
+class PeerSearch(Figure):
+    """OpenSpiel's tree search from the empty board, which loops in C++."""
+
+    def __init__(self, name: str, size: int, simulations: int, playouts: int) -> None:
+        super().__init__(f"{name} {size}x{size}")
+        self.game = pyspiel.load_game(name, {"board_size": size})
+        evaluator = pyspiel.RandomRolloutEvaluator(playouts, 1)
+        self.bot = pyspiel.MCTSBot(self.game, evaluator, 2.0, simulations, 1000, False, 1, False)
+
+    def rate(self, seconds: float) -> float:
+        empty, simulations, began = self.game.new_initial_state(), 0, time.process_time()
+        while (spent := time.process_time() - began) < seconds:
+            simulations += self.bot.mcts_search(empty).explore_count
+        return simulations / spent
+
+
+class PeerPlayouts(PeerSearch):
+    """A search that stops at its root, and so does nothing but playouts."""
 
     BATCH = 40
     SAMPLED_GAMES = 300
 
     def __init__(self, name: str, size: int) -> None:
-        self.label = f"{name} {size}x{size}"
-        self.game = pyspiel.load_game(name, {"board_size": size})
-        self.best = 0.0
+        super().__init__(name, size, 1, self.BATCH)
         # The timed loop does not say how long its games were, so that is sampled apart.
         players = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
         states = [self.game.new_initial_state() for _ in range(self.SAMPLED_GAMES)]
@@ -43,49 +83,69 @@ class Peer:
             pyspiel.evaluate_bots(state, players, 0)
         self.length = sum(len(state.history()) for state in states) / len(states)
 
-    def measure(self, seconds: float) -> None:
-        # A search that stops at its root does nothing but the evaluator's playouts.
-        evaluator = pyspiel.RandomRolloutEvaluator(self.BATCH, 0)
-        search = pyspiel.MCTSBot(self.game, evaluator, 1.0, 1, 100, False, 0, False)
-        empty, playouts, began = self.game.new_initial_state(), 0, time.process_time()
-        while (spent := time.process_time() - began) < seconds:
-            playouts += search.mcts_search(empty).explore_count * self.BATCH
-        self.best = max(self.best, playouts * self.length / spent)
+    def rate(self, seconds: float) -> float:
+        return super().rate(seconds) * self.BATCH * self.length
 
 
-@dataclass
-class Entry:
-    """A variant with its options, and the peer that it is to be `target` times as fast as."""
+class Playouts(Figure):
+    """`henka bench`, for a variant with its options."""
 
-    variant: str
-    peer: Peer
-    target: float | None = None
-    best: float = 0.0
-    length: float = 0.0
+    def __init__(self, henka: Path, variant: str, *options: str) -> None:
+        super().__init__(" ".join([Path(variant).name, *options]))
+        self.command = [henka, "bench", variant, *(f"--set={option}" for option in options)]
+        self.length = 0.0
 
-    def measure(self, henka: Path, seconds: float) -> None:
-        name, *options = self.variant.split()
-        settings = [f"--set={option}" for option in options]
-        figures = json.loads(run(henka, "bench", name, *settings, f"--seconds={seconds}", "--json"))
-        self.best = max(self.best, figures["moves_per_second"])
+    def rate(self, seconds: float) -> float:
+        figures = json.loads(run(*self.command, f"--seconds={seconds}", "--json"))
         self.length = figures["moves_per_playout"]
+        return float(figures["moves_per_second"])
 
-    def row(self) -> str:
-        ratio = self.best / self.peer.best
-        verdict = ""
-        if self.target is not None:
-            verdict = f"{self.target:g}" + ("" if ratio >= self.target else ", missed")
-        cells = [f"`{self.variant}`", f"{self.best / 1e6:.3f}", f"{self.length:.0f}"]
-        return f"| {' | '.join([*cells, self.peer.label, f'{ratio:.2f}', verdict])} |"
+    def row(self, *others: Figure) -> str:
+        ratios = [f"{self.best / other.best:.2f}" for other in others]
+        return row(f"`{self.label}`", f"{self.best / 1e6:.2f}", f"{self.length:.0f}", *ratios)
 
 
-def run(henka: Path, *arguments: str, typed: str = "") -> str:
-    done = subprocess.run(
-        [henka, *arguments], input=typed, capture_output=True, text=True, check=False
-    )
+class Search(Figure):
+    """The `mcts` bot's first move on 9x9, with the start of the process counted in."""
+
+    def __init__(self, henka: Path, variant: str) -> None:
+        super().__init__(Path(variant).name)
+        self.henka, self.variant = henka, variant
+
+    def rate(self, seconds: float) -> float:
+        searches = max(1, round(seconds * 100))
+        lines = [f'new "{self.variant}" size=9']
+        lines += [f"suggest black mcts:{SIMULATIONS} seed={seed}" for seed in range(searches)]
+        began = children_cpu()
+        replies = run(self.henka, "referee", typed="\n".join(lines)).splitlines()
+        spent = children_cpu() - began
+        if not all(json.loads(reply)["ok"] for reply in replies):
+            sys.exit(f"the search of {self.label} failed: {replies}")
+        return searches * SIMULATIONS / spent
+
+
+def children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run(*command: str | Path, typed: str = "") -> str:
+    done = subprocess.run(command, input=typed, capture_output=True, text=True, check=False)
     if done.returncode != 0:
-        sys.exit(f"henka {' '.join(arguments)} failed: {done.stderr}")
+        sys.exit(f"{' '.join(map(str, command))} failed: {done.stderr}")
     return done.stdout
+
+
+def row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def table(headings: list[str], rows: list[str]) -> str:
+    return "\n".join([row(*headings), "|---|" + "--:|" * (len(headings) - 1), *rows, ""])
+
+
+def median(figures: list[Playouts], beside: Figure) -> str:
+    return f"{statistics.median(figure.best for figure in figures) / beside.best:.2f}"
 
 
 def start_up(henka: Path) -> float:
@@ -100,40 +160,56 @@ def start_up(henka: Path) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Times Henka's playouts beside OpenSpiel's.")
+    parser = argparse.ArgumentParser(description="Times Henka beside OpenSpiel.")
+    parser.add_argument("scripts", type=Path, nargs="*", help="to time in place of the samples")
     parser.add_argument("--henka", type=Path, default=RELEASE_BUILD, help="the binary to time")
     parser.add_argument("--seconds", type=float, default=0.25, help="for each figure in a round")
-    parser.add_argument("--all", action="store_true", help="every variant, not just the targets")
+    parser.add_argument("--rounds", type=int, default=8, help="how often each figure is taken")
+    parser.add_argument("--all", action="store_true", help="the whole catalogue too")
     arguments = parser.parse_args()
     henka: Path = arguments.henka
     if not henka.is_file():
         parser.error(f"there is no {henka}; build it with `cargo build --release`")
 
-    small, large, phantom = Peer("go", 9), Peer("go", 19), Peer("phantom_go", 9)
-    entries = [
-        Entry("go size=9", small, 8),
-        Entry("go", large, 20),
-        Entry("toroidal", large, 15),
-        Entry("hexagonal size=8", large, 15),
-        Entry("triangular size=11", large, 15),
-        Entry("atom size=9", small, 3),
-        Entry("phantom", phantom, 2),
-        *(Entry(name, large, 1) for name in ["twin-move", "dagger", "tibetan", "electric"]),
+    small, large = PeerPlayouts("go", 9), PeerPlayouts("go", 19)
+    peer_search = PeerSearch("go", 9, SIMULATIONS, 1)
+    go = Playouts(henka, "go")
+    boards = [
+        (Playouts(henka, "go", "size=9"), small),
+        (go, large),
+        (Playouts(henka, "toroidal"), large),
+        (Playouts(henka, "hexagonal", "size=8"), large),
+        (Playouts(henka, "triangular", "size=11"), large),
     ]
-    if arguments.all:
-        names = {rule["name"] for rule in json.loads(run(henka, "list", "--json"))}
-        entries += [Entry(name, large) for name in sorted(names - {it.variant for it in entries})]
-    for _ in range(ROUNDS):
-        for peer in small, large, phantom:
-            peer.measure(arguments.seconds)
-        for entry in entries:
-            entry.measure(henka, arguments.seconds)
+    idle, counter = (str(HERE / "speed" / name) for name in ["idle.rhai", "counter.rhai"])
+    paths = arguments.scripts or sorted((HERE / "speed" / "samples").glob("*.rhai"))
+    hooks = [Playouts(henka, idle), Playouts(henka, counter)]
+    samples = [Playouts(henka, str(path)) for path in paths]
+    searches = [Search(henka, "go"), Search(henka, counter)]
+    listed = json.loads(run(henka, "list", "--json")) if arguments.all else []
+    names = sorted(rule["name"] for rule in listed if rule["name"] != "go")
+    catalogue = [Playouts(henka, name) for name in names]
 
-    print("| variant | million moves a second | moves a playout | peer | ratio | target |")
-    print("|---|--:|--:|---|--:|---|")
-    print("\n".join(entry.row() for entry in entries), end="\n\n")
-    for peer in small, large, phantom:
+    figures = [small, large, *(it for it, _ in boards), *hooks, *samples, peer_search, *searches]
+    for _ in range(arguments.rounds):
+        for figure in figures + catalogue:
+            figure.measure(arguments.seconds)
+
+    columns = ["variant", "million moves a second", "moves a playout"]
+    print(table([*columns, "times OpenSpiel"], [it.row(peer) for it, peer in boards]))
+    print(table([*columns, "share of plain go"], [it.row(go) for it in hooks + samples]))
+    rates = [(f"`{it.label}`", it.best, it.best / peer_search.best) for it in searches]
+    rows = [row(label, f"{rate:,.0f}", f"{ratio:.2f}") for label, rate, ratio in rates]
+    print(table(["variant", "simulations a second", "times OpenSpiel"], rows))
+    if catalogue:
+        rows = [it.row(large, go) for it in catalogue]
+        print(table([*columns, "times OpenSpiel's 19x19 go", "share of plain go"], rows))
+        hooked = [it for it in catalogue if MOVE_HOOK.search(run(henka, "show", it.label, "--source"))]
+        print(f"Median of the {len(hooked)} rules that hook moves: {median(hooked, go)} of plain go")
+    print(f"Median of the {len(samples)} short scripts: {median(samples, go)} of plain go")
+    for peer in small, large:
         print(f"OpenSpiel's {peer.label}: {peer.best / 1e6:.3f} million moves a second")
+    print(f"OpenSpiel's search: {peer_search.best:,.0f} simulations a second")
     print(f"Start-up: {start_up(henka) * 1000:.0f} ms")
 
 

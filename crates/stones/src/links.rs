@@ -34,6 +34,8 @@ pub(crate) struct Pressure {
     pub smothers: bool,
     /// Whether any, or its own, has one at most.
     pub ataris: bool,
+    /// Whether it may have made one chain of several.
+    pub bridges: bool,
 }
 
 /// Runs a statement for each padded neighbour of a point, unrolled in the usual case of four.
@@ -91,7 +93,7 @@ impl Links {
             self.bridge(board, point, colour);
         }
         ataris |= self.chains[self.cells[point.index()].head.index()].is_short_of_liberties();
-        Pressure { smothers, ataris }
+        Pressure { smothers, ataris, bridges }
     }
 
     fn bridge(&mut self, board: &Board, point: Point, colour: Colour) {
@@ -128,6 +130,24 @@ impl Links {
         for_neighbours!(next of stone, board => {
             chains[cells[next.index()].head.index()].add(Chain::liberty(stone, true));
         });
+    }
+
+    /// Takes a stone that holds no others together out of its chain's ring and figures, if it is still
+    /// where [`link`](Self::link) put it, and says whether it did.
+    #[inline]
+    pub fn retract(&mut self, board: &Board, stone: Point) -> bool {
+        let cells = &mut self.cells[..];
+        let Cell { head, next: after, .. } = cells[stone.index()];
+        if cells[head.index()].next != stone {
+            return false;
+        }
+        let mut own = Chain::STONE;
+        for_neighbours!(next of stone, board => {
+            own.add(Chain::liberty(next, cells[next.index()].stone.is_none()));
+        });
+        cells[head.index()].next = after;
+        self.chains[head.index()].subtract(own);
+        true
     }
 
     /// Takes a stone out of its chain's ring and figures, if it touches just one other stone of

@@ -1,9 +1,13 @@
 //! The one type that owns stones, chains and hash, so that they cannot drift apart.
 
-use std::ops::Range;
+mod changes;
+mod dormancy;
+
 use std::sync::Arc;
 
 use henka_board::{Board, Point, PointSet};
+
+pub use changes::Change;
 
 use crate::links::{Links, Pressure};
 use crate::{ByColour, Colour, Colours};
@@ -28,16 +32,6 @@ fn further_key(point: Point, further: Colours) -> u64 {
     scramble(!((point.index() as u64) << 8 | u64::from(further.bits())))
 }
 
-/// One stone coming or going.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Change {
-    pub point: Point,
-    pub colour: Colour,
-    pub further: Colours,
-    pub placed: bool,
-}
-
 /// Stones on a board. Chains without a liberty may stand; removing them is a rule's business.
 #[derive(Debug, Clone)]
 pub struct Position {
@@ -52,6 +46,7 @@ pub struct Position {
     has_mixed: bool,
     /// Every chain without a liberty is at or beside one of these points.
     doubtful: PointSet,
+    has_doubts: bool,
     hash: u64,
     version: u32,
     changes: Vec<Change>,
@@ -70,6 +65,7 @@ impl Position {
             mixed: PointSet::new(),
             has_mixed: false,
             doubtful: PointSet::new(),
+            has_doubts: false,
             hash: 0,
             version: 0,
             changes: Vec::new(),
@@ -147,58 +143,12 @@ impl Position {
         self.hash
     }
 
-    /// The places in the list of empty points of those that are not known to be dormant.
-    #[inline(always)]
-    pub fn wakeful(&self) -> Range<usize> {
-        self.dormant..self.empty.len()
-    }
-
-    /// Forgets which points are dormant, so that all the empty ones are wakeful.
-    #[inline(always)]
-    pub fn wake_all(&mut self) {
-        self.dormant = 0;
-    }
-
-    /// A number that changes whenever a stone leaves the board, and so after any roll-back.
-    #[inline(always)]
-    pub fn version(&self) -> u32 {
-        self.version
-    }
-
-    /// Notes that the empty point at a wakeful place is [dormant](crate::Forecast::is_dormant).
-    /// It trades places with the first wakeful one.
-    #[inline(always)]
-    pub fn lull(&mut self, place: usize) {
-        self.swap_empty_points(place, self.dormant);
-        self.dormant += 1;
-    }
-
-    /// Wakes each point that has become the last liberty of a chain at or beside a new stone.
-    fn wake_around(&mut self, stone: Point) {
-        for short in self.ataris_near(stone) {
-            let liberty = self.only_liberty(short);
-            let place = liberty.map(|it| usize::from(self.links.cells[it.index()].slot));
-            if let Some(place) = place.filter(|place| *place < self.dormant) {
-                self.dormant -= 1;
-                self.swap_empty_points(place, self.dormant);
-            }
-        }
-    }
-
-    /// Swaps two wakeful places, so that one can draw from the empty points without repeats.
-    #[inline(always)]
-    pub fn swap_empty_points(&mut self, a: usize, b: usize) {
-        let (was_a, was_b) = (self.empty[a], self.empty[b]);
-        (self.empty[a], self.empty[b]) = (was_b, was_a);
-        self.links.cells[was_b.index()].slot = a as u16;
-        self.links.cells[was_a.index()].slot = b as u16;
-    }
-
     /// Puts a stone on an empty point. Nothing is captured.
     #[inline]
     pub fn place(&mut self, point: Point, colour: Colour) {
         self.dormant = 0;
         self.doubtful.insert(point);
+        self.has_doubts = true;
         self.fill(point, colour);
     }
 
@@ -207,6 +157,12 @@ impl Position {
     pub fn place_mixed(&mut self, point: Point, colour: Colour, mut further: Colours) {
         self.place(point, colour);
         further.remove(colour);
+        self.mix(point, further);
+    }
+
+    /// Gives further colours to the stone that has just been placed.
+    #[inline]
+    fn mix(&mut self, point: Point, further: Colours) {
         if !further.is_empty() {
             self.changes.last_mut().into_iter().for_each(|change| change.further = further);
             self.links.cells[point.index()].further = further;
@@ -224,7 +180,7 @@ impl Position {
         if usize::from(self.links.cells[point.index()].slot) < self.dormant {
             self.dormant = 0;
         }
-        let Pressure { smothers, ataris } = self.fill(point, colour);
+        let Pressure { smothers, ataris, .. } = self.fill(point, colour);
         if smothers {
             self.capture_around(point, colour, captured);
         }
@@ -271,11 +227,16 @@ impl Position {
         if !self.board.links_neighbours() {
             // A link gives no liberty, so what is left of a chain may have none.
             self.doubtful.extend(points.iter().flat_map(|at| self.board.linked(at)).copied());
+            self.has_doubts = true;
         }
         // From this change on, chains have been left unsound.
         let mut first = None;
         for point in points.iter() {
             if let Some(colour) = self.at(point) {
+                if first.is_none() && self.chain(point).all(|stone| points.contains(stone)) {
+                    self.vacate_chain(point, |_, _| {});
+                    continue;
+                }
                 if first.is_none() && !self.links.prune(&self.board, point) {
                     first = Some(self.changes.len());
                 }
@@ -298,19 +259,27 @@ impl Position {
     #[inline(always)]
     fn fill(&mut self, point: Point, colour: Colour) -> Pressure {
         debug_assert!(self.at(point).is_none());
-        self.changes.push(Change { point, colour, further: Colours::default(), placed: true });
+
         self.hash ^= key(point, colour);
         self.by_colour[colour].insert(point);
         self.swap_empty_points(self.links.cells[point.index()].slot.into(), self.empty.len() - 1);
         self.empty.pop();
-        self.links.link(&self.board, point, colour)
+        let pressure = self.links.link(&self.board, point, colour);
+        self.changes.push(Change {
+            point,
+            colour,
+            further: Colours::default(),
+            placed: true,
+            bridged: pressure.bridges,
+        });
+        pressure
     }
 
     #[inline(always)]
     fn vacate(&mut self, point: Point, colour: Colour) {
         let further = self.further_colours(point);
         self.version = self.version.wrapping_add(1);
-        self.changes.push(Change { point, colour, further, placed: false });
+        self.changes.push(Change { point, colour, further, placed: false, bridged: false });
         if !further.is_empty() {
             self.unmix(point);
         }
@@ -339,21 +308,6 @@ impl Position {
         }
     }
 
-    /// Every change since the last commit, oldest first.
-    #[inline]
-    pub fn changes(&self) -> &[Change] {
-        &self.changes
-    }
-
-    /// Forgets the changes, which can then not be rolled back.
-    #[inline]
-    pub fn commit(&mut self) {
-        self.changes.clear();
-        if !self.doubtful.is_empty() {
-            self.doubtful = self.smothered();
-        }
-    }
-
     /// The stones of playing colours whose chains have no liberty.
     pub fn smothered(&self) -> PointSet {
         if self.has_mixed {
@@ -373,34 +327,5 @@ impl Position {
     /// Each chain of a playing colour that has no liberty, with that colour.
     pub fn smothered_chains(&self) -> Vec<(Colour, PointSet)> {
         self.smothered_chains_near(&self.doubtful)
-    }
-
-    /// The stones as they stood after the first `kept` changes, on the points that the board has now.
-    pub fn before(&self, kept: usize) -> Self {
-        let mut before = self.clone();
-        let undone = before.changes.split_off(kept.min(self.changes.len()));
-        before.changes =
-            undone.into_iter().filter(|it| self.board.all().contains(it.point)).collect();
-        before.roll_back(0);
-        before
-    }
-
-    /// Undoes all but the first `kept` changes.
-    pub fn roll_back(&mut self, kept: usize) {
-        // All go off at once, since to mend a long chain after each stone takes quadratic time.
-        let (undone, mut touched) = (kept..self.changes.len(), PointSet::new());
-        if undone.is_empty() {
-            return;
-        }
-        touched.extend(self.changes[kept..].iter().map(|change| change.point));
-        self.remove(&touched);
-        for index in undone {
-            let Change { point, colour, further, placed } = self.changes[index];
-            if touched.contains(point) && !placed {
-                self.place_mixed(point, colour, further);
-            }
-            touched.remove(point);
-        }
-        self.changes.truncate(kept);
     }
 }

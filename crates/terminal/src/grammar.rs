@@ -112,7 +112,12 @@ impl Terminal {
         let words: Vec<&str> = text.split([' ', '\t', ',']).filter(|it| !it.is_empty()).collect();
         let is_point = words.first().is_some_and(|word| self.game().board().point(word).is_ok());
         let takes = |kind: &ArgKind| match kind {
-            ArgKind::Point | ArgKind::Stone | ArgKind::Path | ArgKind::Shape => is_point,
+            ArgKind::Point
+            | ArgKind::AnyPoint
+            | ArgKind::Stone
+            | ArgKind::Path
+            | ArgKind::Shape
+            | ArgKind::Points => is_point,
             ArgKind::Whole | ArgKind::Number => word.parse::<f64>().is_ok(),
             ArgKind::Word(_) => self.is_a_choice(&text.to_lowercase()),
             ArgKind::Text => false,

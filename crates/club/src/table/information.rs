@@ -1,7 +1,7 @@
 //! What a record says of its game besides the actions: who played, when, under what clock, and the
 //! organiser's result. The keys are SGF's. Where there are several boards, `PB:2` is for the second.
 
-use henka_game::{Game, View, Viewer};
+use henka_game::{EventKind, Game, View, Viewer};
 use henka_session::Control;
 use henka_stones::Colour;
 use henka_tournament::How;
@@ -57,7 +57,7 @@ fn joined<S: AsRef<str>>(parts: impl Iterator<Item = S>, between: &str) -> Strin
 
 /// The view at the end of each leg, which is when the colours are known.
 fn legs(game: &Game) -> Vec<View> {
-    let begins_leg = |view: &View| view.events.iter().any(|event| event.kind == "leg");
+    let begins_leg = |view: &View| view.events.iter().any(|event| event.kind == EventKind::Leg);
     let last = game.view(Viewer::Referee);
     if !begins_leg(&last) {
         return vec![last];

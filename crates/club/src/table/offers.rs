@@ -12,12 +12,12 @@ use crate::error::Result;
 
 fn kind_name(kind: &ArgKind) -> &'static str {
     match kind {
-        ArgKind::Point => "point",
+        ArgKind::Point | ArgKind::AnyPoint => "point",
         ArgKind::Stone => "stone",
         ArgKind::Whole | ArgKind::Number => "number",
         ArgKind::Word(_) => "word",
         ArgKind::Path => "path",
-        ArgKind::Shape => "shape",
+        ArgKind::Shape | ArgKind::Points => "shape",
         ArgKind::Text => "text",
     }
 }
@@ -46,7 +46,10 @@ pub fn offers(game: &Game, seat: Seat) -> Result {
         let start = |choice: &Choice| choice.action.args().first()?.points().first().copied();
         let starts: PointSet = listed.filter_map(start).collect();
         let has_starts = !choices.cut_short
-            && matches!(verb.args.first(), Some(ArgKind::Point | ArgKind::Stone | ArgKind::Path));
+            && matches!(
+                verb.args.first(),
+                Some(ArgKind::Point | ArgKind::Stone | ArgKind::AnyPoint | ArgKind::Path)
+            );
         let starts =
             has_starts.then(|| letters(game.board(), |at| starts.contains(at).then_some('x')));
         let args: Vec<_> = verb.args.iter().map(kind_name).collect();

@@ -22,11 +22,28 @@ impl Point {
 }
 
 /// A set of points, a bit each. Up to 384 points, which covers 19x19, it never allocates.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct PointSet(Words);
 
+impl Clone for PointSet {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        match &self.0 {
+            Words::Few(words) => Self(Words::Few(*words)),
+            Words::Many(words) => Self::of_many(words),
+        }
+    }
+    #[inline(always)]
+    fn clone_from(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (Words::Few(own), Words::Few(other)) => *own = *other,
+            _ => *self = other.clone(),
+        }
+    }
+}
+
 /// Sets on ordinary boards all have one length, so that work on them has no loop to mispredict.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 enum Words {
     Few([u64; FEW]),
     Many(Vec<u64>),
@@ -46,6 +63,11 @@ impl PointSet {
     #[inline]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    #[cold]
+    fn of_many(words: &[u64]) -> Self {
+        Self(Words::Many(words.to_vec()))
     }
 
     /// The set of one point.

@@ -1,5 +1,7 @@
 //! Shapes on a square lattice, and their symmetries.
 
+use std::sync::Arc;
+
 use crate::{BoardError, Grid, Offset, Point, PointSet};
 
 /// A group of turns and reflections: one of the ten subgroups of the square's.
@@ -50,7 +52,7 @@ impl Symmetry {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
     /// Sorted, and pushed into the corner of the positive quadrant.
-    cells: Vec<Offset>,
+    cells: Arc<[Offset]>,
 }
 
 impl Shape {
@@ -61,7 +63,7 @@ impl Shape {
             *cell = Offset::new(cell.x - left, cell.y - bottom);
         }
         cells.sort_unstable();
-        Some(Self { cells })
+        Some(Self { cells: cells.into() })
     }
 
     /// Reads a picture, a row to a line or rows separated by `/`. A dot or a space is a gap, and
@@ -139,7 +141,7 @@ impl Shape {
     pub fn placed(&self, anchor: Point, grid: &Grid, within: &PointSet) -> Option<PointSet> {
         let first = self.cells[0];
         let mut covered = PointSet::new();
-        for cell in &self.cells {
+        for cell in self.cells.iter() {
             let point = grid.step(anchor, Offset::new(cell.x - first.x, cell.y - first.y))?;
             if !within.contains(point) || !covered.insert(point) {
                 return None;

@@ -39,7 +39,9 @@ pub fn area(position: &Position) -> ByColour<i32> {
     for colour in players(position) {
         area[colour] = position.stones_of(colour).len() as i32;
     }
-    visit_owned(position, |owner, region| area[owner] += region.len() as i32);
+    if area != ByColour::default() {
+        visit_owned(position, |owner, region| area[owner] += region.len() as i32);
+    }
     area
 }
 

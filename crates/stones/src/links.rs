@@ -3,7 +3,6 @@
 use std::hint::select_unpredictable;
 
 use henka_board::{Board, Point, PointSet};
-use smallvec::SmallVec;
 
 use crate::chain::Chain;
 use crate::{Colour, Colours};
@@ -26,6 +25,9 @@ pub(crate) struct Cell {
 pub(crate) struct Links {
     pub cells: Vec<Cell>,
     pub chains: Vec<Chain>,
+    /// The heads of each two chains that have been merged since the last commit, the one that was
+    /// kept first. The other keeps its figures, for if they are parted again.
+    pub merges: Vec<(Point, Point)>,
 }
 
 /// What a new stone has done to the chains beside it, before any is captured.
@@ -34,8 +36,8 @@ pub(crate) struct Pressure {
     pub smothers: bool,
     /// Whether any, or its own, has one at most.
     pub ataris: bool,
-    /// Whether it may have made one chain of several.
-    pub bridges: bool,
+    /// How many chains it has merged into its own.
+    pub merges: u16,
 }
 
 /// Runs a statement for each padded neighbour of a point, unrolled in the usual case of four.
@@ -60,7 +62,7 @@ impl Links {
         };
         let rim = Cell { stone: Some(Colour::Unknown), ..cell(board.rim()) };
         let cells: Vec<Cell> = (0..board.len()).map(Point::new).map(cell).chain([rim]).collect();
-        Self { chains: vec![Chain::default(); cells.len()], cells }
+        Self { chains: vec![Chain::default(); cells.len()], cells, merges: Vec::new() }
     }
 
     /// Puts a stone on.
@@ -89,20 +91,20 @@ impl Links {
         let after = std::mem::replace(&mut cells[friend.index()].next, point);
         let cell = &mut cells[point.index()];
         (cell.stone, cell.head, cell.next) = (Some(colour), friend, after);
-        if bridges {
-            self.bridge(board, point, colour);
-        }
+        let merges = if bridges { self.bridge(board, point, colour) } else { 0 };
         ataris |= self.chains[self.cells[point.index()].head.index()].is_short_of_liberties();
-        Pressure { smothers, ataris, bridges }
+        Pressure { smothers, ataris, merges }
     }
 
-    fn bridge(&mut self, board: &Board, point: Point, colour: Colour) {
+    fn bridge(&mut self, board: &Board, point: Point, colour: Colour) -> u16 {
+        let before = self.merges.len();
         for next in board.linked(point) {
             let (cell, head) = (self.cells[next.index()], self.cells[point.index()].head);
             if (cell.stone == Some(colour)) & (cell.head != head) {
                 self.merge(cell.head, head);
             }
         }
+        (self.merges.len() - before) as u16
     }
 
     /// Renames the shorter chain, so that no stone is renamed more than a few times.
@@ -111,6 +113,7 @@ impl Links {
         let (cells, chains) = (&mut self.cells[..], &mut self.chains[..]);
         let shorter = chains[a.index()].size() < chains[b.index()].size();
         let (kept, lost) = select_unpredictable(shorter, (b, a), (a, b));
+        self.merges.push((kept, lost));
         let absorbed = chains[lost.index()];
         chains[kept.index()].add(absorbed);
         let mut stone = lost;
@@ -132,22 +135,28 @@ impl Links {
         });
     }
 
-    /// Takes a stone that holds no others together out of its chain's ring and figures, if it is still
-    /// where [`link`](Self::link) put it, and says whether it did.
+    /// Retraces the steps by which a stone was [linked](Self::link), with so many merges, which must
+    /// be the last that were made in its colour. It is then to be [unlinked](Self::unlink).
     #[inline]
-    pub fn retract(&mut self, board: &Board, stone: Point) -> bool {
-        let cells = &mut self.cells[..];
-        let Cell { head, next: after, .. } = cells[stone.index()];
-        if cells[head.index()].next != stone {
-            return false;
+    pub fn retract(&mut self, board: &Board, stone: Point, merges: u16) {
+        let (cells, chains) = (&mut self.cells[..], &mut self.chains[..]);
+        for &(kept, lost) in self.merges.iter().rev().take(merges.into()) {
+            let after_kept = cells[kept.index()].next;
+            cells[kept.index()].next = std::mem::replace(&mut cells[lost.index()].next, after_kept);
+            let (absorbed, mut stone) = (chains[lost.index()], lost);
+            chains[kept.index()].subtract(absorbed);
+            for _ in 0..absorbed.size() {
+                cells[stone.index()].head = lost;
+                stone = cells[stone.index()].next;
+            }
         }
+        let Cell { head, next: after, .. } = cells[stone.index()];
         let mut own = Chain::STONE;
         for_neighbours!(next of stone, board => {
             own.add(Chain::liberty(next, cells[next.index()].stone.is_none()));
         });
         cells[head.index()].next = after;
-        self.chains[head.index()].subtract(own);
-        true
+        chains[head.index()].subtract(own);
     }
 
     /// Takes a stone out of its chain's ring and figures, if it touches just one other stone of
@@ -182,25 +191,36 @@ impl Links {
 
     /// Works out a stone's chain afresh, and adds its stones to `mended`.
     pub fn mend(&mut self, board: &Board, head: Point, mended: &mut PointSet) {
-        let cells = &mut self.cells[..];
-        let (colour, mut chain, mut last) = (cells[head.index()].stone, Chain::default(), head);
-        let mut reached = SmallVec::<[Point; 64]>::from_slice(&[head]);
-        mended.insert(head);
-        while let Some(stone) = reached.pop() {
-            (cells[stone.index()].head, cells[stone.index()].next) = (head, last);
-            last = stone;
+        // While it is being mended, a stone's head is the rim, which heads no chain.
+        let (cells, rim) = (&mut self.cells[..], board.rim());
+        let (colour, mut chain) = (cells[head.index()].stone, Chain::default());
+        // The ring itself is the queue of the stones that have been reached. Where no stone is
+        // reached, the rim's own link is written instead, which saves a branch.
+        let (mut stone, mut last) = (head, head);
+        cells[head.index()].head = rim;
+        loop {
             chain.add(Chain::STONE);
             for_neighbours!(next of stone, board => {
                 chain.add(Chain::liberty(next, cells[next.index()].stone.is_none()));
             });
             for &next in board.linked(stone) {
-                if (cells[next.index()].stone == colour) & !mended.contains(next) {
-                    mended.insert(next);
-                    reached.push(next);
-                }
+                let cell = &mut cells[next.index()];
+                let is_new = (cell.stone == colour) & (cell.head != rim);
+                cell.head = select_unpredictable(is_new, rim, cell.head);
+                cells[select_unpredictable(is_new, last, rim).index()].next = next;
+                last = select_unpredictable(is_new, next, last);
             }
+            if stone == last {
+                break;
+            }
+            stone = cells[stone.index()].next;
         }
-        cells[head.index()].next = last;
+        cells[last.index()].next = head;
+        for _ in 0..chain.size() {
+            cells[stone.index()].head = head;
+            mended.insert(stone);
+            stone = cells[stone.index()].next;
+        }
         self.chains[head.index()] = chain;
     }
 }

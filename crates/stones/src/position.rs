@@ -50,6 +50,9 @@ pub struct Position {
     hash: u64,
     version: u32,
     changes: Vec<Change>,
+    /// For each colour, the change from which on its chains have only been added to, so that each
+    /// step can be retraced.
+    relinked: ByColour<u32>,
 }
 
 impl Position {
@@ -69,6 +72,7 @@ impl Position {
             hash: 0,
             version: 0,
             changes: Vec::new(),
+            relinked: ByColour::default(),
             board,
         }
     }
@@ -103,6 +107,8 @@ impl Position {
         }
         position.commit();
         position.changes.clone_from(&self.changes);
+        position.links.merges.clone_from(&self.links.merges);
+        position.relinked = ByColour([self.changes.len() as u32; 8]);
         position
     }
 
@@ -146,10 +152,9 @@ impl Position {
     /// Puts a stone on an empty point. Nothing is captured.
     #[inline]
     pub fn place(&mut self, point: Point, colour: Colour) {
-        self.dormant = 0;
-        self.doubtful.insert(point);
-        self.has_doubts = true;
         self.fill(point, colour);
+        self.doubtful.insert(point);
+        (self.dormant, self.has_doubts) = (0, true);
     }
 
     /// Puts a stone with further colours on an empty point.
@@ -177,10 +182,11 @@ impl Position {
     /// [forecast](Self::forecast) to breathe.
     #[inline(always)]
     pub fn play(&mut self, point: Point, colour: Colour, captured: impl FnMut(Point, Colour)) {
-        if usize::from(self.links.cells[point.index()].slot) < self.dormant {
+        let was_dormant = usize::from(self.links.cells[point.index()].slot) < self.dormant;
+        let Pressure { smothers, ataris, .. } = self.fill(point, colour);
+        if was_dormant {
             self.dormant = 0;
         }
-        let Pressure { smothers, ataris, .. } = self.fill(point, colour);
         if smothers {
             self.capture_around(point, colour, captured);
         }
@@ -205,9 +211,9 @@ impl Position {
 
     /// Takes off the whole chain of the stone on a point, and says how long it was.
     pub fn remove_chain(&mut self, stone: Point) -> usize {
-        self.dormant = 0;
         let before = self.changes.len();
         self.vacate_chain(stone, |_, _| {});
+        self.dormant = 0;
         self.changes.len() - before
     }
 
@@ -223,7 +229,7 @@ impl Position {
 
     /// Takes off whatever stones are on these points. Chains may split.
     pub fn remove(&mut self, points: &PointSet) {
-        self.dormant = 0;
+        let before = self.changes.len();
         if !self.board.links_neighbours() {
             // A link gives no liberty, so what is left of a chain may have none.
             self.doubtful.extend(points.iter().flat_map(|at| self.board.linked(at)).copied());
@@ -242,6 +248,9 @@ impl Position {
                 }
                 self.vacate(point, colour);
             }
+        }
+        if self.changes.len() > before {
+            self.dormant = 0;
         }
         let Some(first) = first else { return };
         let mut mended = PointSet::new();
@@ -262,7 +271,8 @@ impl Position {
 
         self.hash ^= key(point, colour);
         self.by_colour[colour].insert(point);
-        self.swap_empty_points(self.links.cells[point.index()].slot.into(), self.empty.len() - 1);
+        let (slot, dormant) = (self.links.cells[point.index()].slot, self.dormant as u16);
+        self.swap_empty_points(slot.into(), self.empty.len() - 1);
         self.empty.pop();
         let pressure = self.links.link(&self.board, point, colour);
         self.changes.push(Change {
@@ -270,7 +280,9 @@ impl Position {
             colour,
             further: Colours::default(),
             placed: true,
-            bridged: pressure.bridges,
+            merges: pressure.merges,
+            slot,
+            dormant,
         });
         pressure
     }
@@ -278,14 +290,24 @@ impl Position {
     #[inline(always)]
     fn vacate(&mut self, point: Point, colour: Colour) {
         let further = self.further_colours(point);
-        self.version = self.version.wrapping_add(1);
-        self.changes.push(Change { point, colour, further, placed: false, bridged: false });
+
+        let (slot, dormant) = (self.empty.len() as u16, self.dormant as u16);
+        self.changes.push(Change {
+            point,
+            colour,
+            further,
+            placed: false,
+            merges: 0,
+            slot,
+            dormant,
+        });
+        self.relinked[colour] = self.changes.len() as u32;
         if !further.is_empty() {
             self.unmix(point);
         }
         self.hash ^= key(point, colour);
         self.by_colour[colour].remove(point);
-        self.links.cells[point.index()].slot = self.empty.len() as u16;
+        self.links.cells[point.index()].slot = slot;
         self.empty.push(point);
         self.links.unlink(&self.board, point);
     }
@@ -310,10 +332,17 @@ impl Position {
 
     /// The stones of playing colours whose chains have no liberty.
     pub fn smothered(&self) -> PointSet {
-        if self.has_mixed {
+        if !self.has_doubts {
+            return PointSet::new();
+        } else if self.has_mixed {
             return self.smothered_chains().iter().fold(PointSet::new(), |all, it| &all | &it.1);
         }
         let mut smothered = PointSet::new();
+        if self.doubtful.len() * 4 > self.board.len() - self.empty.len() {
+            let is_smothered =
+                |at: &Point| self.at(*at).is_some_and(Colour::plays) & !self.has_liberty(*at);
+            return self.occupied().iter().filter(is_smothered).collect();
+        }
         for point in self.doubtful.iter() {
             for stone in self.smothered_near(point) {
                 if !smothered.contains(stone) {

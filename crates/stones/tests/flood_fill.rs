@@ -97,6 +97,31 @@ fn chains_follow_links_and_breathe_through_neighbours(
     }
 
     #[test]
+    fn a_few_changes_are_rolled_back_to_the_very_order_of_the_empty_points(
+        steps in prop::collection::vec((0..SIDE * SIDE, 0..2usize, 0..8u8), 1..200),
+    ) {
+        let (mut position, mut open) = (Position::new(Arc::new(Board::rectangle(SIDE, SIDE).unwrap())), Vec::new());
+        for (point, colour, kind) in steps {
+            let (point, colour) = (Point::new(point), Colour::ALL[colour]);
+            if kind == 0 {
+                position.commit();
+                open.clear();
+            } else if let Some((kept, version, empty)) = open.pop_if(|_| kind < 4) {
+                position.roll_back(kept);
+                prop_assert!(position.version() != version || position.empty_points() == empty);
+            } else {
+                open.push((position.changes().len(), position.version(), position.empty_points().to_vec()));
+                match position.at(point) {
+                    None if position.forecast(point, colour).breathes => position.play(point, colour, |_, _| {}),
+                    _ if kind == 7 => position.set(point, Some(colour)),
+                    _ => {}
+                }
+            }
+            assert_sound(&position);
+        }
+    }
+
+    #[test]
     fn chains_agree_with_a_flood_fill_and_roll_back(
         steps in prop::collection::vec((0..SIDE * SIDE, 0..3usize, 0..8u8), 1..120),
     ) {

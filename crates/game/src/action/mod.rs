@@ -4,7 +4,6 @@ mod offer;
 mod verb;
 
 use henka_board::Point;
-use smallvec::smallvec;
 
 pub use offer::{Choice, Choices, Domain, MAX_LISTED, Next};
 use verb::Args;
@@ -25,7 +24,7 @@ impl Action {
 
     #[inline]
     pub(crate) fn at(verb: VerbId, point: Point) -> Self {
-        Self { verb, args: smallvec![Arg::Point(point)] }
+        Self { verb, args: Args::from_buf([Arg::Point(point)]) }
     }
 
     /// `play POINT`.

@@ -44,6 +44,7 @@ pub(crate) fn try_action(game: &mut Pipeline, seat: Seat, action: &Action) -> Fl
 }
 
 /// The same for `play`, by a seat that is to act in play.
+#[inline]
 pub(crate) fn try_play(game: &mut Pipeline, seat: Seat, point: Point) -> Flow<bool> {
     let board = game.board_of(seat);
     if !game.state.graph(board).all().contains(point) {
@@ -79,14 +80,21 @@ pub(crate) fn try_stone(
         Prospect::Legal if turns::rests_after_next_move(game) => {
             moves::make_legal_stone(game, board, point)?;
             game.offers.forget();
-            game.commit();
+            game.effort = 0;
+            game.state.position_mut(board).commit();
             Ok(true)
         }
         Prospect::Legal | Prospect::Lands => try_landing_stone(game, seat, board, point),
-        Prospect::Unknown => try_offered(game, seat, &Action::play(point)),
+        Prospect::Unknown => try_unforeseen_stone(game, seat, point),
     }
 }
 
+#[inline(never)]
+fn try_unforeseen_stone(game: &mut Pipeline, seat: Seat, point: Point) -> Flow<bool> {
+    try_offered(game, seat, &Action::play(point))
+}
+
+#[inline(never)]
 fn try_landing_stone(game: &mut Pipeline, seat: Seat, board: usize, point: Point) -> Flow<bool> {
     accepted(game.transact(|game| {
         begin(game, seat);

@@ -18,6 +18,7 @@ mod landing;
 pub(crate) mod listing;
 mod moves;
 pub(crate) mod offers;
+mod pools;
 pub(crate) mod random;
 pub(crate) mod referee;
 pub(crate) mod sampling;

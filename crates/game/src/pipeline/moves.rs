@@ -64,6 +64,7 @@ pub(super) fn judge(game: &mut Pipeline, landing: &Move) -> Flow {
 }
 
 /// Makes the move of a stone that [lands as in go](foresight::lands_as_in_go).
+#[inline]
 pub(super) fn make_stone(game: &mut Pipeline, board: usize, point: Point, colour: Colour) -> Flow {
     run(game, board, colour, Landing::Breathing(point))
 }
@@ -78,7 +79,11 @@ pub(super) fn make_legal_stone(game: &mut Pipeline, board: usize, point: Point) 
 fn run(game: &mut Pipeline, board: usize, colour: Colour, landing: Landing) -> Flow {
     let (before, previous) =
         (game.state.position(board).hash(), game.state.progress(board).previous);
-    begin(game, board, colour, false);
+    if matches!(landing, Landing::Legal(_)) {
+        begin_unheard(game, board, colour, false);
+    } else {
+        begin(game, board, colour, false);
+    }
     match landing {
         Landing::Legal(point) | Landing::Breathing(point) => {
             landing::land_stone(game, board, point, colour)
@@ -195,18 +200,27 @@ pub(super) fn credited(game: &Pipeline, board: usize, colour: Colour) -> Option<
     game.agenda.actor.filter(holds).or_else(|| game.state.holder(board, colour))
 }
 
-/// The position that a move begins from is one that has stood.
+/// Begins a move that hooks or the referee may hear of.
 #[inline(always)]
 pub(super) fn begin(game: &mut Pipeline, board: usize, colour: Colour, is_pass: bool) {
+    let (position, progress) = game.state.play_mut(board);
+    game.agenda.move_start = position.changes().len();
+    progress.last.keep_as_earlier();
+    game.report(|visibility, _| visibility.forget_last_move(board));
+    begin_unheard(game, board, colour, is_pass);
+}
+
+/// The position that a move begins from is one that has stood.
+#[inline(always)]
+fn begin_unheard(game: &mut Pipeline, board: usize, colour: Colour, is_pass: bool) {
     ko::note_position(game, board);
     let (position, progress) = game.state.play_mut(board);
-    (game.agenda.move_start, game.agenda.playable) = (position.changes().len(), None);
+    game.agenda.playable = None;
     progress.previous = Some(position.hash());
     progress.last.begin(colour, is_pass);
     if !is_pass {
         progress.turn.forget_passes();
     }
-    game.report(|visibility, _| visibility.forget_last_move(board));
     if game.state.boards().len() > 1 {
         begin_on_annexes(game, board, colour, is_pass);
     }
@@ -216,7 +230,9 @@ pub(super) fn begin(game: &mut Pipeline, board: usize, colour: Colour, is_pass: 
 #[cold]
 fn begin_on_annexes(game: &mut Pipeline, board: usize, colour: Colour, is_pass: bool) {
     for annex in game.state.roster.annexes(board) {
-        game.state.progress_mut(annex).last.begin(colour, is_pass);
+        let last = &mut game.state.progress_mut(annex).last;
+        last.keep_as_earlier();
+        last.begin(colour, is_pass);
         game.report(|visibility, _| visibility.forget_last_move(annex));
     }
 }

@@ -4,20 +4,15 @@
 //! one-point eyes while it could pass, passes only when nothing else is left, and agrees to any
 //! marking. It draws an action and tests it, since listing the legal ones would cost far more.
 
-use std::ops::Range;
-
 use henka_board::{Point, PointSet};
-use henka_stones::Position;
-use smallvec::SmallVec;
+use henka_stones::{Colour, Position};
 
-use super::{Pipeline, actions, enumeration, foresight, offers, sampling};
+use super::pools::{NoPools, OfferPools, Pools};
+use super::{Pipeline, actions, foresight, offers};
 use crate::refusal::Flow;
 use crate::rules::HookSet;
 use crate::state::Stage;
 use crate::{Action, Dice, Seat, VerbId};
-
-/// How often a pool is drawn from in vain before it is listed, so that drawing comes to an end.
-const BLIND_DRAWS: u32 = 24;
 
 /// What a seat has done.
 pub(crate) enum Made {
@@ -44,9 +39,10 @@ pub(crate) fn act(game: &mut Pipeline, seat: Seat, dice: &mut Dice) -> Flow<Made
         (game.board_of(seat), |_: &Position, _, fills_spared_eye: bool| !fills_spared_eye);
     let (made, last_resort) = match game.state.course.stage {
         Stage::Marking => (None, VerbId::AGREE),
-        _ if offers_only_go(game, board) => {
-            (draw(game, seat, Stones::ALL, &mut NoPools, any, dice)?, VerbId::PASS)
-        }
+        _ if offers_only_go(game, board) => (
+            draw(game, seat, Some(Stones::of_go(game, board)), &mut NoPools, any, dice)?,
+            VerbId::PASS,
+        ),
         _ => (draw_from_offers(game, seat, true, any, dice)?, VerbId::PASS),
     };
     made.map_or_else(|| say_last_resort(game, seat, last_resort), Ok)
@@ -70,8 +66,9 @@ pub(crate) fn play_stone(
         (!fills_spared_eye || position.board().neighbours(point).iter().any(is_short))
             && is_wanted(position, point)
     };
-    let made = match offers_only_go(game, game.board_of(seat)) {
-        true => draw(game, seat, Stones::ALL, &mut NoPools, is_wanted, dice)?,
+    let board = game.board_of(seat);
+    let made = match offers_only_go(game, board) {
+        true => draw(game, seat, Some(Stones::of_go(game, board)), &mut NoPools, is_wanted, dice)?,
         false => draw_from_offers(game, seat, false, is_wanted, dice)?,
     };
     Ok(made.and_then(|made| match made {
@@ -88,239 +85,116 @@ fn draw_from_offers(
     is_wanted: impl Fn(&Position, Point, bool) -> bool,
     dice: &mut Dice,
 ) -> Flow<Option<Made>> {
-    let (board, spares_eyes) = (game.board_of(seat), offers::to(game, seat)?.has(VerbId::PASS));
-    let mut pools = OfferPools { pools: SmallVec::new(), spares_eyes };
+    let (board, may_pass) = (game.board_of(seat), offers::to(game, seat)?.has(VerbId::PASS));
+    let (holding, to_move) = (game.state.holding(seat), game.state.progress(board).turn.to_move);
+    let (colour, spares_eyes) = (holding.unwrap_or(to_move), may_pass && holding.is_some());
+    let mut pools = OfferPools::new(board, colour, spares_eyes);
     for index in 0..game.offers.others.len() {
         let verb = game.offers.others[index].verb;
         if verb == VerbId::PLAY || with_other_verbs && verb != VerbId::PASS {
-            pools.add(game, seat, board, index)?;
+            pools.add_offer(game, seat, index)?;
         }
     }
-    let only = if game.offers.play { game.offers.playable.clone() } else { Some(PointSet::new()) };
-    draw(game, seat, Stones { only, spares_eyes }, &mut pools, is_wanted, dice)
+    let only = game.offers.playable.clone();
+    let mut stones =
+        game.offers.play.then_some(Stones { board, colour, only: only.as_ref(), spares_eyes });
+    // Where few points are allowed, it is they that are drawn from.
+    let empty = game.state.position(board).empty_points().len();
+    if let Some(Stones { only: Some(few), .. }) =
+        stones.take_if(|it| it.only.is_some_and(|only| only.len() * 3 < empty))
+    {
+        pools.add_points(VerbId::PLAY, few.clone());
+    }
+    draw(game, seat, stones, &mut pools, is_wanted, dice)
 }
 
-/// The points on which `play` is on offer.
-struct Stones {
-    /// Unless they are all the empty ones.
-    only: Option<PointSet>,
+/// The stones that go's own `play` offers a seat.
+#[derive(Clone, Copy)]
+struct Stones<'a> {
+    board: usize,
+    colour: Colour,
+    /// The points, unless they are all the empty ones.
+    only: Option<&'a PointSet>,
     spares_eyes: bool,
 }
 
-impl Stones {
-    const ALL: Self = Self { only: None, spares_eyes: true };
+impl Stones<'_> {
+    /// Those of a board on which only go offers anything.
+    #[inline(always)]
+    fn of_go(game: &Pipeline, board: usize) -> Self {
+        Self {
+            board,
+            colour: game.state.progress(board).turn.to_move,
+            only: None,
+            spares_eyes: true,
+        }
+    }
 }
 
 /// Draws among stones and other actions until one is accepted. `is_wanted` is told of each point
 /// whether it is an eye that the seat could spare.
 ///
 /// Stones are drawn from the position's list of empty points, and one that will not do is swapped
-/// out of the part that is still to be drawn. Where few points are allowed, they are drawn instead.
+/// out of the part that is still to be drawn.
 #[inline(always)]
 fn draw(
     game: &mut Pipeline,
     seat: Seat,
-    Stones { only, spares_eyes }: Stones,
+    stones: Option<Stones>,
     pools: &mut impl Pools,
     is_wanted: impl Fn(&Position, Point, bool) -> bool,
     dice: &mut Dice,
 ) -> Flow<Option<Made>> {
-    let board = game.board_of(seat);
-    let (position, colour) = (game.state.position(board), game.state.holding(seat));
-    let (spares_eyes, colour) = (
-        spares_eyes && colour.is_some(),
-        colour.unwrap_or(game.state.progress(board).turn.to_move),
-    );
+    let Stones { board, colour, only, spares_eyes } = stones.unwrap_or(Stones::of_go(game, 0));
     let skips_dormant = spares_eyes && foresight::trusts_forecasts(game, board);
-    let is_sparse =
-        only.as_ref().is_some_and(|only| only.len() * 3 < position.empty_points().len());
-    let (mut few, only) =
-        if is_sparse { (only.unwrap_or_default(), None) } else { (PointSet::new(), only) };
-    let mut few_left = if is_sparse { few.len() } else { 0 };
-    let places = |game: &mut Pipeline| -> Range<usize> {
-        let position = game.state.position_mut(board);
-        if !skips_dormant {
+    let places = |position: &mut Position| {
+        if !skips_dormant && stones.is_some() {
             position.wake_all();
         }
-        if is_sparse { 0..0 } else { position.wakeful() }
+        (if stones.is_some() { position.wakeful() } else { 0..0 }, position.version())
     };
-
-    let (mut left, mut refused) = (places(game), PointSet::new());
+    let ((mut left, mut version), mut refused) =
+        (places(game.state.position_mut(board)), None::<PointSet>);
     loop {
-        let total = left.len() + few_left + pools.len();
+        let position = game.state.position_mut(board);
+        if position.version() != version {
+            // Rolling many stones back has reordered the empty points, so the drawing starts again.
+            (left, version) = places(position);
+        }
+        let total = left.len() + pools.len();
         if total == 0 {
             return Ok(None);
         }
-        let (index, position) = (dice.below(total), game.state.position_mut(board));
-        if index >= left.len() + few_left {
-            match pools.try_one(game, seat, index - left.len() - few_left, dice)? {
-                Some(action) => return Ok(Some(Made::Other(action.into()))),
-                None => left = places(game),
+        let index = dice.below(total);
+        if pools.len() > 0 && index >= left.len() {
+            match pools.try_one(game, seat, index - left.len(), &is_wanted, dice)? {
+                None => continue,
+                made => return Ok(made),
             }
-            continue;
         }
         let place = left.start + index;
-        let point = if is_sparse {
-            few.nth(index).unwrap_or(Point::new(0))
-        } else {
-            position.empty_points()[place]
-        };
+        let point = position.empty_points()[place];
         let forecast = position.forecast(point, colour);
         let is_dormant = skips_dormant & forecast.is_dormant;
-        let is_tried = !is_dormant
-            && only.as_ref().is_none_or(|only| only.contains(point))
-            && !refused.contains(point)
-            && is_wanted(position, point, spares_eyes & forecast.fills_eye);
-        let version = position.version();
-        if is_tried && actions::try_stone(game, seat, board, point, forecast)? {
-            return Ok(Some(Made::Stone(point)));
+        if !is_dormant
+            && only.is_none_or(|only| only.contains(point))
+            && is_wanted(game.state.position(board), point, spares_eyes & forecast.fills_eye)
+            && refused.as_ref().is_none_or(|refused| !refused.contains(point))
+        {
+            if actions::try_stone(game, seat, board, point, forecast)? {
+                return Ok(Some(Made::Stone(point)));
+            } else if game.state.position(board).version() != version {
+                refused.get_or_insert_default().insert(point);
+                continue;
+            }
         }
-
         let position = game.state.position_mut(board);
-        if is_sparse {
-            few.remove(point);
-            few_left -= 1;
-        } else if position.version() != version {
-            // Rolling a try back reorders the empty points, so the drawing starts again.
-            refused.insert(point);
-            left = places(game);
-        } else if is_dormant {
+        if is_dormant {
             position.lull(place);
             left.start += 1;
         } else {
             left.end -= 1;
             position.swap_empty_points(place, left.end);
         }
-    }
-}
-
-/// The actions on offer besides go's own `play`.
-trait Pools {
-    fn len(&self) -> usize;
-    /// Tries the action at a place under [`len`](Self::len), and returns it if it was accepted.
-    fn try_one(
-        &mut self,
-        game: &mut Pipeline,
-        seat: Seat,
-        index: usize,
-        dice: &mut Dice,
-    ) -> Flow<Option<Action>>;
-}
-
-struct NoPools;
-
-impl Pools for NoPools {
-    #[inline(always)]
-    fn len(&self) -> usize {
-        0
-    }
-
-    #[inline(always)]
-    fn try_one(
-        &mut self,
-        _: &mut Pipeline,
-        _: Seat,
-        _: usize,
-        _: &mut Dice,
-    ) -> Flow<Option<Action>> {
-        Ok(None)
-    }
-}
-
-/// The actions of one offer that have not been ruled out.
-struct Pool {
-    /// Its place among the rules' offers.
-    offer: usize,
-    len: usize,
-    misses: u32,
-    /// The actions themselves, once drawing blind has failed too often.
-    listed: Option<Vec<Action>>,
-}
-
-impl Pool {
-    fn list(&mut self, game: &mut Pipeline, seat: Seat) -> Flow {
-        let (offer, mut actions) = (game.offers.others[self.offer].clone(), Vec::new());
-        enumeration::collect(game, seat, &offer, &mut actions)?;
-        (self.len, self.listed) = (actions.len(), Some(actions));
-        Ok(())
-    }
-
-    fn draw(
-        &mut self,
-        game: &mut Pipeline,
-        seat: Seat,
-        index: usize,
-        dice: &mut Dice,
-    ) -> Flow<Option<Action>> {
-        if let Some(actions) = &mut self.listed {
-            self.len -= 1;
-            return Ok(Some(actions.swap_remove(index)));
-        }
-        // The rule may be asked to narrow the offer, so that cannot stay borrowed from the game.
-        let others = std::mem::take(&mut game.offers.others);
-        let drawn = sampling::draw(game, seat, &others[self.offer], dice);
-        game.offers.others = others;
-        drawn
-    }
-}
-
-struct OfferPools {
-    pools: SmallVec<[Pool; 4]>,
-    spares_eyes: bool,
-}
-
-impl OfferPools {
-    fn add(&mut self, game: &mut Pipeline, seat: Seat, board: usize, offer: usize) -> Flow {
-        let mut pool = Pool {
-            offer,
-            len: sampling::weight(game, board, &game.offers.others[offer]),
-            misses: 0,
-            listed: None,
-        };
-        if pool.len > 0 && sampling::has_paths(game, &game.offers.others[offer]) {
-            pool.list(game, seat)?;
-        }
-        self.pools.push(pool);
-        Ok(())
-    }
-}
-
-impl Pools for OfferPools {
-    #[inline]
-    fn len(&self) -> usize {
-        self.pools.iter().map(|pool| pool.len).sum()
-    }
-
-    fn try_one(
-        &mut self,
-        game: &mut Pipeline,
-        seat: Seat,
-        mut index: usize,
-        dice: &mut Dice,
-    ) -> Flow<Option<Action>> {
-        let mut pools = self.pools.iter_mut();
-        let pool =
-            pools.find(|pool| index.checked_sub(pool.len).map(|rest| index = rest).is_none());
-        let Some(pool) = pool else { return Ok(None) };
-        if let Some(action) = pool.draw(game, seat, index, dice)? {
-            let (position, spared) = (
-                game.state.position(game.board_of(seat)),
-                game.state.holding(seat).filter(|_| self.spares_eyes),
-            );
-            let stone = action.point().filter(|it| {
-                game.stack.verb(action.verb).places_a_stone() && position.at(*it).is_none()
-            });
-            let fills_eye =
-                stone.zip(spared).is_some_and(|(point, colour)| position.is_eye(point, colour));
-            if !fills_eye && actions::try_offered(game, seat, &action)? {
-                return Ok(Some(action));
-            }
-            offers::to(game, seat)?;
-        }
-        pool.misses += 1;
-        if pool.listed.is_none() && pool.misses >= BLIND_DRAWS.min(pool.len as u32) {
-            pool.list(game, seat)?;
-        }
-        Ok(None)
     }
 }

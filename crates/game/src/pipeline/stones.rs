@@ -9,6 +9,9 @@ use super::Pipeline;
 use crate::refusal::Flow;
 use crate::{Halt, Refusal};
 
+/// After so many changes it is quicker to ask first whether any chain at all lacks a liberty.
+const MANY_CHANGES: usize = 64;
+
 /// Refuses a point on which no stone can be put.
 #[inline]
 pub(super) fn check_free(position: &Position, point: Point) -> Flow {
@@ -125,15 +128,15 @@ pub(super) fn smothered_by_move(
     let (position, mut chains) = (game.state.position(board), PointSet::new());
     let changes = position.changes().get(game.agenda.move_start..).unwrap_or_default();
     let filled = changes.iter().filter(|change| change.placed).map(|change| change.point);
-    if position.mixed().is_empty() {
+    if !position.mixed().is_empty() {
+        let smothered = position.smothered_chains_near(&filled.collect());
+        smothered.iter().filter(|it| wanted(it.0)).for_each(|it| chains |= &it.1);
+    } else if changes.len() < MANY_CHANGES || !position.smothered().is_empty() {
         for stone in filled.flat_map(|point| position.smothered_near(point)) {
             if position.at(stone).is_some_and(&wanted) && !chains.contains(stone) {
                 chains.extend(position.chain(stone));
             }
         }
-    } else {
-        let smothered = position.smothered_chains_near(&filled.collect());
-        smothered.iter().filter(|it| wanted(it.0)).for_each(|it| chains |= &it.1);
     }
     game.state.board(board).spare_immortal(chains)
 }

@@ -2,7 +2,6 @@
 
 use henka_board::{Point, PointSet};
 use henka_stones::{ByColour, Colour, Colours};
-use smallvec::SmallVec;
 
 /// Where one board stands in the order of turns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,10 +60,18 @@ impl Turn {
 }
 
 /// Stones that have been captured, each with its colour.
-pub(crate) type Captured = SmallVec<[(Point, Colour); 8]>;
+pub(crate) type Captured = Vec<(Point, Colour)>;
+
+#[inline(always)]
+fn copy(from: &Captured, to: &mut Captured) {
+    to.clear();
+    if !from.is_empty() {
+        to.extend_from_slice(from);
+    }
+}
 
 /// What the move under way, or else the last one, has done.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct LastMove {
     pub colour: Colour,
     pub passed: bool,
@@ -76,25 +83,17 @@ pub(crate) struct LastMove {
     pub earlier: (Colour, Captured),
 }
 
-/// `SmallVec`'s own `clone` goes item by item, and a savepoint makes one of these for each move.
-impl Clone for LastMove {
-    #[inline]
-    fn clone(&self) -> Self {
-        let copy = |stones: &Captured| match stones.is_empty() {
-            true => Captured::new(),
-            false => Captured::from_slice(stones),
-        };
-        let earlier = (self.earlier.0, copy(&self.earlier.1));
-        Self { played: self.played.clone(), captured: copy(&self.captured), earlier, ..*self }
-    }
-}
-
 impl LastMove {
+    /// Keeps what this move captured, for the hooks of the next.
+    #[inline(always)]
+    pub fn keep_as_earlier(&mut self) {
+        self.earlier.0 = self.colour;
+        copy(&self.captured, &mut self.earlier.1);
+    }
+
     #[inline(always)]
     pub fn begin(&mut self, colour: Colour, passed: bool) {
-        std::mem::swap(&mut self.captured, &mut self.earlier.1);
-        self.earlier.0 = std::mem::replace(&mut self.colour, colour);
-        (self.passed, self.travelled) = (passed, false);
+        (self.colour, self.passed, self.travelled) = (colour, passed, false);
         self.played.clear();
         self.captured.clear();
     }
@@ -116,6 +115,21 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
+    /// Becomes a copy of another, in the memory that it has.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { turn, ref last, prisoners, due, ready, previous, epoch } = *other;
+        (self.turn, self.prisoners, self.due, self.ready, self.previous, self.epoch) =
+            (turn, prisoners, due, ready, previous, epoch);
+        let LastMove { colour, passed, travelled, ref played, ref captured, ref earlier } = *last;
+        let own = &mut self.last;
+        (own.colour, own.passed, own.travelled, own.earlier.0) =
+            (colour, passed, travelled, earlier.0);
+        own.played.clone_from(played);
+        copy(captured, &mut own.captured);
+        copy(&earlier.1, &mut own.earlier.1);
+    }
+
     pub fn new(first: Colour) -> Self {
         let last = LastMove {
             colour: first,

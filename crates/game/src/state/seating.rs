@@ -79,8 +79,15 @@ impl State {
     }
 
     /// The seats that the game is waiting for.
-    #[inline]
+    #[inline(always)]
     pub fn awaited(&self) -> Audience {
+        match (self.course.stage, &self.boards[..]) {
+            (Stage::Play, [only]) if only.asks.is_empty() => self.awaited_to_move(0),
+            _ => self.awaited_anywhere(),
+        }
+    }
+
+    fn awaited_anywhere(&self) -> Audience {
         match self.course.stage {
             Stage::Play => {
                 (0..self.boards.len()).fold(Audience::NOBODY, |all, it| all | self.awaited_at(it))
@@ -92,12 +99,18 @@ impl State {
 
     #[inline]
     pub fn awaited_at(&self, board: usize) -> Audience {
-        let progress = self.progress(board);
         match self.current_ask(board) {
             Some((_, ask)) => self.speakers(board, ask.whom).without(ask.answered()),
-            None if !progress.ready => Audience::NOBODY,
-            None => self.holder(board, progress.turn.to_move).map_or(Audience::NOBODY, Into::into),
+            None => self.awaited_to_move(board),
         }
+    }
+
+    #[inline(always)]
+    fn awaited_to_move(&self, board: usize) -> Audience {
+        let progress = self.progress(board);
+        self.holder(board, progress.turn.to_move)
+            .filter(|_| progress.ready)
+            .map_or(Audience::NOBODY, Into::into)
     }
 
     /// What the seats at a board are doing.

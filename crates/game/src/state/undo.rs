@@ -9,10 +9,10 @@ use super::{
 use crate::Value;
 
 /// How to take one change back. The first number of each is a board.
-#[allow(clippy::large_enum_variant, reason = "the largest is the one that every move makes")]
+
 pub(super) enum Undo {
-    /// Its progress, and how many changes its position had.
-    Play(usize, Progress, usize),
+    /// The place of its progress among the log's copies, and how many changes its position had.
+    Play(usize, usize, usize),
     Position(usize, Box<Position>, Vec<Edit>),
     Ledger(usize, Ledger),
     Markings(usize, Markings),
@@ -34,6 +34,9 @@ pub(super) enum Undo {
 #[derive(Default)]
 pub(super) struct UndoLog {
     entries: Vec<Undo>,
+    /// Copies of progress, of which the first `copied` are in use. They are large, and so are reused.
+    copies: Vec<Progress>,
+    copied: usize,
     is_open: bool,
     /// A bit for each board whose play has not been noted since the latest savepoint.
     unnoted: u8,
@@ -64,7 +67,12 @@ impl UndoLog {
     #[inline(never)]
     fn note_play(&mut self, board: usize, progress: &Progress, changes: usize) {
         self.unnoted &= !(1 << board);
-        self.entries.push(Undo::Play(board, progress.clone(), changes));
+        match self.copies.get_mut(self.copied) {
+            Some(copy) => copy.copy_from(progress),
+            None => self.copies.push(progress.clone()),
+        }
+        self.entries.push(Undo::Play(board, self.copied, changes));
+        self.copied += 1;
     }
 }
 
@@ -109,18 +117,23 @@ impl State {
         }
     }
 
+    #[inline]
     fn close_log(&mut self) {
-        let memories = self.boards.iter_mut().flat_map(|board| &mut board.memories);
-        memories.flatten().for_each(|memory| memory.commit());
+        if self.log.entries.len() > self.log.copied {
+            for board in &mut self.boards {
+                board.memories.iter_mut().flatten().for_each(|memory| memory.commit());
+            }
+        }
         self.log.entries.clear();
-        (self.log.is_open, self.log.unnoted) = (false, 0);
+        (self.log.is_open, self.log.unnoted, self.log.copied) = (false, 0, 0);
     }
 
     fn take_back(&mut self, undo: Undo) {
         let boards = &mut self.boards;
         match undo {
-            Undo::Play(board, progress, changes) => {
-                boards[board].progress = progress;
+            Undo::Play(board, copy, changes) => {
+                boards[board].progress.copy_from(&self.log.copies[copy]);
+                self.log.copied = copy;
                 boards[board].position.roll_back(changes);
             }
             Undo::Position(board, position, edits) => {

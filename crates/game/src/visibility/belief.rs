@@ -126,7 +126,7 @@ impl Belief {
         let mut progress = truth.progress.clone();
         (progress.prisoners, progress.previous) = (self.prisoners, None);
         (progress.last.played, progress.last.captured) =
-            (self.played.clone(), self.captured[..].into());
+            (self.played.clone(), self.captured.clone());
         progress.last.earlier.1.clear();
         let marks = stones().filter_map(|(at, stone)| Some((*at, stone.1.clone()?))).collect();
         let mut prisoners_by_part =

@@ -3,7 +3,7 @@
 use henka_board::{Point, PointSet};
 
 use super::Position;
-use crate::{Colour, Colours};
+use crate::{ByColour, Colour, Colours};
 
 /// Up to so many changes are undone one by one. More go off at once, since to mend a long chain
 /// after each stone takes quadratic time.
@@ -17,8 +17,11 @@ pub struct Change {
     pub colour: Colour,
     pub further: Colours,
     pub placed: bool,
-    /// Whether a stone that was placed may have made one chain of several.
-    pub(super) bridged: bool,
+    /// How many chains a stone that was placed has merged into its own.
+    pub(super) merges: u16,
+    /// Where its point stood among the empty ones, and how many of those were dormant.
+    pub(super) slot: u16,
+    pub(super) dormant: u16,
 }
 
 impl Position {
@@ -32,6 +35,8 @@ impl Position {
     #[inline(always)]
     pub fn commit(&mut self) {
         self.changes.clear();
+        self.links.merges.clear();
+        self.relinked = ByColour::default();
         if self.has_doubts {
             self.settle_doubts();
         }
@@ -55,33 +60,43 @@ impl Position {
     /// Undoes all but the first `kept` changes.
     #[inline]
     pub fn roll_back(&mut self, kept: usize) {
-        match self.changes.len().saturating_sub(kept) {
-            0 => {}
-            ..=FEW_CHANGES if self.board.links_neighbours() => self.roll_back_in_turn(kept),
-            _ => self.roll_back_together(kept),
+        let Some(first) = self.changes.get(kept).copied() else { return };
+        if self.changes.len() - kept <= FEW_CHANGES {
+            (kept..self.changes.len()).rev().for_each(|index| self.undo(index));
+            self.dormant = first.dormant.into();
+        } else {
+            self.roll_back_together(kept);
         }
+        self.relinked.0.iter_mut().for_each(|index| *index = (*index).min(kept as u32));
     }
 
-    /// The points that were dormant before the changes are so again, and stay in their places.
-    fn roll_back_in_turn(&mut self, kept: usize) {
-        let dormant = self.dormant;
-        for index in (kept..self.changes.len()).rev() {
-            let Change { point, colour, further, placed, bridged } = self.changes[index];
-            if !placed {
-                self.fill(point, colour);
-                self.mix(point, further);
-            } else if !bridged && self.links.retract(&self.board, point) {
+    /// Undoes the latest change, and leaves the empty points in the order that they had.
+    #[inline]
+    fn undo(&mut self, index: usize) {
+        let Change { point, colour, further, placed, merges, slot, .. } = self.changes[index];
+        let (earlier, relinked) =
+            (self.links.merges.len() - usize::from(merges), self.relinked[colour]);
+        if !placed {
+            self.fill(point, colour);
+            self.mix(point, further);
+        } else {
+            if index as u32 >= relinked {
+                self.links.retract(&self.board, point, merges);
                 self.vacate(point, colour);
+                self.relinked[colour] = relinked;
             } else {
                 self.remove(&PointSet::of(point));
             }
+            self.swap_empty_points(slot.into(), self.empty.len() - 1);
         }
-        self.changes.truncate(kept);
-        self.dormant = dormant;
+        self.changes.truncate(index);
+        self.links.merges.truncate(earlier);
     }
 
     fn roll_back_together(&mut self, kept: usize) {
         let undone = kept..self.changes.len();
+        let merges = self.changes[..kept].iter().map(|change| usize::from(change.merges)).sum();
+        self.version += 1;
         let mut touched: PointSet =
             self.changes[kept..].iter().map(|change| change.point).collect();
         self.remove(&touched);
@@ -93,5 +108,6 @@ impl Position {
             touched.remove(point);
         }
         self.changes.truncate(kept);
+        self.links.merges.truncate(merges);
     }
 }

@@ -20,7 +20,7 @@ impl Position {
         self.dormant = 0;
     }
 
-    /// A number that changes whenever a stone leaves the board, and so after any roll-back.
+    /// A number that changes whenever a roll-back leaves the empty points in another order.
     #[inline(always)]
     pub fn version(&self) -> u32 {
         self.version

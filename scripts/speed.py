@@ -92,7 +92,7 @@ class Playouts(Figure):
 
     def __init__(self, henka: Path, variant: str, *options: str) -> None:
         super().__init__(" ".join([Path(variant).name, *options]))
-        self.command = [henka, "bench", variant, *(f"--set={option}" for option in options)]
+        self.command = [str(henka), "bench", variant, *(f"--set={option}" for option in options)]
         self.length = 0.0
 
     def rate(self, seconds: float) -> float:
@@ -146,6 +146,10 @@ def table(headings: list[str], rows: list[str]) -> str:
 
 def median(figures: list[Playouts], beside: Figure) -> str:
     return f"{statistics.median(figure.best for figure in figures) / beside.best:.2f}"
+
+
+def hooks_moves(henka: Path, variant: str) -> bool:
+    return MOVE_HOOK.search(run(henka, "show", variant, "--source")) is not None
 
 
 def start_up(henka: Path) -> float:
@@ -204,8 +208,8 @@ def main() -> None:
     if catalogue:
         rows = [it.row(large, go) for it in catalogue]
         print(table([*columns, "times OpenSpiel's 19x19 go", "share of plain go"], rows))
-        hooked = [it for it in catalogue if MOVE_HOOK.search(run(henka, "show", it.label, "--source"))]
-        print(f"Median of the {len(hooked)} rules that hook moves: {median(hooked, go)} of plain go")
+        hooked = [it for it in catalogue if hooks_moves(henka, it.label)]
+        print(f"Median of the {len(hooked)} hooked rules: {median(hooked, go)} of plain go")
     print(f"Median of the {len(samples)} short scripts: {median(samples, go)} of plain go")
     for peer in small, large:
         print(f"OpenSpiel's {peer.label}: {peer.best / 1e6:.3f} million moves a second")

@@ -4,10 +4,9 @@
     match.py play "go size=9" mcts:10000 openspiel --games 10
     match.py play "go size=9" mcts:10000 gnugo --games 10
     match.py catalogue mcts:200 random --games 10
-    match.py speed
 
 The first player takes each side in turn and the second takes all the others. Henka referees every
-game. Times are CPU times, read from /proc, so this needs Linux. `openspiel` and `speed` need the
+game. Times are CPU times, read from /proc, so this needs Linux. `openspiel` needs the
 `open_spiel` package, and `gnugo` needs GNU Go.
 """
 
@@ -231,28 +230,11 @@ def points(henka: str, variant: str, size: int) -> int:
     return 0 if board.returncode else len(json.loads(board.stdout)["points"])
 
 
-def speed(referee: Referee) -> None:
-    """Simulations a CPU second from the empty 9x9 board, 1,000 to a search, best of twenty."""
-    referee.must("new go size=9")
-    rates = {"henka": 0, "openspiel": 0}
-    for seed in range(20):
-        before = referee.seconds()
-        for search in range(10):
-            referee.must(f"suggest black mcts:1000 seed={10 * seed + search}")
-        rates["henka"] = max(rates["henka"], round(10_000 / (referee.seconds() - before)))
-        state = open_spiel_start(7.5)
-        before = time.process_time()
-        done = open_spiel_search(state, 1000, seed).explore_count
-        rates["openspiel"] = max(rates["openspiel"], round(done / (time.process_time() - before)))
-    print(json.dumps(rates))
-
-
 def main() -> None:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)
     parser.add_argument("--henka", default="target/release/henka", help="the program to measure")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("speed")
     one, every = commands.add_parser("play"), commands.add_parser("catalogue")
     one.add_argument("new", help="a variant and its options")
     every.add_argument("--only", nargs="+", metavar="VARIANT")
@@ -266,9 +248,7 @@ def main() -> None:
     options = parser.parse_args()
     try:
         referee = Referee([options.henka, "referee"])
-        if options.command == "speed":
-            speed(referee)
-        elif options.command == "catalogue":
+        if options.command == "catalogue":
             catalogue(referee, options)
         else:
             match(referee, options.new, options)

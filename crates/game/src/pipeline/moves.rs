@@ -7,7 +7,7 @@ use super::agenda::Sealed;
 use super::{Move, Pipeline, foresight, ko, landing, offers, stones, telling};
 use crate::refusal::Flow;
 use crate::rules::Ko;
-use crate::{Answer, Call, Halt, Hook, Seat};
+use crate::{Answer, Call, Halt, Hook, Seat, Turn};
 
 /// How a move's stones come onto the board, by how much is known of it beforehand.
 #[derive(Clone, Copy)]
@@ -95,8 +95,8 @@ fn run(game: &mut Pipeline, board: usize, colour: Colour, landing: Landing) -> F
         }
     }
     if matches!(landing, Landing::Legal(_)) {
-        count(game, board);
-        hand_on_after_move(game, board, None);
+        let next = game.state.opponent(colour);
+        count(game, board).hand_to(next);
         return Ok(());
     }
 
@@ -272,13 +272,15 @@ fn resolve_suicide(game: &mut Pipeline, board: usize) -> Flow {
     Ok(())
 }
 
+/// Counts a move, and lends the turn that it was made in.
 #[inline(always)]
-pub(super) fn count(game: &mut Pipeline, board: usize) {
+pub(super) fn count(game: &mut Pipeline, board: usize) -> &mut Turn {
     game.state.course.moves += 1;
     let progress = game.state.progress_mut(board);
     progress.turn.count_move(progress.turn.to_move);
     progress.turn.moves_this_turn += 1;
     progress.due = true;
+    &mut progress.turn
 }
 
 /// Counts a move and passes the turn on, and says whether the mover got an extra one instead.

@@ -35,22 +35,27 @@ pub(crate) fn offers_only_go(game: &Pipeline, board: usize) -> bool {
 /// Makes one random action for a seat that is to act.
 #[inline(always)]
 pub(crate) fn act(game: &mut Pipeline, seat: Seat, dice: &mut Dice) -> Flow<Made> {
-    let (board, any) =
-        (game.board_of(seat), |_: &Position, _, fills_spared_eye: bool| !fills_spared_eye);
-    let (made, last_resort) = match game.state.course.stage {
-        Stage::Marking => (None, VerbId::AGREE),
-        _ if offers_only_go(game, board) => (
-            draw(game, seat, Some(Stones::of_go(game, board)), &mut NoPools, any, dice)?,
-            VerbId::PASS,
-        ),
-        _ => (draw_from_offers(game, seat, true, any, dice)?, VerbId::PASS),
-    };
-    made.map_or_else(|| say_last_resort(game, seat, last_resort), Ok)
+    let board = game.board_of(seat);
+    if game.state.course.stage == Stage::Marking {
+        return say_last_resort(game, seat, VerbId::AGREE);
+    }
+    let any = |_: &Position, _, fills_spared_eye: bool| !fills_spared_eye;
+    if offers_only_go(game, board) {
+        let stones = Some(Stones::of_go(game, board));
+        if let Some(Made::Stone(point)) = draw(game, seat, stones, &mut NoPools, any, dice)? {
+            return Ok(Made::Stone(point));
+        }
+    } else if let Some(made) = draw_from_offers(game, seat, true, any, dice)? {
+        return Ok(made);
+    }
+    say_last_resort(game, seat, VerbId::PASS)
 }
 
+#[inline(always)]
 fn say_last_resort(game: &mut Pipeline, seat: Seat, verb: VerbId) -> Flow<Made> {
-    let action = Action::bare(verb);
-    actions::act_on_offer(game, seat, &action).map(|()| Made::Other(action.into()))
+    let action = Box::new(Action::bare(verb));
+    actions::act_on_offer(game, seat, &action)?;
+    Ok(Made::Other(action))
 }
 
 /// Plays a stone for a seat that is to act, evenly among the legal points that are wanted.
@@ -145,22 +150,20 @@ fn draw(
     is_wanted: impl Fn(&Position, Point, bool) -> bool,
     dice: &mut Dice,
 ) -> Flow<Option<Made>> {
-    let Stones { board, colour, only, spares_eyes } = stones.unwrap_or(Stones::of_go(game, 0));
+    let Stones { board, colour, only, spares_eyes } =
+        stones.unwrap_or_else(|| Stones::of_go(game, 0));
     let skips_dormant = spares_eyes && foresight::trusts_forecasts(game, board);
-    let places = |position: &mut Position| {
+    let places = |game: &mut Pipeline| {
         if !skips_dormant && stones.is_some() {
-            position.wake_all();
+            game.state.position_mut(board).wake_all();
         }
+        let position = game.state.position(board);
         (if stones.is_some() { position.wakeful() } else { 0..0 }, position.version())
     };
-    let ((mut left, mut version), mut refused) =
-        (places(game.state.position_mut(board)), None::<PointSet>);
+    // Rolling many stones back reorders the empty points, and then the drawing starts again.
+    let is_reordered = |game: &Pipeline, version| game.state.position(board).version() != version;
+    let ((mut left, mut version), mut refused) = (places(game), None::<PointSet>);
     loop {
-        let position = game.state.position_mut(board);
-        if position.version() != version {
-            // Rolling many stones back has reordered the empty points, so the drawing starts again.
-            (left, version) = places(position);
-        }
         let total = left.len() + pools.len();
         if total == 0 {
             return Ok(None);
@@ -168,23 +171,26 @@ fn draw(
         let index = dice.below(total);
         if pools.len() > 0 && index >= left.len() {
             match pools.try_one(game, seat, index - left.len(), &is_wanted, dice)? {
-                None => continue,
+                None if is_reordered(game, version) => (left, version) = places(game),
+                None => {}
                 made => return Ok(made),
             }
+            continue;
         }
-        let place = left.start + index;
+        let (place, position) = (left.start + index, game.state.position(board));
         let point = position.empty_points()[place];
         let forecast = position.forecast(point, colour);
         let is_dormant = skips_dormant & forecast.is_dormant;
         if !is_dormant
             && only.is_none_or(|only| only.contains(point))
-            && is_wanted(game.state.position(board), point, spares_eyes & forecast.fills_eye)
+            && is_wanted(position, point, spares_eyes & forecast.fills_eye)
             && refused.as_ref().is_none_or(|refused| !refused.contains(point))
         {
             if actions::try_stone(game, seat, board, point, forecast)? {
                 return Ok(Some(Made::Stone(point)));
-            } else if game.state.position(board).version() != version {
+            } else if is_reordered(game, version) {
                 refused.get_or_insert_default().insert(point);
+                (left, version) = places(game);
                 continue;
             }
         }

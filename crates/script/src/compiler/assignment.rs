@@ -77,6 +77,7 @@ impl Assignment {
             },
             _ => return self.hand_over(&value, stage, frame),
         };
+        spend(place.keys.len());
         place.edit(stage, frame.slots, path, edit)
     }
 

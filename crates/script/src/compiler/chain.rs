@@ -209,7 +209,7 @@ impl Lowering<'_, '_> {
             };
             argument.read(frame.slots)?;
             place.charge(frame.slots)?;
-            spend(1);
+            spend(place.keys.len() + 1);
             frame.slots[slot] = result;
             place.edit(stage, frame.slots, path, edit)
         });

@@ -9,6 +9,7 @@ use super::machine::{Frame, Operand, Source};
 use super::site::Site;
 use crate::memory::{self, Path};
 use crate::registry::Kind;
+use crate::sandbox::spend;
 use crate::stage::Stage;
 use crate::stop::Flow;
 use crate::value::{Edit, Value};
@@ -20,7 +21,7 @@ pub(super) enum Root {
     Value(Operand),
 }
 
-/// The name of a property, or an index.
+/// The name of a property, or an index. Rhai takes a step to look one up.
 #[derive(Clone)]
 pub(super) struct Key {
     pub operand: Operand,
@@ -108,10 +109,12 @@ impl Place {
         let (mut value, mut keys) = (self.root(stage, slots)?, &self.keys[..]);
         while let Some((key, rest)) = keys.split_first() {
             let Some((_, item)) = value.child(key.operand.peek(slots)) else {
+                spend(self.keys.len() - keys.len());
                 return Self::follow(value.clone(), keys, stage, frame);
             };
             (value, keys) = (item, rest);
         }
+        spend(self.keys.len());
         Ok(value.clone())
     }
 
@@ -125,7 +128,10 @@ impl Key {
     fn apply(&self, value: &Value, stage: &mut Stage, frame: &Frame) -> Flow<Value> {
         let key = self.operand.peek(frame.slots);
         match value.child(key) {
-            Some((_, item)) => Ok(item.clone()),
+            Some((_, item)) => {
+                spend(1);
+                Ok(item.clone())
+            }
             None if self.is_index => self.site.call(stage, &[value, key], frame.level),
             None => self.site.call(stage, &[value], frame.level),
         }

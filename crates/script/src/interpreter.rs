@@ -105,7 +105,7 @@ pub(crate) fn add_api(engine: &mut Engine) {
 }
 
 fn call_native(
-    function: &Native,
+    function: &'static Native,
     context: &NativeCallContext,
     args: &[&mut Dynamic],
 ) -> Evaluated<Dynamic> {
@@ -121,7 +121,7 @@ fn call_native(
         Ok((&answer.flatten()).into())
     };
     let line = context.call_position().line().unwrap_or(1);
-    let mut args = Args { values: &values, line, callback: Some(&mut callback) };
+    let mut args = Args { function, values: &values, line, callback: Some(&mut callback) };
     let result = STAGE.with(|mut stage| (function.body.run)(&mut stage, &mut args));
     result.map(|value| value.to_dynamic()).map_err(Stop::into_error)
 }

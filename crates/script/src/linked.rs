@@ -45,7 +45,10 @@ impl Linked {
     #[inline]
     fn run(&self, index: usize, call: Call, table: &mut Context) -> Flow<Value> {
         let Script { program, code, .. } = &*self.script;
-        let Some(hook) = code.hook(index) else {
+        // A verb of the same name may be another rule's, with other arguments. Rhai says so.
+        let fits =
+            parameters(call).is_none_or(|count| count == program.functions[index].parameters);
+        let Some(hook) = code.hook(index).filter(|_| fits) else {
             let run = || interpret(program, &program.functions[index], call, table);
             return stack::with_room(program.room.interpreted, run);
         };
@@ -103,7 +106,7 @@ fn interpret(
     call: Call,
     table: &mut Context,
 ) -> Flow<Value> {
-    let mut rest = vec![Value::Nothing; function.parameters - 1];
+    let mut rest = vec![Value::Nothing; parameters(call).unwrap_or(function.parameters) - 1];
     arguments(call, &mut rest);
     let this = if function.uses_this { memory::this(table).to_dynamic() } else { Dynamic::UNIT };
     let mut args = vec![this, Dynamic::from(token::Game(None))];
@@ -115,6 +118,16 @@ fn interpret(
         memory::replace(table, (&args[0]).into());
     }
     Ok((&result?.flatten()).into())
+}
+
+/// How many parameters the function for a verb must have.
+#[inline]
+fn parameters(call: Call) -> Option<usize> {
+    match call {
+        Call::Handle(_, _, args) => Some(2 + args.len()),
+        Call::Extend(..) => Some(3),
+        _ => None,
+    }
 }
 
 /// Fills in what a hook gets after `game`.

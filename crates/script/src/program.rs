@@ -90,6 +90,17 @@ fn constants(ast: &AST, listing: &Listing) -> Result<Scope<'static>, Refusal> {
 }
 
 impl Function {
+    /// Whether the host calls it with a game.
+    pub fn runs_in_play(&self) -> bool {
+        match signature(&self.name) {
+            Some(signature) => signature.parameters[0] == "game",
+            None => {
+                self.parameters >= 2
+                    && [HANDLER, EXTENDER].iter().any(|it| self.name.starts_with(it))
+            }
+        }
+    }
+
     fn new(body: &Body, all: &[Body], listing: &Listing) -> Self {
         // An award made by a helper or a closure is the hook's own.
         let awards = |it: &Body| it.used.contains("award");

@@ -30,7 +30,10 @@ impl Script {
     pub fn compile(source: &Source) -> Result<Self, Refusal> {
         stack::with_room(stack::FOR_SYNTAX, || {
             let program = Program::compile(source)?;
-            let (about, code) = (crate::about(&source.name, &source.text), Code::of(&program));
+            let (about, code) = (
+                crate::about(&source.name, &source.text),
+                Code::of(&program, Function::runs_in_play),
+            );
             Ok(Self { about, program, code })
         })
     }

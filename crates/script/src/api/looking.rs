@@ -147,14 +147,6 @@ api!(
         ataris(&game.position_before())
     }
 
-    /// The other colours' stones that touch the move under way, or else the last, and are in atari.
-    #[get]
-    fn put_in_atari(game: &Context) -> PointSet {
-        let position = game.position();
-        let beside = &game.board().around(game.played()) - position.stones_of(game.mover());
-        position.chains_at(&game.with_liberties(&beside, 1))
-    }
-
     /// The stones that carry a mark.
     fn marked(game: &Context, mark: &str) -> PointSet {
         spend(game.mark_count() / 4);

@@ -1,7 +1,8 @@
 //! The script API. Its doc comments are written for scripts' authors.
 //!
-//! Each function is written once, within [`api!`](native::api). Compiled code calls it directly,
-//! Rhai through a conversion, and the reference and the linter read its signature and its comment.
+//! Each function is written once, within [`api!`](native::api) or in the [`prelude`]. Compiled code
+//! calls it directly and Rhai through a conversion. The reference and the linter read its signature
+//! and its comment.
 
 mod acting;
 mod building;
@@ -16,6 +17,7 @@ mod moving;
 pub(crate) mod native;
 mod param;
 mod points;
+mod prelude;
 mod seats;
 mod stonework;
 mod telling;
@@ -43,5 +45,5 @@ static PARTS: &[&[Native]] = &[
 ];
 
 pub(crate) fn functions() -> impl Iterator<Item = &'static Native> {
-    PARTS.iter().copied().flatten()
+    PARTS.iter().copied().flatten().chain(&*prelude::FUNCTIONS)
 }

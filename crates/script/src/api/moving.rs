@@ -9,7 +9,7 @@ use crate::convert::{self, expected, points};
 use crate::sandbox::spend;
 use crate::stop::{Reply, misuse};
 use crate::value::Value;
-use crate::value::token::{Game, Move};
+use crate::value::token::Move;
 
 fn sealed(choices: &[Value]) -> Reply<Vec<(Seat, Action)>> {
     let choice = |value: &Value| match value {
@@ -35,13 +35,6 @@ api!(
     /// In `unseal`, makes the sealed stones and passes as one move, which nothing can refuse.
     fn play_together(game: &mut Context, choices: &[Value]) -> Reply {
         game.play_together(&sealed(choices)?)
-    }
-
-    /// In `unseal`, the points that more than one seat chose.
-    fn clashes(_game: Game, choices: &[Value]) -> Reply<PointSet> {
-        let (choices, mut chosen) = (sealed(choices)?, PointSet::new());
-        let points = choices.iter().filter_map(|(_, action)| action.point());
-        Ok(points.filter(|point| !chosen.insert(*point)).collect())
     }
 
     /// Passes for the colour to move.

@@ -106,7 +106,7 @@ pub(crate) use api;
 
 pub(crate) type Run = for<'a> fn(&mut Stage, &mut Args<'a>) -> Flow<Value>;
 
-/// A function that is written in Rust.
+/// A function of the API.
 pub(crate) struct Native {
     pub name: &'static str,
     pub notes: &'static [Note],
@@ -119,6 +119,8 @@ pub(crate) enum Note {
     About(&'static str),
     Name(Form, &'static str),
     Fixed,
+    /// The steps that a function of the prelude costs.
+    Price(usize),
 }
 
 pub(crate) struct Body {
@@ -169,6 +171,10 @@ impl Native {
     /// Whether its result depends only on its arguments, the options, the seats and the graph.
     pub fn is_fixed(&self) -> bool {
         self.body.is_fixed || self.notes.iter().any(|note| matches!(note, Note::Fixed))
+    }
+
+    pub fn price(&self) -> usize {
+        self.notes.iter().map(|note| if let Note::Price(steps) = note { *steps } else { 0 }).sum()
     }
 
     pub fn takes_function(&self) -> bool {

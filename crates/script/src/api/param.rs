@@ -7,6 +7,7 @@ use henka_game::Halt;
 use henka_stones::Colour;
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
+use super::Native;
 use crate::convert;
 use crate::registry::Kind;
 use crate::stage::Stage;
@@ -15,6 +16,7 @@ use crate::value::{Collection, Text, Value};
 
 /// What a script has given to a function.
 pub(crate) struct Args<'a> {
+    pub function: &'static Native,
     /// Those that have not been taken yet.
     pub values: &'a [&'a Value],
     pub line: usize,

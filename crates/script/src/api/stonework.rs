@@ -95,28 +95,6 @@ api!(
         glide(game, stone, convert::offset(direction)?)
     }
 
-    /// Looks up, right, down and left from a point, and slides the nearest stone each way if it is
-    /// one of the `loose`: away if it is also one of the `repelled`, and else towards the point.
-    /// None slides twice. Returns the points where those stones were and now are.
-    fn slide_nearest(
-        game: &mut Context,
-        point: Point,
-        loose: &PointSet,
-        repelled: &PointSet,
-    ) -> Reply<PointSet> {
-        spend(100);
-        let mut trail = PointSet::new();
-        for way in Offset::STRAIGHT {
-            let is_stone = |at: &Point| game.position().at(*at).is_some();
-            let nearest = grid_of(game.board())?.ray(point, way).find(is_stone);
-            if let Some(from) = nearest.filter(|it| loose.contains(*it) && !trail.contains(*it)) {
-                let way = if repelled.contains(from) { way } else { -way };
-                trail.extend([from, glide(game, from, way)?]);
-            }
-        }
-        Ok(trail)
-    }
-
     /// Moves stones all at once, each to the point that a function gives for it, or off the board
     /// if that is none: `game.shift_each(game.board.row(3), |stone| stone.step("right"))`.
     fn shift_each(stage: &mut Stage, game: Game, stones: &PointSet, to: Callback) -> Flow {

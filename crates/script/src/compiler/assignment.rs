@@ -93,13 +93,14 @@ impl Assignment {
 
 impl Lowering<'_, '_> {
     pub fn assignment(&mut self, op: &OpAssignment, sides: &BinaryExpr) -> Lowered<()> {
-        let (root, links) = split(&sides.lhs)?;
+        let (root, links) = split(&sides.lhs);
         let (at, is_unsafe) = (op.position(), self.may_change_variables(&sides.lhs));
         let value = self.expression(unmarked(&sides.rhs))?;
         let value = self.hold(value, is_unsafe);
         let is_method = |it: &Expr| matches!(it, Expr::MethodCall(..));
-        if links.iter().any(|link| !link.is_index && is_method(link.expression)) {
-            return unsupported("an assignment to what a method returns", at);
+        if links.iter().any(|link| link.is_optional || !link.is_index && is_method(link.expression))
+        {
+            return unsupported("an assignment through a method or a `?`", at);
         }
         let given = self.given(root, &links, is_unsafe)?;
         self.steps += 1;

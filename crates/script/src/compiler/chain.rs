@@ -1,25 +1,27 @@
 //! Chains of properties, indices and methods. Rhai works out every argument along a chain before
 //! it looks at what the chain begins with.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rhai::{ASTFlags, Expr, FnCallExpr, Position};
+use rhai::{ASTFlags, Expr, Position};
 
-use super::call::{check_name, kinds};
+use super::bridge;
+use super::call::check_name;
 use super::closure::Closure;
-use super::lowering::{Lowered, Lowering, This, unsupported};
-use super::machine::Operand;
+use super::lowering::{Lowered, Lowering};
+use super::machine::{Operand, Source};
 use super::place::{Key, Place, Root};
 use super::site::Site;
-use super::{bridge, standard};
 use crate::registry::{Form, Kind};
-use crate::sandbox::spend;
 use crate::value::Value;
 
 pub(super) struct Link<'a> {
     /// A property, a method or an index.
     pub expression: &'a Expr,
     pub is_index: bool,
+    /// Whether it is written with `?`, and so ends the chain if it comes after `()`.
+    pub is_optional: bool,
     /// Where its dot or its bracket is.
     pub at: Position,
 }
@@ -32,29 +34,28 @@ pub(super) struct Given<'a> {
 }
 
 /// What a chain begins with, and its links.
-pub(super) fn split(chain: &Expr) -> Lowered<(&Expr, Vec<Link<'_>>)> {
+pub(super) fn split(chain: &Expr) -> (&Expr, Vec<Link<'_>>) {
     let (mut parts, mut links, mut rest) = (Vec::new(), Vec::new(), chain);
     while let Expr::Dot(pair, flags, at) | Expr::Index(pair, flags, at) = rest {
-        if flags.contains(ASTFlags::NEGATED) {
-            return unsupported("`?.` or `?[`", *at);
-        }
         parts.push(&pair.lhs);
-        links.push((matches!(rest, Expr::Index(..)), *at));
+        links.push((matches!(rest, Expr::Index(..)), flags.contains(ASTFlags::NEGATED), *at));
         rest = &pair.rhs;
         if flags.contains(ASTFlags::BREAK) {
             break;
         }
     }
     parts.push(rest);
-    let link = |((is_index, at), expression)| Link { expression, is_index, at };
-    Ok((parts[0], links.into_iter().zip(parts[1..].iter().copied()).map(link).collect()))
+    let link =
+        |((is_index, is_optional, at), expression)| Link { expression, is_index, is_optional, at };
+    (parts[0], links.into_iter().zip(parts[1..].iter().copied()).map(link).collect())
 }
 
 impl Lowering<'_, '_> {
     pub fn chain(&mut self, chain: &Expr) -> Lowered {
-        let (root, links) = split(chain)?;
-        let given = self.given(root, &links, self.may_change_variables(chain))?;
-        let mut place = match root {
+        let (root, links) = split(chain);
+        let may_change = self.may_change_variables(chain);
+        let given = self.given(root, &links, may_change)?;
+        let place = match root {
             Expr::Variable(..) | Expr::ThisPtr(_) => {
                 self.steps += 1;
                 self.root(root)?
@@ -64,7 +65,21 @@ impl Lowering<'_, '_> {
                 self.hold(value, true).into()
             }
         };
-        for (link, given) in links.iter().zip(given) {
+        self.follow(place, links.into_iter().zip(given).collect(), may_change)
+    }
+
+    fn follow(
+        &mut self,
+        mut place: Place,
+        mut links: VecDeque<(Link, Given)>,
+        may_change: bool,
+    ) -> Lowered {
+        while let Some((link, given)) = links.pop_front() {
+            if link.is_optional {
+                links.push_front((Link { is_optional: false, ..link }, given));
+                return self.unless_nothing(place, links, may_change);
+            }
+            let link = &link;
             place = match link.expression {
                 Expr::MethodCall(call, at) if !link.is_index => {
                     self.method(place, call, given, *at)?.into()
@@ -87,6 +102,37 @@ impl Lowering<'_, '_> {
             };
         }
         Ok(self.read(place))
+    }
+
+    /// The rest of a chain after a `?`.
+    fn unless_nothing(
+        &mut self,
+        place: Place,
+        links: VecDeque<(Link, Given)>,
+        may_change: bool,
+    ) -> Lowered {
+        let is_constant = place.is_constant;
+        let rest = |it: &mut Self, receiver| {
+            let (root, slot) =
+                (Root::Value(Operand::unknown(Source::Receiver(receiver))), it.slot());
+            let place = Place { root, keys: Vec::new(), is_constant };
+            let rest = it.arm(Some(slot), |it| it.follow(place, links, may_change))?;
+            it.emit(move |stage, frame| {
+                frame.slots[slot] = Value::Nothing;
+                if let Value::Nothing = frame.slots[receiver] {
+                    Ok(())
+                } else {
+                    rest.run(stage, frame)
+                }
+            });
+            Ok(it.result(slot, Kind::Any, false, &[]))
+        };
+        if may_change {
+            return self.changing(place, rest);
+        }
+        let receiver = self.read(place);
+        let receiver = self.spill(receiver);
+        rest(self, receiver)
     }
 
     /// Lowers the arguments and the indices of a chain.
@@ -142,77 +188,5 @@ impl Lowering<'_, '_> {
         }
         let site = Site::new(Form::Getter, name, &[Kind::Any], bridge::link(self, link));
         Ok(Key { operand, is_index: link.is_index, site: Arc::new(site) })
-    }
-
-    fn method(&mut self, place: Place, call: &FnCallExpr, given: Given, at: Position) -> Lowered {
-        let name = call.name.as_str();
-        let helper = self.unit.body(name, call.args.len());
-        let changes = match helper {
-            Some(body) => self.unit.bodies[body].uses_this,
-            None => standard::changes_receiver(name) && !place.kind().is_ours(),
-        };
-        if changes && place.is_constant {
-            return unsupported("a method that can change a constant", at);
-        }
-        if let Some(body) = helper {
-            return match (&place.root, given.closure) {
-                (_, Some(_)) => unsupported("a closure that is given to a helper", at),
-                (Root::State, _) if place.keys.is_empty() => {
-                    Ok(self.helper(body, This::State, None, given.values))
-                }
-                _ => self.changing(place, |it, slot| {
-                    Ok(it.helper(body, This::Receiver, Some(slot), given.values))
-                }),
-            };
-        }
-        check_name(name, at)?;
-        let given_kinds = [vec![place.kind()], kinds(&given.values)].concat();
-        let site = Site::new(Form::Call, name, &given_kinds, bridge::call(self, name, true, at));
-        match standard::changer(name, call.args.len()) {
-            Some(changer) if changes && place.is_stored() && given.closure.is_none() => {
-                self.change_in_place(place, changer, site, given)
-            }
-            _ if changes => self.changing(place, |it, slot| it.apply(site, name, slot, given)),
-            _ if given.closure.is_some() => {
-                let receiver = self.read(place);
-                let slot = self.spill(receiver);
-                self.apply(site, name, slot, given)
-            }
-            _ => {
-                let receiver = self.read(place);
-                Ok(self.invoke(site, [vec![receiver], given.values].concat()))
-            }
-        }
-    }
-
-    /// A method such as `push`, which need not copy its receiver.
-    fn change_in_place(
-        &mut self,
-        place: Place,
-        changer: standard::Changer,
-        site: Site,
-        given: Given,
-    ) -> Lowered {
-        let argument = given.values.first().cloned().unwrap_or_else(|| Operand::constant(()));
-        let slot = self.slot();
-        let otherwise = self.arm(Some(slot), |it| {
-            it.changing(place.clone(), |it, receiver| it.apply(site, "", receiver, given))
-        })?;
-        self.emit(move |stage, frame| {
-            let (root, item): (&Value, _) =
-                (place.root(stage, frame.slots)?, argument.peek(frame.slots));
-            let (path, target) = place.descend(root, frame.slots);
-            let is_simple =
-                path.len() == place.keys.len() && root.size().holding(item.size()).is_small();
-            let Some((edit, result)) = is_simple.then(|| changer(target, item)).flatten() else {
-                return otherwise.run(stage, frame);
-            };
-            argument.read(frame.slots)?;
-            place.charge(frame.slots)?;
-            spend(place.keys.len() + 1);
-            frame.slots[slot] = result;
-            place.edit(stage, frame.slots, path, edit)
-        });
-        Ok(self.result(slot, Kind::Any, false, &[]))
     }
 }

@@ -144,13 +144,14 @@ impl Lowering<'_, '_> {
         expression.map_or(Ok(Operand::constant(())), |expression| self.expression(expression))
     }
 
-    /// The slot for a jump's value holds nothing until then.
     fn jump(&mut self, value: Operand, slot: Option<usize>, stop: fn() -> Stop) {
-        match slot.filter(|_| !matches!(value.source, Source::Constant(Value::Nothing))) {
-            Some(slot) => self.store(value, slot),
-            None => self.discard(value),
-        }
-        self.emit(move |_, _| Err(stop()));
+        self.emit(move |_, frame| {
+            let value = value.take(frame.slots)?;
+            if let Some(slot) = slot {
+                frame.slots[slot] = value;
+            }
+            Err(stop())
+        });
     }
 
     pub fn condition(&mut self, expression: &Expr) -> Lowered<Condition> {

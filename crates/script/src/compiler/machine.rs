@@ -176,13 +176,18 @@ impl Function {
 /// The values of a script's expressions that depend only on the options, the seats and the graph,
 /// each with the steps that it took. They are worked out when they are first met.
 pub(crate) struct Folds {
-    board: Arc<Board>,
+    board: Option<Arc<Board>>,
     values: OnceLock<Box<[OnceLock<(Value, u64)>]>>,
 }
 
 impl Folds {
+    /// For code that belongs to no one game.
+    pub fn none() -> Self {
+        Self { board: None, values: OnceLock::new() }
+    }
+
     pub fn new(board: Arc<Board>) -> Self {
-        Self { board, values: OnceLock::new() }
+        Self { board: Some(board), values: OnceLock::new() }
     }
 
     /// Fills a slot as some code would, if possible from what it gave before.
@@ -195,7 +200,8 @@ impl Folds {
         frame: &mut Frame,
     ) -> Flow {
         let (Self { board, values }, count) = (frame.folds, frame.code.folds);
-        if !Arc::ptr_eq(stage.table()?.board(), board) {
+        let current = stage.table()?.board();
+        if !board.as_ref().is_some_and(|board| Arc::ptr_eq(board, current)) {
             return code.run(stage, frame);
         }
         let known = &values.get_or_init(|| (0..count).map(|_| OnceLock::new()).collect())[index];

@@ -16,6 +16,7 @@ mod control;
 mod expression;
 mod lowering;
 mod machine;
+mod method;
 mod operator;
 mod place;
 mod site;
@@ -24,8 +25,7 @@ mod switch;
 
 use rhai::Position;
 
-use crate::hooks::{EXTENDER, HANDLER};
-use crate::program::Program;
+use crate::program::{self, Program};
 use crate::stage::Stage;
 use crate::stop::Flow;
 use crate::value::Value;
@@ -55,14 +55,13 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    pub fn of(program: &Program) -> Self {
+    /// Compiles those of a program's functions that pass a test. Each takes `game` first.
+    pub fn of(program: &Program, is_wanted: impl Fn(&program::Function) -> bool) -> Self {
         let mut unit = Unit::new(program);
         let hooks = program.functions.iter().map(|function| {
-            let is_for_verb = [HANDLER, EXTENDER].iter().any(|it| function.name.starts_with(it));
-            let is_in_play = function.hook.is_some_and(|hook| hook != henka_game::Hook::Board);
             let body = unit.body(&function.name, function.parameters)?;
-            (is_in_play || is_for_verb && function.parameters >= 2)
-                .then(|| unit.lower(Signature { body, this: This::State, takes_game: true }))
+            let signature = Signature { body, this: This::State, takes_game: true };
+            is_wanted(function).then(|| unit.lower(signature))
         });
         let hooks = hooks.collect();
         Self { hooks, folds: unit.folds, functions: unit.functions, room: program.room.compiled }

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use super::bridge::Bridge;
 use super::standard;
-use crate::api::native::Run;
 use crate::api::{self, Args, Callback, Native};
 use crate::registry::{Form, Kind};
 use crate::sandbox::weight::within_limits;
@@ -28,7 +27,7 @@ static NAMED: LazyLock<HashMap<(Form, &str), Vec<&Native>>> = LazyLock::new(|| {
 });
 
 pub(super) struct Site {
-    natives: Box<[Run]>,
+    natives: Box<[&'static Native]>,
     line: usize,
     /// What runs when none of those takes the arguments.
     pub bridge: Bridge,
@@ -46,9 +45,9 @@ impl Site {
                 && native.takes_function() == given.contains(&Kind::Function)
                 && native.parameters().zip(given).all(|(own, kind)| own.kind.may_be(*kind))
         };
-        let named: &HashMap<(Form, &str), _> = &NAMED;
+        let named: &HashMap<(Form, &str), Vec<&'static Native>> = &NAMED;
         let natives = named.get(&(form, name)).into_iter().flatten().copied().filter(may_take);
-        let natives: Vec<&Native> = natives.collect();
+        let natives: Vec<&'static Native> = natives.collect();
         // Rhai has nothing of its own for a value of the API's.
         let is_ours = given.first().is_none_or(|kind| kind.is_ours());
         let kind = natives.first().map_or(Kind::Any, |native| native.result);
@@ -59,7 +58,7 @@ impl Site {
             kind: if is_sure { kind } else { Kind::Any },
             is_pure: natives.iter().all(|native| native.is_fixed())
                 && !matches!(name, "print" | "debug"),
-            natives: natives.iter().map(|native| native.body.run).collect(),
+            natives: natives.into(),
         }
     }
 
@@ -77,16 +76,18 @@ impl Site {
         &self,
         stage: &mut Stage,
         values: &'a [&'a Value],
-        callback: Option<Callback<'a>>,
+        mut callback: Option<Callback<'a>>,
     ) -> Flow<Value> {
-        let mut args = Args { values, line: self.line, callback };
         spend(1);
-        for run in &self.natives {
-            args.values = values;
-            let result = run(stage, &mut args);
+        for function in &self.natives {
+            let mut args = Args { function, values, line: self.line, callback: callback.take() };
+            let result = (function.body.run)(stage, &mut args);
             match result {
                 Ok(ref value) => within_limits(value)?,
-                Err(Stop::Mismatch) => continue,
+                Err(Stop::Mismatch) => {
+                    callback = args.callback;
+                    continue;
+                }
                 Err(stop) => return Err(stop.at(self.bridge.at)),
             }
             return result;

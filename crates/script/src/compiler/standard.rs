@@ -5,6 +5,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::api::api;
+use crate::registry::Kind;
 use crate::sandbox::spend;
 use crate::stop::{Flow, Stop};
 use crate::value::{Collection, Edit, Text, Value};
@@ -16,6 +17,12 @@ const CHANGERS: &str = "append chop clear crop dedup drain fill_with for_each in
 
 pub(super) fn changes_receiver(name: &str) -> bool {
     CHANGERS.split(' ').any(|changer| changer == name)
+}
+
+/// Whether it is a method that changes nothing, but which Rhai will not call on a constant array.
+pub(super) fn refuses_constants(name: &str, receiver: Kind) -> bool {
+    matches!(name, "get" | "extract" | "order" | "order_by" | "order_desc")
+        && receiver.may_be(Kind::Array)
 }
 
 /// A method as a change to its receiver and a result, given its argument if it has one.
@@ -87,7 +94,15 @@ api!(
     }
 
     fn index_of(items: &[Value], wanted: &Value) -> Flow<i64> {
-        position(items, wanted).map(|index| index.map_or(-1, |index| index as i64))
+        let tries = match wanted {
+            // Rhai first takes a text for the name of a function, which it tries in three ways.
+            Value::Text(text) if !items.is_empty() => text.colour().map(|_| 3),
+            _ => Some(0),
+        };
+        let tries = tries.ok_or(Stop::Mismatch)?;
+        let index = position(items, wanted)?;
+        spend(tries);
+        Ok(index.map_or(-1, |index| index as i64))
     }
 
     fn contains(items: &[Value], wanted: &Value) -> Flow<bool> {

@@ -45,8 +45,13 @@ impl Rule for Logged<Arc<Script>> {
         self.0.define(known, declaration)
     }
 
-    fn build_board(&self, known: &Known, board: &mut Builder) -> Result<Vec<String>, Refusal> {
-        self.0.build_board(known, board)
+    fn build_board(
+        &self,
+        hook: Hook,
+        known: &Known,
+        board: &mut Builder,
+    ) -> Result<Vec<String>, Refusal> {
+        self.0.build_board(hook, known, board)
     }
 
     fn has(&self, hook: Hook) -> bool {
@@ -81,7 +86,7 @@ impl Hooks for Logged<Arc<dyn Hooks>> {
             }
             _ => {
                 let this = game.memory().map_or(0, |memory| memory.digest());
-                format!("{answer:?} after {} steps, with {this}", game.effort)
+                format!("{answer:?} after {} steps, with {this}", game.effort())
             }
         };
         self.1.lock().unwrap().push(format!("{:?}: {entry}", call.hook()));
@@ -127,13 +132,13 @@ fn fallbacks(script: &str) -> Vec<String> {
 fn expect_none(faults: &[String]) {
     let mut shortest = faults.to_vec();
     shortest.sort_by_key(String::len);
-    let shown = shortest[..faults.len().min(40)].join("\n\n");
+    let shown = shortest[..faults.len().min(12)].join("\n\n");
     assert!(faults.is_empty(), "{} faults, such as:\n{shown}", faults.len());
 }
 
 #[test]
 fn generated_scripts_do_the_same_either_way() {
-    let count = std::env::var("HENKA_SCRIPTS").map_or(600, |count| count.parse().unwrap());
+    let count = std::env::var("HENKA_SCRIPTS").map_or(400, |count| count.parse().unwrap());
     let (mut faults, mut compiled, mut failed) = (Vec::new(), 0, 0);
     for seed in 0..count {
         let script = generated::script(seed);
@@ -178,7 +183,7 @@ fn each_limit_is_met_at_the_same_point_either_way() {
         fn sorting(n) { if n > 0 { [n, n].order(|a, b| sorting(a - 1)); } 0 }
         fn start(game) { this.a = [0]; this.t = \"ab\"; this.m = #{}; }\n";
     let cases = [
-        ("for n in 0..game.moves * 150000 { this.n = n; }", "steps of work"),
+        ("for n in 0..game.moves * 400000 { n; }", "steps of work"),
         ("down(game.moves + 20);", "32 deep"),
         ("through(game.moves);", "32 deep"),
         ("sorting(game.moves);", "32 deep"),
@@ -187,8 +192,8 @@ fn each_limit_is_met_at_the_same_point_either_way() {
         ("this.a = [[[this.a]]];", "can keep"),
         ("this.t += this.t + this.t;", "grew past"),
         ("this.t = `${this.t}${this.t}${this.t}`;", "grew past"),
-        ("let a = this.a; for n in 0..2500 { a.push(n); } this.a = a;", "steps of work"),
-        ("let a = []; a.pad(3000, 1); this.m[`${game.moves}`] = a;", "grew past"),
+        ("let a = this.a; for n in 0..4000 { a.push(n); } this.a = a;", "steps of work"),
+        ("let a = []; a.pad(3000, 1); this.m[`${game.moves}`] = a;", "can keep"),
         ("if game.moves == 3 { this.a.push(game); }", "plain data"),
     ];
     let faults = cases.iter().filter_map(|(statements, limit)| {

@@ -15,7 +15,9 @@ w 0 ¦ 1 ¦ 2 ¦ -3 ¦ 7 ¦ n ¦ n ¦ this.n ¦ game.moves ¦ LIMIT ¦ game.opti
   ¦ $a.index_of(|it| it > $k) ¦ $a.reduce(|sum, it| sum + it, $w) ¦ game.moves_by($c) ¦ $n.to_int()
   ¦ (switch $w { 0 => $w, 1 | -3 => 5, 2 if $f => 6, 2..9 => $w, _ => 8 }) ¦ ({ n += 1; $w })
   ¦ (switch $c { "black" => 1, "white" => $w, _ => 0 }) ¦ (list.pop() ?? 0) ¦ first_over($a, $w)
-  ¦ (loop { n += 1; if n > 3 { break $w; } }) ¦ ($m.get($t) ?? 0) ¦ sign($w) ¦ ($p.first.distance_to($p) ?? 0)
+  ¦ (loop { n += 1; if n > 3 { break $w; } }) ¦ ($m.get($t) ?? 0) ¦ sign($w)
+  ¦ (this.get("deep")?.list[0] ?? 1) ¦ ($m.get($t)?.abs() ?? 2) ¦ game.colours.index_of($t) ¦ game.put_in_atari.len
+  ¦ ($p.first.distance_to($p) ?? 0)
 k 0 ¦ 2 ¦ n ¦ LIMIT ¦ game.moves ¦ name.len ¦ list.len ~ ($k + $k) ¦ twice($k)
 n 0.5 ¦ -1.25 ¦ game.komi ~ $w.to_float() ¦ ($n + $w) ¦ ($w * $n) ¦ ($n / 3.0) ¦ ($n ** 2) ¦ (2 ** $n)
   ¦ sin($n) ¦ $n.floor() ¦ (-$n) ¦ abs($n) ¦ ($n % 2)
@@ -51,6 +53,7 @@ s this.n += 1; ¦ n += 2; ¦ this.on = !this.on; ¦ this.list.shift(); ¦ list.r
   ¦ switch $t { "a" | "black" => { $s }, "play" if $f => { $s }, } ¦ if $f && $f { game.refuse($t); }
   ¦ game.award($c, $n); ¦ game.komi = $w % 9; ¦ game.remove(game.lot($p)); ¦ game.remember($x); ¦ print($x);
   ¦ game.say("{who} has {count}", #{ count: $w, points: $p }); ¦ game.put($c, game.lot(game.empty));
+  ¦ this.deep?.list.push($w); ¦ list = list.filter(|it| { if it > $k { return; } true });
   ¦ game.on_board(1).award($c, 1); ¦ n **= 2; ¦ this.ratio = $n; ¦ this.ratio += $w; ¦ if $w == 7 { throw $t; }
   ¦ let copy = this; this.n = copy.n + 1; ¦ let step = $p; game.board.points.filter(|it| it in step);
 l ~ $s ¦ $s ¦ $s $s ¦ if $f { break; } $s ¦ if $f { continue; } $s

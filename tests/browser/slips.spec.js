@@ -223,6 +223,40 @@ test.describe("a lost reply is harmless", () => {
 });
 
 test.describe("players read players' words", () => {
+  test("for people, sides, options and refusals", async ({ club }) => {
+    const seats = { a: { name: "Ada" }, b: { name: "Ben" } };
+    const match = await table(club, { new: "yose size=5", seats });
+    await match.act("a play C3", "b resign");
+    const ada = await match.open("a");
+    await expect(ada.status).toHaveText("Ada wins by resignation");
+    await expect(ada.log.getByRole("listitem")).toHaveText([
+      "Ada wins by resignation", "Ben (White) resigns", "Ada (Black) plays C3",
+    ]);
+
+    const game = await table(club, { new: "jokergo size=5" });
+    await game.act("black play A1", "white play A2", "caller decree wrong-colour who=black");
+    const black = await game.open("black");
+    await expect(black.rules).toContainText("Who: black");
+    await expect(black.page.locator(".latest"))
+      .toHaveText(/^Black plays A1\. White plays A2\. Decreed: Wrong colour \(who: black\)/);
+    await black.touch("C3");
+    await expect(black.board.locator(".ghost")).toHaveAttribute("fill", /white/);
+  });
+
+  test("for a card that bars a point, or cannot be carried out", async ({ club }) => {
+    const game = await table(club, { new: "cards size=2 real_cards=true" });
+    await game.act("black drew wall");
+    const white = await game.open("white");
+    await expect(white.log).toContainText("Black loses the move: “Wall” has nowhere to be laid");
+
+    const [black] = await club.seat({ new: "keima size=9" }, "black");
+    await black.play("E5");
+    await black.sees("black", ["E5"]);
+    await black.touch("A1");
+    await black.press("Try A1 anyway");
+    await expect(black.page.getByRole("alert")).toHaveText(/^A1 is barred: /);
+  });
+
   test("for a bot, and for a clock that cannot be", async ({ club }) => {
     const game = await table(club, { new: "go size=5", seats: { white: { bot: "mcts:200" } } });
     const black = await game.open("black");

@@ -115,7 +115,13 @@ fn permit(game) {
 }
 
 fn stuck(game, seat) {
-    if game.phase == "joker" { game.skip(); }
+    if game.phase != "joker" { return; }
+    let lack = switch this.card.deed {
+        "lay" => "has nowhere to be laid",
+        "convert" => "finds no stone whose colour may change",
+        _ => `finds no stone to ${this.card.deed}`,
+    };
+    game.skip(`“${this.card.title}” ${lack}`);
 }
 
 fn on_lay(game, seat, points) {

@@ -33,6 +33,8 @@ interface Position {
 interface Told {
   kind: string;
   text: string;
+  /** The same without a rule's summary. */
+  brief?: string;
   board: number | null;
   seat: string | null;
   points: number[];

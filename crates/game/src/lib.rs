@@ -39,4 +39,6 @@ pub use seat::{Audience, Party, Roster, Seat, SeatSpec, Viewer};
 pub use simulation::{Menu, Simulation};
 pub use state::{Bearer, Lookups, Mark, Memory, Outcome, Phase, Turn};
 pub use value::Value;
-pub use visibility::{BoardView, Event, EventKind, EventView, Notice, Panel, RuleView, View};
+pub use visibility::{
+    BoardView, Event, EventKind, EventView, LoggedEvent, Notice, Panel, RuleView, View,
+};

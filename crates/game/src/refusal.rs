@@ -89,12 +89,14 @@ pub struct Refusal {
     pub message: String,
     /// The place in a script that said no or broke down, if one did.
     pub origin: Option<Origin>,
+    /// The message for a player who has never seen a script, if that differs.
+    pub for_players: Option<Box<str>>,
 }
 
 impl Refusal {
     /// A refusal for any reason.
     pub fn new(reason: Reason, message: impl ToString) -> Self {
-        Self { reason, message: message.to_string(), origin: None }
+        Self { reason, message: message.to_string(), origin: None, for_players: None }
     }
 
     /// The same refusal, as coming from a place in a script.

@@ -69,7 +69,7 @@ impl Thinker {
             {
                 Err(Failure::Other("the rules leave no move that GTP can say".to_owned()))
             }
-            Err(failure) => Err(failure.refusal.into()),
+            Err(failure) => Err((*failure.refusal).into()),
         }
     }
 }

@@ -107,7 +107,7 @@ impl Bout {
             let (acted, seen) = self.session.with_coverage(|it| it.let_act(bot, seat, seed));
             let action = acted.map_err(|BotFailure { refusal, action }| {
                 self.attempt = action.map(|it| format!("{} {it}", world.roster().name(seat)));
-                refusal
+                *refusal
             })?;
             rules.extend(seen);
             self.note(&action, world.moves() + 1, rules);

@@ -50,7 +50,7 @@ impl Player for Interruptible<'_> {
 #[error("{refusal}")]
 pub struct BotFailure {
     /// What went wrong.
-    pub refusal: Refusal,
+    pub refusal: Box<Refusal>,
     /// The action that was refused, unless the bot could not even choose. If there is one, both it
     /// and the refusal are the seat's secret.
     pub action: Option<String>,
@@ -78,11 +78,12 @@ impl Session {
                 MAX_BLIND_TRIES => Ok("pass".to_owned()),
                 _ => player.guess(known, seed ^ blind_tries),
             };
-            let action = action.map_err(|refusal| BotFailure { refusal, action: None })?;
+            let action =
+                action.map_err(|refusal| BotFailure { refusal: refusal.into(), action: None })?;
             let Err(refusal) = self.act(seat, &action) else { return Ok(action) };
             let is_broken = matches!(refusal.reason, Reason::ScriptError | Reason::BadInput);
             if is_broken || action == "pass" {
-                return Err(BotFailure { refusal, action: Some(action) });
+                return Err(BotFailure { refusal: refusal.into(), action: Some(action) });
             }
             blind_tries += u64::from(self.game.journal().len() == entries);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use henka_board::{Point, PointSet};
-use henka_game::{EventKind, EventView, Outcome, Phase, Reason, Refusal, Seat, View, Viewer};
+use henka_game::{EventKind, Outcome, Phase, Reason, Refusal, Seat, View, Viewer};
 use henka_stones::Colour;
 
 use crate::Session;
@@ -21,8 +21,8 @@ pub(crate) struct Proposal {
 pub enum Verdict {
     /// The game would end so.
     Over(Outcome),
-    /// A leg of a match would end, as this event tells.
-    Leg(EventView),
+    /// A leg of a match would end, as this sentence tells.
+    Leg(String),
 }
 
 impl Session {
@@ -32,7 +32,7 @@ impl Session {
     }
 
     fn truth(&self) -> View {
-        self.game.view(Viewer::Referee)
+        self.game.view_without_events(Viewer::Referee)
     }
 
     fn check_is_marking(&self) -> Result<(), Refusal> {
@@ -100,14 +100,19 @@ impl Session {
         })
     }
 
-    /// In marking, what the count would be with these stones dead on each board.
-    pub fn verdict(&self, dead: &[PointSet]) -> Option<Verdict> {
+    /// In marking, what the count would be with these stones dead on each board. `words_for` is as
+    /// for [`henka_game::LoggedEvent::sentence`].
+    pub fn verdict(
+        &self,
+        dead: &[PointSet],
+        words_for: &dyn Fn(&str) -> Option<String>,
+    ) -> Option<Verdict> {
         self.check_is_marking().ok()?;
         let mut trial = Self::without_programme(self.game.clone());
         trial.close_marking(dead).ok()?;
-        let leg = || {
-            trial.game.heard(Viewer::Spectator).into_iter().rfind(|it| it.kind == EventKind::Leg)
-        };
-        trial.game.outcome().cloned().map(Verdict::Over).or_else(|| leg().map(Verdict::Leg))
+        let mut news = trial.game.events_since(Viewer::Spectator, self.game.events_logged());
+        let leg = news.find(|event| *event.kind() == EventKind::Leg);
+        let leg = || Some(Verdict::Leg(leg?.sentence(words_for)));
+        trial.game.outcome().cloned().map(Verdict::Over).or_else(leg)
     }
 }

@@ -34,16 +34,17 @@ impl Turn {
 
     /// The turn in a game that has gone on from this one.
     pub fn next(&self, game: &Game) -> Self {
-        let view = game.view(Viewer::Referee);
+        let view = game.view_without_events(Viewer::Referee);
         let mut turn = Self {
             to_act: if view.phase == Phase::Marking { Vec::new() } else { view.to_act.clone() },
             accounts: view.roster.seats().map(|seat| account(&view, seat)).collect(),
             moves: view.moves,
             wait: 0,
+            events: game.events_logged(),
             ..self.clone()
         };
         turn.passes.resize(view.boards.len(), 0);
-        view.events[self.events..].iter().for_each(|event| turn.note(event));
+        game.events_since(Viewer::Referee, self.events).for_each(|event| turn.note(&event.view()));
         // A board that has passed out may wait for another, but never hold up the game.
         let colours = view.roster.colours().iter().count();
         let is_awake = |seat: &Seat| turn.passes[view.roster.spec(*seat).board] < colours;
@@ -53,7 +54,6 @@ impl Turn {
     }
 
     fn note(&mut self, event: &EventView) {
-        self.events += 1;
         let passes = event.board.and_then(|number| self.passes.get_mut(number - 1));
         match (&event.kind, passes) {
             (EventKind::Leg, _) => self.legs += 1,

@@ -10,9 +10,9 @@ use crate::terminal::{Obeyed, Terminal};
 
 impl Terminal {
     fn verdict(&self, dead: &[PointSet]) -> Option<String> {
-        Some(match self.session.verdict(dead)? {
+        Some(match self.session.verdict(dead, &|_| None)? {
             Verdict::Over(outcome) => outcome.to_string(),
-            Verdict::Leg(event) => event.text,
+            Verdict::Leg(sentence) => sentence,
         })
     }
 

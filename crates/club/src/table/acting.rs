@@ -1,18 +1,13 @@
 //! A seat's action: played once, and only on the position that its sender saw.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use henka_game::{EventKind, Reason, Seat, View, Viewer};
-use henka_text::first_word;
+use henka_game::{Reason, Seat};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::Play;
+use super::stamp::stale;
 use crate::error::{Fault, Result};
 use crate::limits;
-
-/// The core's events for a change of the rules in force.
-const RULE_CHANGES: [EventKind; 3] = [EventKind::Decreed, EventKind::Repealed, EventKind::Expired];
 
 #[derive(Deserialize)]
 pub struct Attempt {
@@ -21,10 +16,6 @@ pub struct Attempt {
     pub id: Option<String>,
     /// The `stamp` of the last push that the sender saw.
     pub seen: Option<String>,
-}
-
-pub(super) fn stale() -> Fault {
-    Fault::declined("stale", "the game has changed since; look again")
 }
 
 impl Play {
@@ -60,7 +51,11 @@ impl Play {
             Err(refusal) if refusal.reason == Reason::BadInput => return Err(refusal.into()),
             Err(refusal) => {
                 let is_a_try = !matches!(refusal.reason, Reason::ScriptError | Reason::NotYourTurn);
+                let words = refusal.for_players.clone();
                 let mut reply = Fault::of_action(refusal).json();
+                if let Some(words) = words {
+                    reply["words"] = json!(words);
+                }
                 if at_desk && is_a_try {
                     reply["told"] = json!(is_entered);
                 }
@@ -72,25 +67,5 @@ impl Play {
             self.commit(commit)?;
         }
         Ok(reply)
-    }
-
-    pub(super) fn stamp_for(&self, seat: Seat) -> String {
-        let pushed = self.pushed_stamp(seat).map(str::to_owned);
-        pushed.unwrap_or_else(|| self.stamp(seat, &self.game().view(Viewer::Seat(seat))))
-    }
-
-    /// A digest of what a seat's next action rests on. It holds only what the seat knows, and not
-    /// what others may do meanwhile: seal a choice, move on another board, agree.
-    pub(super) fn stamp(&self, seat: Seat, view: &View) -> String {
-        let (spec, mut hasher) = (view.roster.spec(seat), DefaultHasher::new());
-        let own = self.game().journal().iter().filter(|it| first_word(&it.line).0 == spec.name);
-        let changes = view.events.iter().filter(|it| RULE_CHANGES.contains(&it.kind));
-        (self.card.undos, own.count(), changes.count()).hash(&mut hasher);
-        if !spec.official {
-            (&view.phase, view.to_act.contains(&seat)).hash(&mut hasher);
-            view.boards[spec.board].stones.hash(&mut hasher);
-            view.boards.iter().for_each(|board| board.dead.hash(&mut hasher));
-        }
-        format!("{:016x}", hasher.finish())
     }
 }

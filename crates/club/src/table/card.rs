@@ -1,7 +1,7 @@
 //! What the club knows of a game besides its record. It is stored as JSON, so a new field needs a
 //! default.
 
-use henka_game::{Game, Viewer};
+use henka_game::{Game, Phase, Viewer};
 use henka_session::{Session, Timing, millis};
 use henka_storage::Millis;
 use henka_tournament::{Decision, How};
@@ -98,8 +98,8 @@ impl Card {
             session.begin();
         }
         self.timing = session.timing().clone();
-        let (game, view) = (session.game(), session.game().view(Viewer::Spectator));
-        (self.moves, self.marking) = (game.moves(), session.is_marking());
+        let (game, view) = (session.game(), session.game().view_without_events(Viewer::Spectator));
+        (self.moves, self.marking) = (game.moves(), view.phase == Phase::Marking);
         for (chair, colour) in self.chairs.iter_mut().zip(&view.holding) {
             chair.colour = colour.map(|colour| colour.name().to_owned());
         }
@@ -115,7 +115,7 @@ impl Card {
     /// Fills in what release 0.1 did not store. Its scripts could not ask the clocks to wait, so
     /// one that wanted that had an option `study`.
     pub(super) fn upgrade(&mut self, game: &Game) {
-        self.hidden = game.view(Viewer::Spectator).hidden;
+        self.hidden = game.view_without_events(Viewer::Spectator).hidden;
         let study = || millis(game.option("study").parse().unwrap_or(0.0));
         self.timing.clocks.iter_mut().for_each(|it| it.delay = it.delay.or_else(|| Some(study())));
     }

@@ -1,9 +1,12 @@
 //! The one way in which a table changes: on disk first, or not at all.
 
+use henka_game::Game;
 use henka_record::entry_text;
 use henka_session::{Savepoint, Session};
 use henka_storage::Change;
 
+use super::stamp::Tally;
+use super::words::Names;
 use super::{Card, Play, calls};
 use crate::error::{Fault, Result};
 
@@ -15,6 +18,13 @@ pub(super) struct Commit {
     savepoint: Savepoint,
     /// If something is taken back: how many entries stay, and the session as it was.
     undo: Option<(usize, Session)>,
+}
+
+/// How many events a game had when its journal had so many entries.
+pub(super) fn events_after(game: &Game, entries: usize) -> usize {
+    let mut earlier = game.clone();
+    earlier.rewind(entries);
+    earlier.events_logged()
 }
 
 impl Play {
@@ -62,10 +72,19 @@ impl Play {
             }
             return Err(fault);
         }
+        if let Some((_, before)) = &undo {
+            self.tally = Tally::default();
+            self.resend_events_since(events_after(before.game(), kept));
+        }
+        if Names::of(&card).differ_from(Names::of(&self.card)) {
+            self.resend_events_since(0);
+        }
         (self.card, self.changed) = (card, true);
+        self.tally.update(self.session.game());
         if has_moved_on {
             (self.undo, self.cursor) = (None, None);
-            self.verdict = self.session.verdict(&self.session.marks());
+            let marks = self.card.marking.then(|| self.session.marks());
+            self.verdict = marks.and_then(|it| Names::of(&self.card).verdict(&self.session, &it));
             self.review_bots();
         }
         Ok(())

@@ -1,35 +1,19 @@
 //! The referee's desk, for a game on real boards: what to say after a try, and taking a slip back.
 
-use henka_board::Board;
-use henka_game::{EventKind, EventView, Game, Seat, Viewer};
+use henka_game::{EventKind, Game, Viewer};
 use henka_room::act_at_random;
 use henka_text::first_word;
 use serde_json::{Value, json};
 
 use super::Play;
-use super::acting::stale;
+use super::commit::events_after;
+use super::frame::indices;
+use super::stamp::stale;
+use super::words::Names;
 use crate::error::{Fault, Result};
 
 /// The core's events for stones that leave the board.
 const LOSSES: [EventKind; 2] = [EventKind::Captured, EventKind::Removed];
-
-fn is_same(a: &EventView, b: &EventView) -> bool {
-    (&a.kind, &a.seat, a.colour, a.board) == (&b.kind, &b.seat, b.colour, b.board)
-}
-
-/// An event's sentence, and whether it names a point. That of a refused try is left out, since
-/// whoever tried knows it and the others must not overhear it.
-fn aloud(event: &EventView, board: &Board) -> (String, bool) {
-    let names: Vec<_> = event.points.iter().flatten().map(|point| board.name(*point)).collect();
-    let text = match &event.kind {
-        EventKind::Refused if !names.is_empty() => {
-            event.text.replacen(&format!(" at {}", names.join(" ")), "", 1)
-        }
-        _ => event.text.clone(),
-    };
-    let names_point = names.iter().any(|name| text.contains(name));
-    (text, names_point)
-}
 
 /// The seats that look at one board. No rule says so, and at first all boards are alike, so a copy
 /// of the game is played on to see whose stay alike.
@@ -39,8 +23,9 @@ fn shared_boards(game: &Game) -> Vec<Vec<&str>> {
     seeds.take_while(|seed| act_at_random(&mut later, *seed)).for_each(drop);
     let mut boards: Vec<(_, Vec<&str>)> = Vec::new();
     for seat in roster.players() {
-        let stones =
-            |game: &Game| game.view(Viewer::Seat(seat)).boards.into_iter().map(|it| it.stones);
+        let stones = |game: &Game| {
+            game.view_without_events(Viewer::Seat(seat)).boards.into_iter().map(|it| it.stones)
+        };
         let known: Vec<_> = stones(game).chain(stones(&later)).collect();
         match boards.iter_mut().find(|(stones, _)| *stones == known) {
             Some((_, seats)) => seats.push(roster.name(seat)),
@@ -69,29 +54,29 @@ impl Play {
     /// What the players were told of the last try. Each thing is put in the words of whoever was
     /// told least, so it is safe to say to all who heard it.
     fn sayings(&self, last: usize) -> Vec<Value> {
-        let (mut before, roster) = (self.game().clone(), self.game().roster());
-        before.rewind(last);
-        let news = |viewer| self.game().heard(viewer).split_off(before.heard(viewer).len());
-        let mut ears: Vec<_> = roster.players().map(|it| (it, news(Viewer::Seat(it)))).collect();
-        let everybody = ears.len();
-        let saying = |event: EventView| {
-            let hear = |(seat, news): &mut (Seat, Vec<EventView>)| {
-                Some((*seat, news.remove(news.iter().position(|it| is_same(it, &event))?)))
-            };
-            let heard: Vec<_> = ears.iter_mut().filter_map(hear).collect();
-            let (_, least) = heard.iter().min_by_key(|(_, told)| told.points.is_some())?;
+        let (game, roster, since) =
+            (self.game(), self.game().roster(), events_after(self.game(), last));
+        let saying = |place: usize| {
+            let told = |seat| game.events_since(Viewer::Seat(seat), place).next();
+            let heard = roster.players().filter_map(|seat| Some((seat, told(seat)?)));
+            let heard: Vec<_> = heard.filter(|(_, event)| event.place == place).collect();
+            let least = heard.iter().map(|(_, event)| *event).min_by_key(|it| it.with_points)?;
+            // Whoever tried knows the point of a refused try, and the others must not overhear it.
+            let is_refusal = *least.kind() == EventKind::Refused;
+            let least = if is_refusal { least.without_points() } else { least };
+            let (names, points) = (Names::of(&self.card), least.view().points.unwrap_or_default());
+            let text = names.sentence(least);
+            let names_point = text != names.sentence(least.without_points());
             let seats: Vec<_> = heard.iter().map(|(seat, _)| roster.name(*seat)).collect();
-            let taken = least.points.iter().flatten().filter(|_| LOSSES.contains(&least.kind));
-            let (text, names_point) = aloud(least, self.game().board());
-            let is_private = seats.len() < everybody;
+            let is_private = seats.len() < roster.players().count();
             Some(json!({
                 "text": text,
                 "only": is_private.then_some(seats),
                 "silent": is_private && names_point,
-                "taken": taken.map(|point| point.index()).collect::<Value>(),
+                "taken": indices(points.into_iter().filter(|_| LOSSES.contains(least.kind()))),
             }))
         };
-        news(Viewer::Referee).into_iter().filter_map(saying).collect()
+        (since..game.events_logged()).filter_map(saying).collect()
     }
 
     /// The part of a frame that is the referee's alone.

@@ -2,31 +2,31 @@
 //! have changed. What changes nothing for a viewer sends nothing, so nobody can count another
 //! seat's refused tries.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use axum::extract::ws::Utf8Bytes;
 use henka_board::Board;
-use henka_game::{EventView, Seat, View};
+use henka_game::{Game, Seat, View};
 use serde_json::{Value, json};
 use tokio::sync::broadcast;
 
-use super::frame::{Frame, geometry, log};
+use super::frame::{Frame, geometry};
+use super::log::SentLog;
+use super::words::Names;
 use super::{Play, Role};
 
-/// The most events in one push. A client that wants earlier ones asks for them.
-const EVENTS_PUSHED: usize = 40;
 /// A connection that falls so many pushes behind is dropped, and starts afresh.
 const BACKLOG: usize = 64;
 
 pub struct Feed {
     role: Role,
     pushes: broadcast::Sender<Utf8Bytes>,
-    /// What the connections have been sent. Events can be reworded later, as when a game that hid
-    /// them ends, so a digest of each is kept.
+    /// What the connections have been sent.
     frame: Frame,
     board: Arc<Board>,
-    events: Vec<u64>,
+    log: SentLog,
+    /// How many events they hold, some of which the log may have forgotten since.
+    events_held: usize,
 }
 
 /// A whole frame, and the changes to it from then on.
@@ -36,35 +36,18 @@ pub struct Subscription {
     pub pushes: broadcast::Receiver<Utf8Bytes>,
 }
 
-fn digests(view: &View) -> Vec<u64> {
-    let digest = |event: &EventView| {
-        let mut hasher = DefaultHasher::new();
-        (&event.text, &event.points).hash(&mut hasher);
-        hasher.finish()
-    };
-    view.events.iter().map(digest).collect()
-}
-
-/// The latest events, where the first `kept` of those that were sent before still stand.
-fn news(view: &View, kept: usize) -> Value {
-    let mut news = log(view, kept.max(view.events.len().saturating_sub(EVENTS_PUSHED)));
-    news["kept"] = json!(kept);
-    news
-}
-
 impl Feed {
-    fn update(&mut self, view: &View, frame: Frame, now: u64) {
+    fn update(&mut self, game: &Game, names: Names, view: &View, frame: Frame, now: u64) {
         let changed = frame.iter().filter(|(key, value)| self.frame.get(*key) != Some(value));
         let mut push: Frame = changed.map(|(key, value)| (key.clone(), value.clone())).collect();
         if !Arc::ptr_eq(&self.board, &view.board) {
             push.insert("geometry".to_owned(), geometry(&view.board));
         }
-        let events = digests(view);
-        if events != self.events {
-            let kept = events.iter().zip(&self.events).take_while(|(new, old)| new == old).count();
-            push.insert("log".to_owned(), news(view, kept));
+        let kept = self.log.update(game, view.viewer, view.hidden);
+        if kept < self.events_held.max(self.log.len()) {
+            push.insert("log".to_owned(), self.log.news(game, view.viewer, names, kept));
         }
-        (self.frame, self.board, self.events) = (frame, view.board.clone(), events);
+        (self.frame, self.board, self.events_held) = (frame, view.board.clone(), self.log.len());
         if !push.is_empty() {
             push.insert("now".to_owned(), json!(now));
             let _ = self.pushes.send(Value::Object(push).to_string().into());
@@ -78,12 +61,15 @@ impl Play {
         let view = self.view(role);
         let index = self.feeds.iter().position(|feed| feed.role == role).unwrap_or_else(|| {
             let (pushes, board) = (broadcast::channel(BACKLOG).0, view.board.clone());
+            let mut log = SentLog::default();
+            log.update(self.session.game(), view.viewer, view.hidden);
             self.feeds.push(Feed {
                 role,
                 pushes,
                 frame: Frame::new(),
                 board,
-                events: digests(&view),
+                events_held: log.len(),
+                log,
             });
             self.feeds.len() - 1
         });
@@ -94,7 +80,8 @@ impl Play {
         }
         let mut first = Value::Object(self.feeds[index].frame.clone());
         first["geometry"] = geometry(&view.board);
-        first["log"] = news(&view, 0);
+        first["log"] =
+            self.feeds[index].log.news(self.game(), view.viewer, Names::of(&self.card), 0);
         first["now"] = json!(self.now());
         Subscription { role, first: first.to_string().into(), pushes }
     }
@@ -110,8 +97,13 @@ impl Play {
             let (role, now) = (self.feeds[index].role, self.now());
             let view = self.view(role);
             let frame = self.frame(role, &view);
-            self.feeds[index].update(&view, frame, now);
+            self.feeds[index].update(self.session.game(), Names::of(&self.card), &view, frame, now);
         }
+    }
+
+    /// Has every feed send the events from a place in the game's log on again.
+    pub(super) fn resend_events_since(&mut self, place: usize) {
+        self.feeds.iter_mut().for_each(|feed| feed.log.forget_since(place));
     }
 
     /// A seat's stamp as it was last pushed, if that is still true. It saves making a view.

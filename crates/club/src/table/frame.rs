@@ -9,7 +9,8 @@ use henka_stones::Colour;
 use serde_json::{Map, Value, json};
 
 use super::offers::offers;
-use super::{Play, Role};
+use super::words::Names;
+use super::{Play, Role, log};
 
 pub type Frame = Map<String, Value>;
 
@@ -91,19 +92,6 @@ fn position(whole: &View, index: usize) -> Value {
     })
 }
 
-pub fn event(event: &EventView) -> Value {
-    let points = indices(event.points.iter().flatten().copied());
-    json!({
-        "kind": event.kind, "text": event.text,
-        "board": event.board, "seat": event.seat, "points": points,
-    })
-}
-
-/// The events from number `from` on.
-pub fn log(view: &View, from: usize) -> Value {
-    json!({ "from": from, "events": view.events[from..].iter().map(event).collect::<Value>() })
-}
-
 /// All of a view but its graph and its events.
 fn scene(game: &Game, view: &View) -> Frame {
     let name = |seat: Seat| view.roster.name(seat);
@@ -137,19 +125,19 @@ fn scene(game: &Game, view: &View) -> Frame {
         "rules": view.rules,
         "options": options.collect::<Value>(),
         "panels": view.panels,
-        "result": view.result.as_ref().map(ToString::to_string),
     }))
 }
 
 /// A whole view of a game that is not live: a preview, or a moment of a replay.
 pub fn still(game: &Game, viewer: Viewer) -> Value {
-    picture(game, &game.view(viewer))
+    picture(game, &game.view(viewer), Names::default())
 }
 
-pub fn picture(game: &Game, view: &View) -> Value {
+pub(super) fn picture(game: &Game, view: &View, names: Names) -> Value {
     let mut frame = Value::Object(scene(game, view));
     frame["geometry"] = geometry(&view.board);
-    frame["log"] = log(view, 0);
+    frame["log"] = log::whole(game, view.viewer, names);
+    frame["result"] = json!(view.result.as_ref().map(|outcome| names.outcome(outcome)));
     frame
 }
 
@@ -172,14 +160,13 @@ impl Play {
         };
         let playing = seat.filter(|_| self.card.result.is_none());
         let offers = playing.map_or(Ok(json!([])), |seat| offers(self.game(), seat));
-        let verdict = self.verdict.as_ref().filter(|_| self.card.result.is_none());
         let mut frame = scene(self.game(), view);
         frame.extend(object(json!({
             "title": self.card.title,
             "number": self.card.number,
             "round": self.card.round,
             "result": self.card.result,
-            "count": verdict.map(|verdict| self.verdict_in_words(verdict)),
+            "count": self.verdict.as_ref().filter(|_| self.card.result.is_none()),
             "paused": self.card.timing.is_paused(),
             "calls": self.calls_frame(),
             "desk": (role == Role::Referee).then(|| self.desk_frame(view.hidden)),

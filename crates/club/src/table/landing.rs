@@ -16,7 +16,7 @@ const LOTS: u64 = 8;
 /// Its points, and their colour if they have one. Nothing, where it would be a guess or the action
 /// is no move.
 fn landing(perspective: InformationState, action: &str) -> Option<(PointSet, Option<Colour>)> {
-    let (seat, view) = (perspective.seat(), perspective.view());
+    let (seat, view) = (perspective.seat(), perspective.view_without_events());
     if view.hidden || view.sealed || !view.to_act.contains(&seat) {
         return None;
     }

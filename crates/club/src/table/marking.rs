@@ -2,11 +2,9 @@
 
 use henka_board::PointSet;
 use henka_game::Seat;
-use henka_session::Verdict;
 use serde_json::json;
 
 use super::Play;
-use super::words::Names;
 use crate::error::{Fault, Result};
 
 impl Play {
@@ -28,13 +26,5 @@ impl Play {
         let (dead, commit) = (self.proposed_for(seat)?, self.start_commit());
         self.session.mark(seat, &dead).map_err(Fault::of_action)?;
         self.commit(commit)
-    }
-
-    /// What a count comes to, in words.
-    pub(super) fn verdict_in_words(&self, verdict: &Verdict) -> String {
-        match verdict {
-            Verdict::Over(outcome) => Names::of(&self.card).outcome(outcome),
-            Verdict::Leg(event) => event.text.clone(),
-        }
     }
 }

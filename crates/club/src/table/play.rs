@@ -6,7 +6,7 @@ use std::sync::Arc;
 use henka_game::{Game, Seat, Source};
 use henka_record::{Replay, record_text};
 use henka_room::Room;
-use henka_session::{Control, Session, Timing, Verdict};
+use henka_session::{Control, Session, Timing};
 use henka_storage::{Change, Millis};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,9 @@ use super::bots::BotState;
 use super::calls;
 use super::card::{Card, Chair};
 use super::feed::Feed;
+use super::stamp::Tally;
 use super::undo::UndoRequest;
+use super::words::Names;
 use crate::error::{Fault, Result};
 use crate::house::House;
 use crate::token::{Token, random_seed, random_word};
@@ -79,8 +81,9 @@ pub struct Play {
     pub(super) feeds: Vec<Feed>,
     /// Whether anything may have changed since the feeds were last brought up to date.
     pub(super) changed: bool,
+    pub(super) tally: Tally,
     /// In marking, what the marks come to.
-    pub(super) verdict: Option<Verdict>,
+    pub(super) verdict: Option<String>,
     /// The game at the moment that was last replayed.
     pub(super) cursor: Option<Game>,
 }
@@ -94,7 +97,8 @@ impl Play {
             bots: session.game().roster().seats().map(|_| BotState::default()).collect(),
             feeds: Vec::new(),
             changed: false,
-            verdict: session.verdict(&session.marks()),
+            verdict: Names::of(&card).verdict(&session, &session.marks()),
+            tally: Tally::of(session.game()),
             cursor: None,
             card,
             session,

@@ -5,7 +5,8 @@ use henka_record::{Replay, record_text};
 use serde_json::{Value, json};
 
 use super::information::information;
-use super::{Play, Role, frame, offers};
+use super::words::Names;
+use super::{Play, Role, frame, log, offers};
 use crate::error::{Fault, Result};
 
 impl Play {
@@ -47,12 +48,14 @@ impl Play {
             let _ = cursor.replay(&entry.line, &entry.sources);
         }
         cursor.take_printed();
-        Ok(json!({ "step": step, "steps": journal.len(), "scene": frame::still(cursor, who) }))
+        Ok(
+            json!({ "step": step, "steps": journal.len(), "scene": frame::picture(cursor, &cursor.view(who), Names::of(&self.card)) }),
+        )
     }
 
     /// All the events that a viewer has been told.
     pub fn log(&self, role: Role) -> Value {
-        frame::log(&self.view(role), 0)
+        log::whole(self.game(), role.viewer(), Names::of(&self.card))
     }
 
     pub fn next(&self, seat: Seat, begun: &str) -> Result {

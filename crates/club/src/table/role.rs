@@ -16,6 +16,19 @@ pub enum Role {
     Referee,
 }
 
+/// A round of sealed choices is told in fewer events than this.
+const LATEST_EVENTS: usize = 100;
+
+impl Role {
+    pub(super) fn viewer(self) -> Viewer {
+        match self {
+            Self::Seat(seat) => Viewer::Seat(seat),
+            Self::Spectator => Viewer::Spectator,
+            Self::Gallery | Self::Referee => Viewer::Referee,
+        }
+    }
+}
+
 impl Play {
     pub fn role(&self, token: Option<&str>) -> Result<Role> {
         let Some(token) = token else { return Ok(Role::Spectator) };
@@ -58,12 +71,14 @@ impl Play {
         Ok(self.game().roster().seat(named)?)
     }
 
+    /// A role's view. Of its events it has only those that may tell of choices that are sealed.
     pub(super) fn view(&self, role: Role) -> View {
-        let mut view = self.game().view(match role {
-            Role::Seat(seat) => Viewer::Seat(seat),
-            Role::Spectator => Viewer::Spectator,
-            Role::Gallery | Role::Referee => Viewer::Referee,
-        });
+        let mut view = self.game().view_without_events(role.viewer());
+        if view.sealed {
+            let latest = self.game().events_since(role.viewer(), 0).rev().take(LATEST_EVENTS);
+            view.events.extend(latest.map(|event| event.view()));
+            view.events.reverse();
+        }
         view.seed = view.seed.filter(|_| role == Role::Referee);
         if let Some(counted) = self.counted_boards() {
             (view.boards, view.hidden) = (counted, false);
@@ -76,7 +91,9 @@ impl Play {
 
     /// The referee protocol's view, in which the organiser's word is the result.
     pub fn protocol_view(&self, role: Role) -> serde_json::Value {
-        let mut view = json!(self.view(role));
+        let mut view = self.view(role);
+        view.events = self.game().events_since(role.viewer(), 0).map(|it| it.view()).collect();
+        let mut view = json!(view);
         if let Some(decision) = self.card.decision.as_ref().filter(|it| it.how != How::Played) {
             view["result"] = json!({ "winners": decision.winners, "reason": decision.how });
         }

@@ -1,25 +1,21 @@
 //! The organiser's powers over a game. A result that the organiser gives is on the game's card and
 //! not in its journal, so it can be changed or withdrawn, and the game is then as it was.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use henka_board::PointSet;
 use henka_game::{BoardView, View, Viewer};
 use henka_stones::Position;
-use henka_text::{capitalised, first_word, listed, unknown};
+use henka_text::{capitalised, listed, unknown};
 use henka_tournament::{Decision, How};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::acting::stale;
+use super::stamp::stale;
 use super::words::Names;
 use super::{Card, Play, frame};
 use crate::error::{Fault, Result};
 use crate::token::Token;
 
 const WIDEST_MARGIN: f64 = 100_000.0;
-/// The core's verbs that change no stone.
-const MARKING: [&str; 2] = ["dead", "agree"];
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -115,15 +111,6 @@ impl Play {
         Ok(())
     }
 
-    fn position_stamp(&self) -> String {
-        let mut hasher = DefaultHasher::new();
-        let entries = self.game().journal().iter().filter(|entry| entry.accepted);
-        // Marks do not matter, since a count names its own.
-        let deeds = entries.filter(|it| !MARKING.contains(&first_word(first_word(&it.line).1).0));
-        (self.card.undos, deeds.count()).hash(&mut hasher);
-        format!("{:016x}", hasher.finish())
-    }
-
     /// The boards as the organiser has counted them, with their dead stones and territory.
     pub(super) fn counted_boards(&self) -> Option<Vec<BoardView>> {
         self.card
@@ -135,7 +122,7 @@ impl Play {
 
     /// Whole chains are dead or alive, whichever of their stones are named.
     fn dead_named(&self, names: &[Vec<String>]) -> Result<Vec<PointSet>> {
-        let view = self.game().view(Viewer::Referee);
+        let view = self.game().view_without_events(Viewer::Referee);
         let on_board = |board| {
             let names = names.get(board).into_iter().flatten();
             let chains = names.map(|name| chain(&view, board, name)).collect::<Result<Vec<_>>>()?;
@@ -146,7 +133,7 @@ impl Play {
 
     /// What a count would come to. It changes nothing.
     pub fn preview_count(&self, CountRequest { dead, toggle }: CountRequest) -> Result {
-        let view = self.game().view(Viewer::Referee);
+        let view = self.game().view_without_events(Viewer::Referee);
         let mut dead = match dead {
             Some(names) => self.dead_named(&names)?,
             None if view.boards.iter().all(|it| it.dead.is_empty()) => self.game().dead_stones(),
@@ -158,11 +145,10 @@ impl Play {
         }
         let names = |dead: &PointSet| dead.iter().map(|at| view.board.name(at)).collect::<Vec<_>>();
         let counted = self.game().counted(&dead, 0.0)?;
-        let mut scene = frame::picture(self.game(), &counted);
-        scene["result"] = json!(match self.session.verdict(&dead) {
-            Some(verdict) => Some(self.verdict_in_words(&verdict)),
-            None => counted.result.map(|outcome| Names::of(&self.card).outcome(&outcome)),
-        });
+        let mut scene = frame::picture(self.game(), &counted, Names::of(&self.card));
+        if let Some(verdict) = Names::of(&self.card).verdict(&self.session, &dead) {
+            scene["result"] = json!(verdict);
+        }
         let seen = Seen { result: self.card.result.clone(), position: Some(self.position_stamp()) };
         let dead: Vec<_> = dead.iter().map(names).collect();
         Ok(json!({ "dead": dead, "seen": seen, "scene": scene }))

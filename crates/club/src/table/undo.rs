@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Play;
-use super::acting::stale;
+use super::stamp::stale;
 use crate::error::{Fault, Result};
 
 #[derive(Clone, Copy, Deserialize)]

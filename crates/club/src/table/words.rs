@@ -1,7 +1,9 @@
 //! Players' words for what the rules say in their own: people's names for seats and sides.
 
+use henka_board::PointSet;
 use henka_bot::Bot;
-use henka_game::Outcome;
+use henka_game::{EventView, LoggedEvent, Outcome, Value};
+use henka_session::{Session, Verdict};
 use henka_stones::Colour;
 use henka_text::capitalised;
 
@@ -28,6 +30,25 @@ pub fn bot_title(bot: &str) -> &str {
     }
 }
 
+/// `black2` is "Black 2", and `a` is "Player A".
+fn seat_label(seat: &str) -> String {
+    let (word, number) = seat.split_at(seat.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+    match (word.chars().count(), number) {
+        (0 | 1, _) => format!("Player {}", capitalised(seat)),
+        (_, "") => capitalised(word),
+        _ => format!("{} {number}", capitalised(word)),
+    }
+}
+
+/// `who=white line=3` is "who: white, line: 3".
+fn settings_in_words(settings: &str) -> String {
+    let word = |word: &str| match word.split_once('=') {
+        Some((key, value)) => format!(", {}: {value}", key.replace('_', " ")),
+        None => format!(" {word}"),
+    };
+    settings.split(' ').map(word).collect::<String>().trim_start_matches([',', ' ']).to_owned()
+}
+
 /// Who sits at a table.
 #[derive(Clone, Copy, Default)]
 pub struct Names<'a>(&'a [Chair]);
@@ -49,6 +70,7 @@ impl<'a> Names<'a> {
     fn side(self, side: &str) -> String {
         match self.on_side(side)[..] {
             _ if Colour::named(side).is_some() => side.to_owned(),
+            [] => side.to_owned(),
             [chair] => Self::occupant(chair)
                 .filter(|name| {
                     self.0.iter().filter(|it| Self::occupant(it) == Some(name)).count() == 1
@@ -69,6 +91,63 @@ impl<'a> Names<'a> {
             }
             _ => self.side(side),
         }
+    }
+
+    /// Whether the same events would be worded otherwise. A colour's own seat goes by the colour.
+    pub fn differ_from(self, other: Self) -> bool {
+        let named = self.0.iter().zip(other.0).filter(|(it, _)| Colour::named(&it.seat).is_none());
+        named.into_iter().any(|(one, other)| Self::occupant(one) != Self::occupant(other))
+    }
+
+    /// Who has done something: "Black", "Black 2", or "Ada (Black)".
+    fn doer(self, seat: &str, colour: Option<Colour>) -> String {
+        let chair = self.0.iter().find(|it| it.seat == seat && Colour::named(seat).is_none());
+        let label = seat_label(seat);
+        match (chair.and_then(Self::occupant), colour) {
+            (Some(name), Some(colour)) => format!("{name} ({})", capitalised(colour.name())),
+            (None, Some(colour)) if !seat.starts_with(colour.name()) => {
+                format!("{label} ({})", capitalised(colour.name()))
+            }
+            (name, _) => name.map_or(label, str::to_owned),
+        }
+    }
+
+    fn side_in_braces(self, name: &str) -> Option<String> {
+        name.strip_prefix("side:").map(|side| self.side(side))
+    }
+
+    fn words_for(self, event: &EventView, name: &str) -> Option<String> {
+        match (name, event.seat.as_deref()) {
+            ("who", Some(seat)) => Some(self.doer(seat, event.colour)),
+            ("seat", Some(seat)) => Some(self.doer(seat, None)),
+            ("options", _) if event.kind.changes_rules() => {
+                let (_, options) = event.fields.iter().find(|(field, _)| field == name)?;
+                let Value::Text(options) = options else { return None };
+                Some(settings_in_words(options))
+            }
+            _ => self.side_in_braces(name),
+        }
+    }
+
+    pub fn sentence(self, event: LoggedEvent) -> String {
+        let view = event.view();
+        event.sentence(&|name| self.words_for(&view, name))
+    }
+
+    /// The same without a rule's summary, which stands beside the board anyway.
+    pub fn brief(self, event: LoggedEvent) -> String {
+        let view = event.view();
+        let words_for =
+            |name: &str| (name == "summary").then(String::new).or(self.words_for(&view, name));
+        event.sentence(&words_for).trim_end().to_owned()
+    }
+
+    /// In marking, what the count would be with these stones dead.
+    pub fn verdict(self, session: &Session, dead: &[PointSet]) -> Option<String> {
+        Some(match session.verdict(dead, &|name| self.side_in_braces(name))? {
+            Verdict::Over(outcome) => self.outcome(&outcome),
+            Verdict::Leg(sentence) => sentence,
+        })
     }
 
     pub fn outcome(self, outcome: &Outcome) -> String {

@@ -120,7 +120,7 @@ export function headline(events, { you, seats }) {
     // One action may be told in several events: a card, and the move that it costs.
     while (!deeds[start] && own[start - 1]) start--;
   }
-  return sentences(known.slice(start));
+  return sentences(known.slice(start).map((it) => ({ ...it, text: it.brief ?? it.text })));
 }
 
 /**

@@ -41,7 +41,7 @@ impl InformationState<'_> {
 
     /// How many events its view holds.
     pub fn event_count(&self) -> usize {
-        self.game.events_in_view(Viewer::Seat(self.seat)).count()
+        self.game.events_since(Viewer::Seat(self.seat), 0).count()
     }
 
     /// What the seat can do.

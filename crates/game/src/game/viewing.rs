@@ -3,8 +3,7 @@
 use super::Game;
 use crate::pipeline::listing::Lister;
 use crate::pipeline::{Listener, Pipeline, enumeration};
-use crate::visibility::Told;
-use crate::{Choices, Dice, EventView, Hook, Next, Refusal, Seat, View, Viewer};
+use crate::{Choices, Dice, EventView, Hook, LoggedEvent, Next, Refusal, Seat, View, Viewer};
 
 /// A viewer's view of a game, without its events.
 pub(super) fn view_of(game: &Pipeline, viewer: Viewer, seed: i64) -> View {
@@ -16,9 +15,7 @@ pub(super) fn view_of(game: &Pipeline, viewer: Viewer, seed: i64) -> View {
 impl Game {
     /// What a viewer can see now.
     pub fn view(&self, viewer: Viewer) -> View {
-        let events = self
-            .events_in_view(viewer)
-            .map(|(told, whole)| told.event.word(whole, &self.pipeline.state));
+        let events = self.events_since(viewer, 0).map(|event| event.view());
         View { events: events.collect(), ..self.view_without_events(viewer) }
     }
 
@@ -27,14 +24,30 @@ impl Game {
         view_of(&self.pipeline, viewer, self.setup.seed)
     }
 
-    /// The events that a viewer's view holds, each with whether it has its points.
-    pub(crate) fn events_in_view(&self, viewer: Viewer) -> impl Iterator<Item = (&Told, bool)> {
+    /// How many events there have been, whoever was told of them.
+    pub fn events_logged(&self) -> usize {
+        self.log.len()
+    }
+
+    /// The events that a viewer's view holds, from a place in the log on. Unless a rule hides
+    /// something or has just stopped, those before that place are as they were.
+    pub fn events_since(
+        &self,
+        viewer: Viewer,
+        place: usize,
+    ) -> impl DoubleEndedIterator<Item = LoggedEvent<'_>> {
         let hiding = self.pipeline.beliefs().filter(|_| viewer != Viewer::Referee);
-        self.log.iter().enumerate().filter_map(move |(index, told)| {
+        (place..self.log.len()).filter_map(move |place| {
+            let (told, state) = (&self.log[place], &self.pipeline.state);
             let with_points = told.reaches(viewer, hiding.map(|_| self.moves()))?;
             let is_now_hidden =
-                hiding.is_some_and(|it| index < it.since && !told.event.points.is_empty());
-            (!is_now_hidden).then_some((told, with_points))
+                hiding.is_some_and(|it| place < it.since && !told.event.points.is_empty());
+            (!is_now_hidden).then_some(LoggedEvent {
+                place,
+                with_points,
+                event: &told.event,
+                state,
+            })
         })
     }
 

@@ -21,11 +21,15 @@ pub(super) enum Request {
     Play(Move),
     Together(usize, Vec<Sealed>),
     Pass(usize),
-    Skip(usize),
+    /// With the reason, if the rule gives one.
+    Skip(usize, Option<String>),
     EndMove(usize),
     EndTurn(usize),
     ForgetPasses(usize),
-    Decree { text: String, lenient: bool },
+    Decree {
+        text: String,
+        lenient: bool,
+    },
     Repeal(String),
 }
 

@@ -51,7 +51,7 @@ pub(super) fn make(game: &mut Pipeline, mut planned: Move) -> Flow {
             verdict => return verdict,
         }
     }
-    lose(game, planned.board)
+    lose(game, planned.board, None)
 }
 
 /// Makes a move as it stands.
@@ -179,10 +179,10 @@ pub(super) fn note_pass(game: &mut Pipeline, board: usize, colour: Colour, seat:
 }
 
 /// Uses up the move of the colour to move, and says that it is lost.
-pub(super) fn lose(game: &mut Pipeline, board: usize) -> Flow {
+pub(super) fn lose(game: &mut Pipeline, board: usize, why: Option<&str>) -> Flow {
     let colour = game.state.progress(board).turn.to_move;
     let seat = credited(game, board, colour);
-    game.report(|visibility, _| visibility.skipped(board, seat, colour));
+    game.report(|visibility, _| visibility.skipped(board, seat, colour, why));
     spend(game, board)
 }
 

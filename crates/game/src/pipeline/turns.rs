@@ -68,7 +68,7 @@ fn run_requests(game: &mut Pipeline) -> Flow {
             Request::Play(planned) => moves::make(game, planned)?,
             Request::Together(board, round) => moves::make_together(game, board, &round)?,
             Request::Pass(board) => moves::pass(game, board)?,
-            Request::Skip(board) => moves::lose(game, board)?,
+            Request::Skip(board, why) => moves::lose(game, board, why.as_deref())?,
             Request::EndMove(board) => moves::spend(game, board)?,
             Request::EndTurn(board) => hand_on(game, board),
             Request::ForgetPasses(board) => game.state.progress_mut(board).turn.forget_passes(),

@@ -14,8 +14,8 @@ use crate::{EventKind, EventView, Seat, Value};
 pub struct Event {
     /// What it is about.
     pub kind: EventKind,
-    /// A sentence, in which `{points}`, `{colour}`, `{seat}`, `{who}` and any field's name in
-    /// braces are filled in.
+    /// A sentence, in which `{points}`, `{colour}`, `{seat}`, `{who}`, `{side:NAME}` and any
+    /// field's name in braces are filled in.
     pub template: Cow<'static, str>,
     /// The sentence for those who may not know the points, if it differs.
     pub(crate) vague: Option<Cow<'static, str>>,
@@ -69,6 +69,15 @@ impl Event {
     }
 
     pub(crate) fn word(&self, with_points: bool, state: &State) -> EventView {
+        self.word_with(with_points, state, &|_| None)
+    }
+
+    pub(super) fn word_with(
+        &self,
+        with_points: bool,
+        state: &State,
+        words_for: &dyn Fn(&str) -> Option<String>,
+    ) -> EventView {
         let (graph, roster) = (state.graph(self.board.unwrap_or(0)), &state.roster);
         let points = (with_points && !self.points.is_empty()).then(|| self.points.clone());
         let seat = self.seat.map(|seat| roster.name(seat).to_owned());
@@ -82,10 +91,11 @@ impl Event {
             }
             ("colour" | "who", _, Some(colour)) => Some(colour.clone()),
             ("seat" | "who" | "colour", Some(seat), _) => Some(seat.clone()),
+            _ if name.starts_with("side:") => name.strip_prefix("side:").map(str::to_owned),
             _ => self.field(name).map(Value::to_string),
         };
         let template = self.vague.as_ref().filter(|_| !with_points).unwrap_or(&self.template);
-        let mut text = fill(template, lookup);
+        let mut text = fill(template, |name| words_for(name).or_else(|| lookup(name)));
         let board = self.board.filter(|_| roster.boards() > 1).map(|board| board + 1);
         if let Some(board) = board {
             text = format!("Board {board}: {text}");

@@ -71,6 +71,9 @@ pub(crate) fn not_on_offer<'a>(
     }
     Refusal {
         origin: withdrawal.map(|(rule, line)| rule.place(line)),
+        for_players: withdrawal.map(|(rule, _)| {
+            format!("“{}” does not let you {} now", rule.rule.about().title, verb.name).into()
+        }),
         ..Refusal::forbidden(message)
     }
 }

@@ -65,8 +65,14 @@ impl Visibility {
         self.announce(board, seat, colour, Event::of(EventKind::Passed, "{who} passes"));
     }
 
-    pub fn skipped(&mut self, board: usize, seat: Option<Seat>, colour: Colour) {
-        self.announce(board, seat, colour, Event::of(EventKind::Skipped, "{who} loses the move"));
+    pub fn skipped(&mut self, board: usize, seat: Option<Seat>, colour: Colour, why: Option<&str>) {
+        let event = match why {
+            Some(why) => {
+                Event::of(EventKind::Skipped, "{who} loses the move: {why}").with("why", why)
+            }
+            None => Event::of(EventKind::Skipped, "{who} loses the move"),
+        };
+        self.announce(board, seat, colour, event);
     }
 
     pub fn placed(&mut self, state: &State, board: usize, colour: Colour, points: &PointSet) {
@@ -211,7 +217,12 @@ impl Visibility {
     }
 
     pub fn leg_ended(&mut self, leg: u32, scores: &[(String, f64)]) {
-        self.proclaim(Event::of(EventKind::Leg, format!("Leg {leg} is over: {}", tallied(scores))));
+        let scores: Vec<_> =
+            scores.iter().map(|(side, it)| (format!("{{side:{side}}}"), *it)).collect();
+        self.proclaim(Event::of(
+            EventKind::Leg,
+            format!("Leg {leg} is over: {}", tallied(&scores)),
+        ));
     }
 
     pub fn game_ended(&mut self, outcome: &Outcome) {

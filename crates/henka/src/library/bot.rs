@@ -31,7 +31,7 @@ impl Bot {
     /// another. One seed serves for a whole game.
     pub fn act(&self, game: &mut Game, seat: &str, seed: u64) -> Result<(), Error> {
         let seat = game.seat(seat)?;
-        game.session.let_act(&self.0, seat, seed).map(drop).map_err(|it| Error::of(it.refusal))
+        game.session.let_act(&self.0, seat, seed).map(drop).map_err(|it| Error::of(*it.refusal))
     }
 }
 

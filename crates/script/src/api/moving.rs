@@ -47,6 +47,12 @@ api!(
         game.skip()
     }
 
+    /// The same, and tells everybody why the move is lost.
+    #[call(skip)]
+    fn skip_because(game: &mut Context, why: &str) -> Reply {
+        game.skip_because(why)
+    }
+
     /// Uses up the move as `skip` does, but does not call it lost: for a verb that has changed the
     /// board with `put`, `shift` or `remove`.
     fn end_move(game: &mut Context) -> Reply {

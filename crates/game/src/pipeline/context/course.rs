@@ -73,7 +73,12 @@ impl Context<'_> {
 
     /// Uses up the move of the colour to move, without counting as a pass.
     pub fn skip(&mut self) -> Flow {
-        self.queue(Request::Skip(self.board))
+        self.queue(Request::Skip(self.board, None))
+    }
+
+    /// The same, and everybody is told why.
+    pub fn skip_because(&mut self, why: &str) -> Flow {
+        self.queue(Request::Skip(self.board, Some(why.to_owned())))
     }
 
     /// The same, for a verb that has had its effect: nobody is told that the move is lost.

@@ -91,7 +91,7 @@ impl<'a> Context<'a> {
 
     /// A refusal by the running rule, at a line of its script.
     pub fn refusal(&self, reason: Reason, message: String, line: usize) -> Refusal {
-        Refusal { reason, message, origin: Some(self.layer().place(line)) }
+        Refusal::new(reason, message).at(self.layer().place(line))
     }
 
     /// Puts a halt into words.

@@ -24,8 +24,10 @@ impl Context<'_> {
         let unanswered = self.game.agenda.inquiry.as_ref().filter(|inquiry| inquiry.bar.is_none());
         if let Some(point) = unanswered.and_then(|inquiry| (&inquiry.points & points).first()) {
             let (rule, point) = (self.layer().short_name(), self.board().name(point));
-            let bar =
-                self.refusal(Reason::Forbidden, format!("`{rule}` bars {point}: {}", why()), line);
+            let why = why();
+            let mut bar =
+                self.refusal(Reason::Forbidden, format!("`{rule}` bars {point}: {why}"), line);
+            bar.for_players = Some(format!("{point} is barred: {why}").into());
             self.game.agenda.inquiry.iter_mut().for_each(|inquiry| inquiry.bar = Some(bar.clone()));
         }
         Ok(())

@@ -54,7 +54,7 @@ test("a jokergo evening: a console, a projector, two phone tables and a wooden o
   await ada.sees("black", ["D3"]);
   await expect(projector.page.getByLabel("Table 1").locator('[data-point="D3"]')).toBeVisible();
   await expect(caller.page.getByLabel(/^Electric/)).toContainText("In force at 1 table");
-  await expect(caller.page.getByLabel(/^Electric/)).toContainText(/Table 2 refused: .*electric/);
+  await expect(caller.page.getByLabel(/^Electric/)).toContainText(/Refused at table 2: .*electric/);
 
   await caller.press("Free text");
   await caller.page.getByLabel("What to say").fill("Swap <b>chairs</b>");

@@ -1,6 +1,7 @@
 //! `henka serve`, through its routes.
 
 mod bots;
+mod calls;
 mod clocks;
 mod copies;
 mod durability;
@@ -8,6 +9,7 @@ mod events;
 mod modules;
 mod people;
 mod refereeing;
+mod released;
 mod room;
 mod routes;
 mod rulings;

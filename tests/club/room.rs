@@ -15,11 +15,11 @@ const PROGRAMME: &str = r#"fn each_minute(caller) {
     }
 }"#;
 
-fn call(server: &Server, call: Value) -> u64 {
+pub fn call(server: &Server, call: Value) -> u64 {
     server.organise("/api/room/calls", call).ok()["number"].as_u64().unwrap()
 }
 
-fn standing(server: &Server) -> Vec<Value> {
+pub fn standing(server: &Server) -> Vec<Value> {
     let calls = server.look("/api/room")["calls"].take();
     calls.as_array().unwrap().iter().map(|call| call["rule"].clone()).collect()
 }
@@ -29,11 +29,11 @@ fn decreed_in(frame: &Value) -> Vec<Value> {
     rules.filter(|rule| rule["decreed"] == true).map(|rule| rule["name"].clone()).collect()
 }
 
-fn decreed(table: &Table) -> Vec<Value> {
+pub fn decreed(table: &Table) -> Vec<Value> {
     decreed_in(&table.watch("spectator").frame)
 }
 
-fn steer(server: &Server, steering: Value) {
+pub fn steer(server: &Server, steering: Value) {
     server.organise("/api/room/programme/steer", json!({ "steering": steering })).ok();
 }
 

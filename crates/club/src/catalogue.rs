@@ -9,7 +9,7 @@ use henka_picture::{Document, Scene};
 use serde_json::{Value, json};
 
 use crate::error::{Fault, Result};
-use crate::shelf::Shelf;
+use crate::shelf::{Shelf, with_pinned};
 
 /// The family under which the club's own scripts are listed.
 const OWN_FAMILY: &str = "club";
@@ -66,32 +66,46 @@ pub fn picture(shelf: &Shelf, name: &str) -> Result<String> {
     document.and_then(|document| document.to_svg()).map_err(Fault::internal)
 }
 
-/// A game's options as the fields of a form. Those of the base rule are `common`.
+/// An option as a field of a form. Every kind can be set as text, which is all that most get.
+fn field(shelf: &Shelf, spec: &OptionSpec, value: &henka_game::Value) -> Value {
+    let mut field = match &spec.kind {
+        OptionKind::Flag => json!({ "kind": "flag" }),
+        OptionKind::Whole(least, most) => {
+            json!({ "kind": "number", "least": least, "most": most, "step": 1 })
+        }
+        OptionKind::Number { least, most, step } => {
+            json!({ "kind": "number", "least": least, "most": most, "step": step })
+        }
+        OptionKind::Word(words) => json!({ "kind": "word", "words": words }),
+        OptionKind::File(format) => {
+            json!({ "kind": "file", "format": format, "words": shelf.names(format) })
+        }
+        OptionKind::Size => json!({ "kind": "size" }),
+        _ => json!({ "kind": "text" }),
+    };
+    field["name"] = json!(spec.name);
+    field["about"] = json!(spec.about);
+    field["value"] = json!(value.to_string());
+    field
+}
+
+/// The options of a game, those of a rule that has retired at its start included. Those of the base
+/// rule are `common`.
 pub fn fields(shelf: &Shelf, game: &Game) -> Result {
     let common = plain_game(shelf.library(None), shelf.base(), &[])?.options();
-    let field = |(spec, value): (&OptionSpec, &henka_game::Value)| {
-        let mut field = match &spec.kind {
-            OptionKind::Flag => json!({ "kind": "flag" }),
-            OptionKind::Whole(least, most) => {
-                json!({ "kind": "number", "least": least, "most": most, "step": 1 })
-            }
-            OptionKind::Number { least, most, step } => {
-                json!({ "kind": "number", "least": least, "most": most, "step": step })
-            }
-            OptionKind::Word(words) => json!({ "kind": "word", "words": words }),
-            OptionKind::File(format) => {
-                json!({ "kind": "file", "format": format, "words": shelf.names(format) })
-            }
-            OptionKind::Size => json!({ "kind": "size" }),
-            _ => json!({ "kind": "text" }),
-        };
-        field["name"] = json!(spec.name);
-        field["about"] = json!(spec.about);
-        field["value"] = json!(value.to_string());
+    let field = |(spec, value): (&OptionSpec, _)| {
+        let mut field = field(shelf, spec, value);
         field["common"] = json!(common.get(&spec.name).is_some());
         field
     };
-    Ok(game.options().iter().map(field).collect())
+    let options = with_pinned(game.sources(), || game.setup().resolve(shelf.library(None)))?;
+    Ok(options.iter().map(field).collect())
+}
+
+/// The options of a decree, under those of them that have been set.
+pub fn decree_fields(shelf: &Shelf, rule: &str, settings: &[(String, String)]) -> Result {
+    let options = henka_room::own_options(&shelf.library(None), rule, settings)?;
+    Ok(options.iter().map(|(spec, value)| field(shelf, spec, value)).collect())
 }
 
 /// Whether a script compiles and starts a game.

@@ -24,6 +24,14 @@ pub struct Shelf {
     draft: Option<Source>,
 }
 
+scoped_tls_hkt::scoped_thread_local!(static PINNED: [Source]);
+
+/// Does something while these sources come before any others of their names, on every shelf. A game
+/// keeps one library for life, so this is how it gets a call's own version of a script.
+pub fn with_pinned<T>(sources: &[Source], work: impl FnOnce() -> T) -> T {
+    PINNED.set(sources, work)
+}
+
 fn key(source: &Source) -> (String, String) {
     (source.format.clone(), source.name.clone())
 }
@@ -110,6 +118,11 @@ impl Shelf {
 
     fn text(&self, wanted: &(String, String)) -> Result<Option<Arc<str>>, Refusal> {
         let (format, name) = wanted;
+        let among =
+            |all: &[Source]| all.iter().find(|it| key(it) == *wanted).map(|it| it.text.clone());
+        if let Some(text) = PINNED.is_set().then(|| PINNED.with(among)).flatten() {
+            return Ok(Some(text));
+        }
         if let Some(draft) = self.draft.as_ref().filter(|draft| key(draft) == *wanted) {
             return Ok(Some(draft.text.clone()));
         }

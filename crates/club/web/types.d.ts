@@ -74,6 +74,8 @@ interface RuleInForce {
   decreed: boolean;
   suspended: boolean;
   moves_left: number | null;
+  /** The `tag` of the call that decreed it. */
+  call?: string;
 }
 
 interface Panel { label: string; value: unknown; shapes: Picture[] }
@@ -208,7 +210,12 @@ interface Occupant { name?: string; bot?: string; open?: boolean }
 
 /** The time that was `left` of a `whole` at the moment `since`. Without that it stands still. */
 interface Countdown { whole: number; left: number; since: number | null; speed: number }
-interface Answer { table: number; answer: "taken" | "refused" | "waiting" | "absent"; why: string }
+interface Answer {
+  table: number;
+  answer: "taken" | "suspended" | "over" | "idle" | "failed" | "refused" | "waiting" | "absent";
+  why: string;
+}
+interface Setting { name: string; about: string; value: string }
 
 /** A decree, or without a rule free text. Only the organiser gets its answers. */
 interface Call {
@@ -216,7 +223,15 @@ interface Call {
   rule: string | null;
   title: string;
   summary: string;
-  settings: string[];
+  settings: Setting[];
+  tag: string | null;
+  once: boolean;
+  /** Whether it is off the projector, and only being played out. */
+  lapsed: boolean;
+  /** Whether the club now has another version of its rule. */
+  outdated?: boolean;
+  /** At a table, whether it did its work as it was decreed. */
+  done?: boolean;
   moves: number | null;
   table: string | null;
   tableNumber?: number | null;
@@ -230,7 +245,7 @@ interface Item {
   at: number;
   kind: "call" | "repeal" | "skip";
   text: string;
-  settings?: string[];
+  settings?: Setting[];
   moves?: number | null;
 }
 /** A programme that has started. Only the organiser gets its items. */

@@ -9,6 +9,7 @@ use henka_game::{EventKind, EventView, Game, Library, Seat, Setup, View, Viewer}
 
 use crate::Words;
 use crate::error::Result;
+use crate::pinned::overlaid;
 use crate::trial::{act_at_random, proving_ground};
 
 /// The board's size, the moves played before each attempt, and the actions weighed at each step.
@@ -121,7 +122,7 @@ fn oddest(game: &Game, twin: &Game, seat: Seat, breadth: usize) -> Option<(usize
 
 /// The pictures of a decree.
 pub fn film(library: &Arc<dyn Library>, words: &Words) -> Result<Vec<Shot>> {
-    let mut best = Film::default();
+    let (library, mut best) = (&overlaid(library, words.sources()), Film::default());
     for (size, moments, breadth) in STAGES {
         let (mut plain, mut played) = (proving_ground(library, Some(size))?, 0);
         for &moment in moments {

@@ -4,17 +4,22 @@
 //! with the room whenever it is woken, so one that starts late, takes a move back or was cut off by
 //! a restart comes right in the same way.
 
+mod call;
 mod error;
 mod film;
+mod pinned;
 mod room;
 mod run;
 mod trial;
+mod words;
 
+pub use call::{Call, State};
 pub use error::RoomError;
 pub use film::{Shot, film};
-pub use room::{Call, Room, State, Steering};
+pub use room::{Room, Steering};
 pub use run::Run;
-pub use trial::{Words, act_at_random, misfits};
+pub use trial::{act_at_random, misfits};
+pub use words::{Words, own_options};
 
 /// Milliseconds, as a duration or on a clock of the host's choosing.
 type Millis = u64;

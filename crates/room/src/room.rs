@@ -1,13 +1,15 @@
 //! The calls that have been made, and when each ends.
 
 use std::net::Ipv4Addr;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::call::Voice;
 use crate::error::{Result, RoomError};
 use crate::run::{Countdown, Deed};
-use crate::{Millis, Run, Words};
+use crate::{Call, Millis, Run, State, Words};
 
 /// How many calls can stand at once.
 const MOST_CALLS: usize = 50;
@@ -15,8 +17,8 @@ const MOST_CALLS: usize = 50;
 /// long, and for so much longer a move.
 const PASSING: Millis = 120_000;
 const PASSING_MOVE: Millis = 30_000;
-/// How many calls are remembered when they no longer stand.
-const PAST_CALLS: usize = 50;
+/// How many lapsed calls are remembered. To a table, one that is forgotten is repealed.
+const LAPSED_KEPT: usize = 200;
 
 /// All that the tables share. It is stored as JSON, so a new field needs a default.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -39,47 +41,6 @@ pub struct Room {
     pub paused: bool,
 }
 
-/// Something that was said to the room.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Call {
-    /// No other call has it.
-    pub number: u32,
-    /// What was said.
-    pub words: Words,
-    /// The one game that it is for.
-    pub table: Option<String>,
-    /// Whether it still stands.
-    pub state: State,
-    voice: Voice,
-    /// When it is to be repealed, and when it lapses.
-    ends: Option<Millis>,
-    lapses: Option<Millis>,
-    /// When it was made.
-    made: Millis,
-}
-
-/// Whether a call stands.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum State {
-    /// Every table that it is for plays under it.
-    Standing,
-    /// No more tables get it, and those that have it play it out.
-    Lapsed,
-    /// It has been ended at every table.
-    Repealed,
-}
-
-/// Who made a call.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Voice {
-    Caller,
-    Programme,
-    /// It shows on the projector, and reaches no table.
-    Simulation,
-}
-
 /// What the caller can do to a programme that has started.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -100,15 +61,14 @@ impl Room {
         self.calls.iter().filter(|call| call.state == State::Standing)
     }
 
-    /// The calls that a table should be playing under.
-    pub fn standing_at(&self, table: &str) -> impl Iterator<Item = &Call> {
-        let reaches = move |call: &&Call| call.table.as_ref().is_none_or(|only| only == table);
-        self.standing().filter(|call| call.voice != Voice::Simulation).filter(reaches)
+    /// The calls that stand or have lapsed, oldest first.
+    pub fn unrepealed(&self) -> impl Iterator<Item = &Call> {
+        self.calls.iter().filter(|call| call.state != State::Repealed)
     }
 
-    /// A call that stands, or lately stood.
+    /// A call, unless it has been repealed.
     pub fn find(&self, number: u32) -> Option<&Call> {
-        self.calls.iter().find(|call| call.number == number)
+        self.unrepealed().find(|call| call.number == number)
     }
 
     /// Says something, perhaps for so long.
@@ -119,7 +79,9 @@ impl Room {
         term: Option<Millis>,
         now: Millis,
     ) -> Result<u32> {
-        if self.standing().count() >= MOST_CALLS {
+        let others =
+            self.standing().filter(|old| !(old.words.repeats(&words) && old.table == table));
+        if others.count() >= MOST_CALLS {
             return Err(RoomError::TooManyCalls(MOST_CALLS));
         }
         let call = self.enter(words, table, Voice::Caller, now);
@@ -136,12 +98,9 @@ impl Room {
         voice: Voice,
         now: Millis,
     ) -> &mut Call {
-        let gist = |words: &Words| (words.title.clone(), words.settings.clone());
-        let is_real = |voice| voice != Voice::Simulation;
-        self.close(State::Lapsed, |old| {
-            gist(&old.words) == gist(&words)
-                && old.table == table
-                && is_real(old.voice) == is_real(voice)
+        let is_real = |voice| voice != Voice::Rehearsal;
+        self.repeal_each(|old| {
+            old.words.repeats(&words) && old.table == table && is_real(old.voice) == is_real(voice)
         });
         let stay = PASSING + PASSING_MOVE * Millis::from(words.moves.unwrap_or(0));
         let speed = self.run.as_ref().filter(|_| !is_real(voice)).map_or(1, |run| run.speed);
@@ -152,20 +111,23 @@ impl Room {
         &mut self.calls[index]
     }
 
-    fn close(&mut self, state: State, is_meant: impl Fn(&Call) -> bool) {
-        let standing = self.calls.iter_mut().filter(|call| call.state == State::Standing);
-        standing.filter(|call| is_meant(call)).for_each(|call| call.state = state);
-        let mut spare = (self.calls.len() - self.standing().count()).saturating_sub(PAST_CALLS);
-        self.calls.retain(|call| {
-            let goes = spare > 0 && call.state != State::Standing;
-            spare -= usize::from(goes);
-            !goes
-        });
+    fn repeal_each(&mut self, is_meant: impl Fn(&Call) -> bool) {
+        self.calls.retain(|call| call.state != State::Repealed && !is_meant(call));
+    }
+
+    fn lapse(&mut self, now: Millis) {
+        for call in &mut self.calls {
+            if call.state == State::Standing && call.lapses.is_some_and(|at| at <= now) {
+                (call.state, call.words.sources) = (State::Lapsed, Vec::new());
+            }
+        }
+        let spare = (self.calls.len() - self.standing().count()).saturating_sub(LAPSED_KEPT);
+        self.calls.extract_if(.., |call| call.state != State::Standing).take(spare).for_each(drop);
     }
 
     /// Ends a call at every table.
     pub fn repeal(&mut self, number: u32) {
-        self.close(State::Repealed, |call| call.number == number);
+        self.repeal_each(|call| call.number == number);
     }
 
     /// When the room next changes by itself.
@@ -176,9 +138,9 @@ impl Room {
 
     /// Does all that time has made due.
     pub fn catch_up(&mut self, now: Millis) {
-        self.close(State::Repealed, |call| call.ends.is_some_and(|at| at <= now));
-        self.close(State::Lapsed, |call| call.lapses.is_some_and(|at| at <= now));
-        self.run_on(now, 0);
+        self.repeal_each(|call| call.ends.is_some_and(|at| at <= now));
+        self.lapse(now);
+        self.run_on(now);
     }
 
     fn countdown(&self, call: &Call) -> Option<Countdown> {
@@ -197,11 +159,11 @@ impl Room {
         self.stop();
         run.resume(now);
         self.run = Some(run);
-        self.run_on(now, 0);
+        self.run_on(now);
     }
 
     fn stop(&mut self) {
-        self.close(State::Repealed, |call| call.voice != Voice::Caller);
+        self.repeal_each(|call| call.voice != Voice::Caller);
         self.run = None;
     }
 
@@ -212,40 +174,64 @@ impl Room {
             Steering::Pause => run.pause(now),
             Steering::Resume => run.resume(now),
             Steering::SkipTo(index) => {
-                let target = run.skip_to(index, now)?;
-                self.run_on(now, target);
+                let skipped = run.skip_to(index, now)?;
+                // A second tap finds the clock there already.
+                if !skipped.is_empty() {
+                    self.skip(skipped, now);
+                }
             }
             Steering::Stop => self.stop(),
         }
         Ok(())
     }
 
-    /// Carries out the items that are due. Of those that were skipped, which come before `target`,
-    /// only what would still stand is said.
-    fn run_on(&mut self, now: Millis, target: Millis) {
-        while let Some(run) = &mut self.run
-            && let Some((at, deed)) = run.take_due(now)
-        {
-            let voice = if run.speed == 1 { Voice::Programme } else { Voice::Simulation };
-            match deed {
-                Deed::Call(words) if !(at < target && words.passing) => {
-                    self.enter(words, None, voice, now);
-                }
-                Deed::Repeal(rule) => self.close(State::Repealed, |call| {
-                    call.voice == voice && call.words.rule.as_ref() == Some(&rule)
-                }),
-                Deed::Call(_) | Deed::Skip(_) => {}
+    /// Leaves the room as it would be if a stretch of the programme's time had passed. What would
+    /// be over by then is ended at the tables too, though they have not made its moves.
+    fn skip(&mut self, skipped: Range<Millis>, now: Millis) {
+        let speed = Millis::from(self.run.as_ref().map_or(1, |run| run.speed));
+        let age = |call: &mut Call, since: Millis| {
+            call.lapses = call.lapses.map(|at| at.saturating_sub((skipped.end - since) / speed));
+        };
+        let scheduled = self.calls.iter_mut().filter(|call| call.voice != Voice::Caller);
+        scheduled.for_each(|call| age(call, skipped.start));
+        while let Some((at, deed)) = self.run.as_mut().and_then(|run| run.take_due(now)) {
+            match self.carry_out(deed, now) {
+                Some(call) if at < skipped.end && call.words.acts_once() => call.lapses = Some(now),
+                Some(call) => age(call, at),
+                None => {}
             }
         }
+        self.repeal_each(|call| {
+            call.voice != Voice::Caller && call.lapses.is_some_and(|at| at <= now)
+        });
+    }
+
+    /// Carries out the items that are due.
+    fn run_on(&mut self, now: Millis) {
+        while let Some((_, deed)) = self.run.as_mut().and_then(|run| run.take_due(now)) {
+            self.carry_out(deed, now);
+        }
+    }
+
+    fn carry_out(&mut self, deed: Deed, now: Millis) -> Option<&mut Call> {
+        let voice = if self.run.as_ref()?.speed == 1 { Voice::Programme } else { Voice::Rehearsal };
+        match deed {
+            Deed::Call(words) => return Some(self.enter(words, None, voice, now)),
+            Deed::Repeal(name) => self
+                .repeal_each(|call| call.voice == voice && call.words.rule.as_ref() == Some(&name)),
+            Deed::Skip(_) => {}
+        }
+        None
     }
 
     /// What everybody may know of a call.
     pub fn describe(&self, call: &Call) -> Value {
-        let Words { rule, title, summary, settings, moves, passing, .. } = &call.words;
+        let Words { rule, title, summary, settings, moves, .. } = &call.words;
         json!({
             "number": call.number, "rule": rule, "title": title, "summary": summary,
-            "settings": settings, "moves": moves, "passing": passing, "table": call.table,
-            "rehearsal": call.voice == Voice::Simulation, "countdown": self.countdown(call),
+            "settings": settings, "moves": moves, "once": rule.is_some() && call.words.acts_once(),
+            "tag": call.tag(), "lapsed": call.state == State::Lapsed, "table": call.table,
+            "rehearsal": call.voice == Voice::Rehearsal, "countdown": self.countdown(call),
         })
     }
 }

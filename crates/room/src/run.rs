@@ -1,5 +1,7 @@
 //! A programme in the room: its timetable, and a clock that the caller can stop and move on.
 
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::sync::Arc;
 
 use henka_game::{Library, Viewer};
@@ -8,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::error::{Result, bad_input};
+use crate::pinned::Pinned;
 use crate::trial::proving_ground;
 use crate::{Millis, Words};
 
@@ -34,6 +37,9 @@ pub struct Run {
     pub speed: u32,
     title: String,
     items: Vec<Item>,
+    /// What the decrees of each rule read, kept once here and not in every item.
+    #[serde(default)]
+    sources: BTreeMap<String, Vec<Pinned>>,
     /// How many of the items have had their turn.
     done: usize,
     /// The time on its clock, which was true at the moment `since`, unless it is paused.
@@ -70,31 +76,27 @@ impl Run {
             )));
         }
         let view = proving_ground(library, None)?.view(Viewer::Spectator);
-        let mut tried = std::collections::HashMap::new();
+        let (mut tried, mut sources) = (HashMap::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut decree = |text: &str| {
+            let mut words = Words::decree(library, text)?;
+            let known = sources.entry(words.rule.clone().unwrap_or_default()).or_default();
+            words.sources.retain(|source| !known.contains(source));
+            known.append(&mut words.sources);
+            Ok(words)
+        };
         let mut deed = |verb: &str, text: String| {
             let words = match verb {
                 "repeal" => return Deed::Repeal(text.to_lowercase()),
-                "decree" => tried
-                    .entry(text.clone())
-                    .or_insert_with(|| Words::decree(library, &text))
-                    .clone(),
+                "decree" => tried.entry(text.clone()).or_insert_with(|| decree(&text)).clone(),
                 _ => Words::announcement(&text, None, true),
             };
             words.map_or_else(|why| Deed::Skip(format!("`{verb} {text}`: {why}")), Deed::Call)
         };
         let items = timetable(&source, view, seed as i64)?.into_iter();
-        let items = items.map(|it| Item { at: it.second * 1000, deed: deed(it.verb, it.text) });
+        let items =
+            items.map(|it| Item { at: it.second * 1000, deed: deed(it.verb, it.text) }).collect();
         let (name, title) = (name.to_owned(), henka_script::about(name, &source.text).title);
-        Ok(Self {
-            name,
-            seed,
-            speed,
-            title,
-            items: items.collect(),
-            done: 0,
-            clock: 0,
-            since: None,
-        })
+        Ok(Self { name, seed, speed, title, items, sources, done: 0, clock: 0, since: None })
     }
 
     fn time(&self, now: Millis) -> Millis {
@@ -110,18 +112,23 @@ impl Run {
         (self.clock, self.since) = (self.time(now), Some(now));
     }
 
-    /// Moves the clock on to an item, and returns the time that it then shows.
-    pub(crate) fn skip_to(&mut self, index: usize, now: Millis) -> Result<Millis> {
+    /// Moves the clock on to an item, and returns the time that was skipped.
+    pub(crate) fn skip_to(&mut self, index: usize, now: Millis) -> Result<Range<Millis>> {
         let item = self.items.get(index).ok_or(bad_input("the programme has no such item"))?;
-        (self.clock, self.since) = (self.time(now).max(item.at), self.since.and(Some(now)));
-        Ok(self.clock)
+        let from = self.time(now);
+        (self.clock, self.since) = (from.max(item.at), self.since.and(Some(now)));
+        Ok(from..self.clock)
     }
 
     /// Takes the next item, if its time has come, and says when that was.
     pub(crate) fn take_due(&mut self, now: Millis) -> Option<(Millis, Deed)> {
-        let item = self.items.get(self.done).filter(|item| item.at <= self.time(now))?.clone();
+        let Item { at, mut deed } =
+            self.items.get(self.done).filter(|item| item.at <= self.time(now))?.clone();
         self.done += 1;
-        Some((item.at, item.deed))
+        if let Deed::Call(Words { rule: Some(rule), sources, .. }) = &mut deed {
+            *sources = self.sources.get(rule).cloned().unwrap_or_default();
+        }
+        Some((at, deed))
     }
 
     pub(crate) fn alarm(&self) -> Option<Millis> {

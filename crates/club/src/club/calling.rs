@@ -1,11 +1,11 @@
-//! The room among the club's tables: changing it, waking those that follow it, and how it stands.
+//! The room among the club's tables: changing it, and waking those that follow it.
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use henka_catalogue::DECK;
 use henka_game::Library;
-use henka_room::{Call, Room, Run, Shot, Words, film};
+use henka_room::{Room, Run, Shot, Words, film};
 use henka_storage::Millis;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,15 +13,13 @@ use serde_json::{Value, json};
 use super::Club;
 use crate::error::{Fault, Result};
 use crate::limits;
-use crate::table::{Card, event, still};
+use crate::table::{event, still};
 use crate::threads::locked;
 use crate::token::random_seed;
 
 /// What is drawn and rolled at wooden boards until the caller chooses otherwise.
 const USUAL_DECK: &str = "club";
 const USUAL_DIE: &str = "die";
-const NO_CALLER: &str =
-    "the game has no seat that may decree; when you make one, add a rule that has a caller";
 
 /// A rule or free text, as the caller asks for it.
 #[derive(Deserialize)]
@@ -141,36 +139,6 @@ impl Club {
             .get(number, (), move |()| Ok(film(&library, &words)?.iter().map(scene).collect()))
             .await
     }
-
-    /// The calls that stand and the programme. The organiser also learns what is to come, and what
-    /// each table has made of each call.
-    pub fn room_report(&self, is_organiser: bool, with_tables: bool) -> Value {
-        let (room, mut cards) = (self.house.room(), self.cards());
-        cards.retain(|card| card.result.is_none() && !card.unlisted);
-        cards.sort_by_key(|card| (card.number, card.created));
-        let call = |call: &Call| {
-            let mut described = room.describe(call);
-            let only = cards.iter().find(|card| call.table.as_ref() == Some(&card.id));
-            described["tableNumber"] = json!(only.map(|card| card.number));
-            if is_organiser {
-                described["answers"] = answers(&room, call, &cards);
-            }
-            described
-        };
-        let has_table =
-            |call: &&Call| call.table.as_ref().is_none_or(|id| cards.iter().any(|it| it.id == *id));
-        let event = room.event.as_ref().and_then(|id| self.event(id).ok()).filter(|_| with_tables);
-        json!({
-            "now": self.house.store.uptime.now(),
-            "url": *self.venue.url(),
-            "calls": room.standing().filter(has_table).map(call).collect::<Value>(),
-            "programme": room.run.as_ref().map(|run| run.describe(is_organiser)),
-            "piles": piles(&room),
-            "paused": room.paused,
-            "tables": cards.iter().filter(|_| with_tables).map(|it| it.summary()).collect::<Value>(),
-            "event": event.map(|event| self.event_report(&event)),
-        })
-    }
 }
 
 /// A picture of a film, as a scene whose log is its caption.
@@ -183,22 +151,6 @@ fn scene(shot: &Shot) -> Value {
 }
 
 /// The names of the deck and the die.
-fn piles(room: &Room) -> [&str; 2] {
+pub(super) fn piles(room: &Room) -> [&str; 2] {
     [room.deck.as_deref().unwrap_or(USUAL_DECK), room.die.as_deref().unwrap_or(USUAL_DIE)]
-}
-
-fn answers(room: &Room, call: &Call, cards: &[Arc<Card>]) -> Value {
-    let is_meant =
-        |card: &&Arc<Card>| room.standing_at(&card.id).any(|it| it.number == call.number);
-    let answer = |card: &Arc<Card>| {
-        let (answer, why) = match card.heard.iter().find(|heard| heard.number == call.number) {
-            Some(heard) => heard.refusal.as_deref().map_or(("taken", ""), |why| ("refused", why)),
-            None if card.caller.is_none() => ("refused", NO_CALLER),
-            None if card.is_untouched() => ("absent", "nobody plays there on a screen"),
-            None if card.marking => ("waiting", "dead stones are being marked"),
-            None => ("waiting", "no move could be made under it yet"),
-        };
-        json!({ "table": card.number, "answer": answer, "why": why })
-    };
-    cards.iter().filter(is_meant).map(answer).collect()
 }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod calling;
+mod console;
 mod events;
 mod people;
 
@@ -22,7 +23,7 @@ use crate::error::{Fault, Result};
 use crate::house::House;
 use crate::limits::{self, Throttle};
 use crate::memo::Memo;
-use crate::table::{Card, Order, Play, Table, Unsaved};
+use crate::table::{Card, Heard, Order, Play, Table, Unsaved};
 use crate::threads::{locked, spawn_blocking};
 use crate::token::random_word;
 use crate::venue::Venue;
@@ -202,8 +203,11 @@ impl Club {
 
     /// Has the room do what is due. It waits for the disk, which club time must not.
     pub async fn keep_room(self: Arc<Self>) {
-        if self.house.room().standing().next().is_some() {
-            self.wake_followers();
+        let has_calls = self.house.room().standing().next().is_some();
+        for table in self.tables().iter().filter(|table| table.card().follows_room()) {
+            if has_calls || table.card().heard.iter().any(Heard::is_open) {
+                table.wake();
+            }
         }
         loop {
             tokio::time::sleep(HEARTBEAT).await;

@@ -71,6 +71,7 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/room", get(room::report).post(room::set))
         .route("/api/room/choices", get(room::choices))
         .route("/api/room/misfits", get(room::misfits))
+        .route("/api/room/fields", post(room::fields))
         .route("/api/room/jokers", get(room::jokers))
         .route("/api/room/calls", post(room::call))
         .route("/api/room/calls/{number}", get(room::film).delete(room::repeal))

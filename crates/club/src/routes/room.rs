@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::exchange::{Caller, Json, Organiser, Replied, Reply};
+use crate::catalogue;
 use crate::club::{Calling, Setting};
 use crate::error::Result;
 use crate::threads::spawn_blocking;
@@ -23,6 +24,12 @@ pub struct Start {
 #[derive(Deserialize)]
 pub struct Steer {
     steering: Steering,
+}
+
+#[derive(Deserialize)]
+pub struct Draft {
+    rule: String,
+    settings: Vec<(String, String)>,
 }
 
 pub async fn report(caller: Caller) -> Reply {
@@ -60,6 +67,16 @@ pub async fn misfits(Organiser(caller): Organiser) -> Replied {
         Ok(Reply(json!({ "misfits": misfits })))
     })
     .await
+}
+
+pub async fn fields(
+    Organiser(caller): Organiser,
+    Json(Draft { rule, settings }): Json<Draft>,
+) -> Replied {
+    let fields = spawn_blocking(move || {
+        catalogue::decree_fields(&caller.club.house.shelf, &rule, &settings)
+    });
+    Ok(Reply(json!({ "fields": fields.await? })))
 }
 
 pub async fn set(Organiser(caller): Organiser, Json(setting): Json<Setting>) -> Replied {

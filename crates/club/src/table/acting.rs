@@ -50,6 +50,8 @@ impl Play {
             }
             Err(refusal) if refusal.reason == Reason::BadInput => return Err(refusal.into()),
             Err(refusal) => {
+                self.watch.failure =
+                    Some(refusal.clone()).filter(|it| it.reason == Reason::ScriptError);
                 let is_a_try = !matches!(refusal.reason, Reason::ScriptError | Reason::NotYourTurn);
                 let words = refusal.for_players.clone();
                 let mut reply = Fault::of_action(refusal).json();

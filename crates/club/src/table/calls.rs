@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use henka_game::{Game, Seat, Viewer};
+use henka_game::{Game, Reason, Refusal, Seat, Source, View, Viewer};
 use henka_room::{Call, State};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Play;
+use super::heard::{Effect, Heard};
 use crate::error::Result;
+use crate::shelf::with_pinned;
 
 /// In its first so many moves a table holds back a rule under which one could only pass, as where
 /// stones are to be moved and there are none yet. Two passes would end the game unplayed.
@@ -16,17 +17,12 @@ const OPENING: u32 = 10;
 /// How many calls that are over a table remembers, for when an undo crosses their end.
 const CLOSED_KEPT: usize = 12;
 
-/// What a table made of a call.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Heard {
-    pub number: u32,
-    pub refusal: Option<String>,
-    rule: Option<String>,
-    /// The moves made by then.
-    moves: u32,
-    /// The length of the journal when the table took it up, and when it saw that it was over.
-    at: usize,
-    closed_at: Option<usize>,
+/// What a table has noticed since it last followed the room.
+#[derive(Default)]
+pub(super) struct Watch {
+    /// The undos and the length of the journal then.
+    seen: Option<(u32, usize)>,
+    pub failure: Option<Refusal>,
 }
 
 /// The seat that may decree.
@@ -36,69 +32,134 @@ pub fn caller(game: &Game) -> Option<Seat> {
     game.roster().seats().find(|seat| game.roster().spec(*seat).official && may_decree(*seat))
 }
 
-/// Forgets what went with the entries of the journal from `kept` on, so that it is done again.
-pub fn forget_since(heard: &mut Vec<Heard>, kept: usize) {
-    heard.retain(|it| it.at <= kept);
-    heard.iter_mut().for_each(|it| it.closed_at = it.closed_at.filter(|at| *at <= kept));
+/// Whether a decree that is over has left a trace: a stone moved, or an event beside its own two.
+fn has_done_something(before: &View, after: &View) -> bool {
+    let stones = |view: &View| view.boards.iter().map(|it| it.stones.clone()).collect::<Vec<_>>();
+    after.events.len() > before.events.len() + 2
+        || before.to_act != after.to_act
+        || stones(before) != stones(after)
+        || before
+            .boards
+            .iter()
+            .zip(&after.boards)
+            .any(|(a, b)| a.komi != b.komi || a.prisoners != b.prisoners)
 }
 
 impl Play {
-    /// Repeals what the room has ended, and takes up what stands there. In marking that waits.
+    /// Repeals what the room has ended, takes up what stands there, and notes what has come of each
+    /// call. In marking that waits.
     pub(super) fn follow_room(&mut self) -> Result<()> {
         let Some(caller) = self.card.caller.clone() else { return Ok(()) };
         let room = self.house.room();
-        self.changed |= !Arc::ptr_eq(&std::mem::replace(&mut self.room, room.clone()), &room);
-        if self.card.result.is_some() || self.card.marking {
+        let is_news = !Arc::ptr_eq(&std::mem::replace(&mut self.room, room.clone()), &room);
+        self.changed |= is_news;
+        if is_news {
+            self.watch.seen = None;
+        }
+        let is_idle = self.watch.seen == Some(self.moment()) && self.watch.failure.is_none();
+        if is_idle || self.card.result.is_some() || self.card.marking {
             return Ok(());
         }
-        let (mut commit, id) = (self.start_commit(), self.card.id.clone());
-        let (mut heard, mut is_changed) = (self.card.heard.clone(), false);
-        for index in 0..heard.len() {
-            let state = room.find(heard[index].number).map_or(State::Repealed, |call| call.state);
-            if heard[index].closed_at.is_some() || state == State::Standing {
-                continue;
-            }
-            (heard[index].closed_at, is_changed) = (Some(self.game().journal().len()), true);
-            let holds = |it: &Heard| it.closed_at.is_none() && it.refusal.is_none();
-            if let Heard { rule: Some(rule), refusal: None, .. } = &heard[index]
-                && state == State::Repealed
-                && !heard.iter().any(|other| holds(other) && other.rule.as_ref() == Some(rule))
-                && self.is_decreed(rule)
-            {
-                // If a script will not let go of it, the table's own caller has to.
-                let _ = self.session.enter(&format!("{caller} repeal {rule}"));
+        let mut commit = self.start_commit();
+        let heard = &mut commit.card.heard;
+        for ended in heard.iter_mut().filter(|it| it.is_open() && room.find(it.number).is_none()) {
+            ended.closed_at = Some(self.game().journal().len());
+            if let Some(repeal) = ended.repeal().filter(|_| ended.refusal.is_none()) {
+                // It may be over already. If a script will not let go, the table's own caller has to.
+                let _ = self.session.enter(&format!("{caller} {repeal}"));
             }
         }
-        for call in room.standing_at(&id) {
-            if heard.iter().all(|it| it.number != call.number)
-                && let Some(answer) = self.take_up(&caller, call)
-            {
-                heard.push(answer);
-                is_changed = true;
+        let id = self.card.id.clone();
+        for call in room.standing().filter(|call| call.reaches(&id)) {
+            if heard.iter().all(|it| it.number != call.number) {
+                heard.extend(with_pinned(&call.words.sources(), || self.take_up(&caller, call)));
             }
         }
-        let closed = heard.iter().filter(|it| it.closed_at.is_some()).count();
-        let spare = heard.extract_if(.., |it| it.closed_at.is_some());
+        self.note_effects(heard);
+        self.note_failure(heard);
+        let closed = heard.iter().filter(|it| !it.is_open()).count();
+        let spare = heard.extract_if(.., |it| !it.is_open());
         spare.take(closed.saturating_sub(CLOSED_KEPT)).for_each(drop);
-        commit.card.heard = heard;
-        if is_changed { self.commit(commit) } else { Ok(()) }
+        if commit.card.heard != self.card.heard {
+            self.commit(commit)?;
+        }
+        self.watch.seen = Some(self.moment());
+        Ok(())
     }
 
-    fn is_decreed(&self, rule: &str) -> bool {
-        self.game().view(Viewer::Referee).rules.iter().any(|it| it.decreed && it.name == rule)
+    fn moment(&self) -> (u32, usize) {
+        (self.card.undos, self.game().journal().len())
     }
 
     /// Says a call at this table, unless it is too early for it.
     fn take_up(&mut self, caller: &str, call: &Call) -> Option<Heard> {
-        let (at, moves, rule) =
-            (self.game().journal().len(), self.game().moves(), call.words.rule.clone());
-        let verb = if rule.is_some() { "decree" } else { "announce" };
-        let line = format!("{caller} {verb} {}", call.words.text);
+        let (line, rule) = (format!("{caller} {}", call.action()), call.words.rule.clone());
+        let (at, moves) = (self.game().journal().len(), self.game().moves());
         if rule.is_some() && moves < OPENING && self.would_stall(&line) {
             return None;
         }
-        let refusal = self.session.enter(&line).err().map(|it| it.message);
-        Some(Heard { number: call.number, refusal, rule, moves, at, closed_at: None })
+        let mut heard =
+            Heard { number: call.number, rule, tag: call.tag(), moves, at, ..Heard::default() };
+        let before = self.game().view(Viewer::Referee);
+        if let Err(refusal) = self.session.enter(&line) {
+            heard.failure =
+                (refusal.reason == Reason::ScriptError).then(|| refusal.message.clone());
+            heard.refusal = Some(refusal.message);
+        } else if heard.rule.is_some() {
+            let after = self.game().view(Viewer::Referee);
+            if heard.effect_among(&after.rules) == Effect::Over {
+                heard.effect = if has_done_something(&before, &after) {
+                    Effect::Instant
+                } else {
+                    Effect::Nothing
+                };
+            }
+        }
+        Some(heard)
+    }
+
+    fn note_effects(&self, all: &mut [Heard]) {
+        let rules = std::cell::LazyCell::new(|| self.game().view(Viewer::Referee).rules);
+        for heard in all.iter_mut().filter(|it| it.is_open()) {
+            let Some(call) = self.room.find(heard.number) else { continue };
+            let has_lapsed = call.state == State::Lapsed;
+            heard.effect = match (&heard.rule, heard.moves_left(call, self.game().moves())) {
+                _ if heard.refusal.is_some() || heard.was_instant() => heard.effect,
+                (Some(_), _) => heard.effect_among(&rules),
+                (None, Some(0)) => Effect::Over,
+                (None, None) if has_lapsed => Effect::Over,
+                (None, _) => Effect::InForce,
+            };
+            if has_lapsed && !heard.holds() {
+                heard.closed_at = Some(self.game().journal().len());
+            }
+        }
+    }
+
+    /// Lays a script's breakdown at the door of the calls that brought the script. One that keeps a
+    /// seat from being offered anything is found here, before any player looks.
+    fn note_failure(&mut self, all: &mut [Heard]) {
+        let failure = self.watch.failure.take();
+        let mut suspects: Vec<_> =
+            all.iter_mut().filter(|it| it.rule.is_some() && it.holds()).collect();
+        if suspects.is_empty() {
+            return;
+        }
+        let game = self.game();
+        let failure =
+            failure.or_else(|| game.to_act().seats().find_map(|seat| game.choices(seat).err()));
+        let Some(Refusal { reason: Reason::ScriptError, message, origin, .. }) = failure else {
+            return;
+        };
+        let is_in =
+            |script: &str| origin.as_ref().is_some_and(|it| it.file == format!("{script}.rhai"));
+        let is_culprit = |heard: &&mut Heard| heard.rule.as_deref().is_some_and(is_in);
+        if suspects.iter().any(is_culprit) {
+            suspects.retain(is_culprit);
+        } else if game.sources().iter().any(|it| it.format == Source::RULE && is_in(&it.name)) {
+            return;
+        }
+        suspects.into_iter().for_each(|heard| heard.failure = Some(message.clone()));
     }
 
     fn would_stall(&self, line: &str) -> bool {
@@ -110,17 +171,16 @@ impl Play {
             && game.to_act().seats().any(|it| is_stuck(&game, it) && !is_stuck(self.game(), it))
     }
 
-    /// The room's calls that hold at this table, with the moves that free text has left.
+    /// The room's calls that hold at this table, with the moves that each has left. One that was
+    /// over at once is told for as long as it stands, since it is among the rules at no moment.
     pub(super) fn calls_frame(&self) -> Value {
-        let calls = self.room.standing_at(&self.card.id).filter(|_| self.card.result.is_none());
-        let describe = |call: &Call| {
-            let heard = self.card.heard.iter().find(|it| it.number == call.number)?;
-            let left =
-                call.words.moves.map(|it| (heard.moves + it).saturating_sub(self.game().moves()));
+        let describe = |heard: &Heard| {
+            let call = self.room.find(heard.number)?;
             let mut described = self.room.describe(call);
-            described["moves"] = json!(left);
-            (heard.refusal.is_none() && left != Some(0)).then_some(described)
+            described["moves"] = json!(heard.moves_left(call, self.game().moves()));
+            described["done"] = json!(heard.was_instant());
+            (heard.holds() || heard.is_open() && heard.was_instant()).then_some(described)
         };
-        calls.filter_map(describe).collect()
+        self.card.heard.iter().filter(|_| self.card.result.is_none()).filter_map(describe).collect()
     }
 }

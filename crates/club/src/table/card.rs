@@ -8,7 +8,7 @@ use henka_tournament::{Decision, How};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::calls::Heard;
+use super::Heard;
 use super::words::{self, Names};
 use crate::token::Token;
 

@@ -7,7 +7,7 @@ use henka_storage::Change;
 
 use super::stamp::Tally;
 use super::words::Names;
-use super::{Card, Play, calls};
+use super::{Card, Play, heard};
 use crate::error::{Fault, Result};
 
 /// A change that has been begun. The session is changed in place, and the card here.
@@ -48,7 +48,7 @@ impl Play {
         let mut commit = Commit { undo: Some((kept, self.session.clone())), ..self.start_commit() };
         self.session.rewind(kept);
         (commit.card.undos, commit.card.undone_to) = (self.card.undos + 1, Some(kept));
-        calls::forget_since(&mut commit.card.heard, kept);
+        heard::forget_since(&mut commit.card.heard, kept);
         self.commit(commit)
     }
 

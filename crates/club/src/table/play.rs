@@ -75,6 +75,7 @@ pub struct Play {
     pub(super) house: Arc<House>,
     /// The room as the table last saw it.
     pub(super) room: Arc<Room>,
+    pub(super) watch: calls::Watch,
     pub(super) undo: Option<UndoRequest>,
     /// One for each seat.
     pub(super) bots: Vec<BotState>,
@@ -93,6 +94,7 @@ impl Play {
         session.set_closed(card.is_ruled());
         Self {
             room: house.room(),
+            watch: calls::Watch::default(),
             undo: None,
             bots: session.game().roster().seats().map(|_| BotState::default()).collect(),
             feeds: Vec::new(),

@@ -4,33 +4,12 @@ import { api } from "../lib/api.js";
 import { button, fill, h, linkButton, refill, select } from "../lib/dom.js";
 import { keyring } from "../lib/keyring.js";
 import { handOver, organise, organiseOnce } from "../lib/organiser.js";
-import { counted, listed, phrase } from "../lib/words.js";
+import { answerList } from "../room/answers.js";
 import { callLine, watchRoom } from "../room/calls.js";
 import { DecreeForm } from "../room/decreeing.js";
 import { ProgrammePanel } from "../room/programme.js";
 import { card, organisersClub, projectorLink, showPage } from "./chrome.js";
 import { upload } from "./fields.js";
-
-/**
- * What the tables have made of a call. Those that give the same reason share a line.
- * @param {Answer[]} answers
- */
-function answerList(answers) {
-  const taken = answers.filter(({ answer }) => answer === "taken").length;
-  const others = answers.filter(({ answer }) => answer !== "taken");
-  const line = (/** @type {string} */ why) => {
-    const same = others.filter((it) => it.why === why);
-    const [isOne, { answer }] = [same.length === 1, same[0]];
-    const who = `${isOne ? "Table" : "Tables"} ${listed(same.map((it) => String(it.table)))}`;
-    if (answer === "absent") return h("li", {}, `${who} can follow the projector: `, why);
-    const verb = answer === "refused" ? "refused" : isOne ? "waits" : "wait";
-    return h("li", { class: answer }, h("strong", {}, `${who} ${verb}: `), phrase(why));
-  };
-  return h("ul", { class: "answers" },
-    taken > 0 && h("li", { class: "taken" }, `In force at ${counted(taken, "table")}`),
-    [...new Set(others.map((it) => it.why))].map(line),
-  );
-}
 
 /**
  * @param {Call} call
@@ -41,7 +20,7 @@ function standingCall(call, refresh) {
     organiseOnce(`room/calls/${call.number}`, undefined, "DELETE").then(refresh);
   return h("article", { class: "standing", "aria-label": call.title },
     callLine(call),
-    answerList(call.answers ?? []),
+    answerList(call),
     button("End it", end, { class: "small" }),
   );
 }
@@ -92,7 +71,7 @@ export async function consolePage() {
     h("div", { class: "row heading" },
       h("h1", {}, "Console"), h("div", { class: "row roomy" }, onPhone, projectorLink())),
     h("div", { class: "split" },
-      h("div", { class: "stack" }, card("In force", calls), card("Call", decree.element)),
+      h("div", { class: "stack" }, card("Calls", calls), card("New call", decree.element)),
       h("div", { class: "stack" },
         card("Programme", programme.element),
         card("Jokers at wooden boards", piles),

@@ -51,7 +51,11 @@ export function upload(format, use) {
  * @param {[string, Rule[]][]} groups
  */
 export function ruleOptions(prompt, groups) {
-  const option = (/** @type {Rule} */ rule) => h("option", { value: rule.name }, rule.title);
+  const titles = groups.flatMap(([, some]) => some.map((rule) => rule.title));
+  const option = (/** @type {Rule} */ { name, title }) => {
+    const isShared = titles.indexOf(title) !== titles.lastIndexOf(title);
+    return h("option", { value: name }, isShared ? `${title} (${name})` : title);
+  };
   return [
     h("option", { value: "" }, prompt),
     groups.map(([label, some]) => h("optgroup", { label }, some.map(option))),

@@ -18,14 +18,14 @@ const PAGE_LASTS = 12_000;
 /** The buttons fade when the pointer has rested this long. */
 const BUTTONS_LAST = 10_000;
 const MOST_STANDINGS = 17;
-const MOST_EARLIER_CALLS = 3;
+const MOST_EARLIER_CALLS = 6;
 /** With the screen to themselves, beside a call or the boards, and beside both. */
 const MOST_PAIRINGS = [20, 8, 4];
 /** The height of the words around a board, and the least width of a board, in ems. */
 const CAPTION = 4.9;
 const SMALLEST = 11;
 /** The sizes at which the headline's words are tried, until they fit. */
-const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
+const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 
 /**
  * @template T
@@ -131,7 +131,9 @@ class ProjectorPage {
     this.#headline.classList.toggle("idle", !first);
     void this.#film.show(first);
     const isRehearsal = !first?.rehearsal && programme?.speed !== 1;
-    refill(this.#words, [calls, next], () => [
+    const shown = currentPage(others, MOST_EARLIER_CALLS);
+    const rest = others.length - shown.length;
+    refill(this.#words, [first, shown, rest, next], () => [
       first && [
         h("h1", { class: first.title.length > 24 && "long" }, first.title),
         first.summary && h("p", { class: "lead" }, phrase(first.summary)),
@@ -139,7 +141,9 @@ class ProjectorPage {
         countdown(first.countdown),
       ],
       next && h("p", { class: "next" }, tags([isRehearsal && "Rehearsal"]), wait, countdown(next)),
-      others.slice(0, MOST_EARLIER_CALLS).map((call) => callLine({ ...call, summary: "" })),
+      shown.length > 0 && h("div", { class: shown.length > 2 ? "earlier many" : "earlier" },
+        shown.map((call) => callLine({ ...call, summary: "" }))),
+      rest > 0 && h("p", { class: "next" }, `And ${rest} more, shown in turn`),
     ]);
   }
 

@@ -6,6 +6,8 @@ import { poll } from "../lib/poll.js";
 import { counted, labelled, phrase, tags } from "../lib/words.js";
 import { countdown, setClubTime } from "./countdown.js";
 
+const VALUES = new Map([["true", "yes"], ["false", "no"], ["", "none"]]);
+
 /**
  * @param {(room: Room) => void} show
  * @param {{token?: string, tables?: boolean, every?: number}} [wishes]
@@ -18,13 +20,19 @@ export function watchRoom(show, { token, tables = false, every } = {}) {
 }
 
 /**
- * How long a call lasts and with which options, in words.
- * @param {{settings?: string[], moves?: number | null}} call
+ * An option in its script's words: "Whose next stone it is: white".
+ * @param {Setting} setting
  */
-export function terms({ settings = [], moves }) {
-  const setting = (/** @type {string} */ text) =>
-    text.replace(/^(.*?)=/, (_, key) => `${labelled(key)}: `);
-  return [...settings.map(setting), ...(moves ? [`For ${counted(moves, "move")}`] : [])];
+export function inWords({ name, about, value }) {
+  return `${about.replaceAll("`", "") || labelled(name)}: ${VALUES.get(value) ?? value}`;
+}
+
+/**
+ * How long a call lasts and with which options, in words.
+ * @param {{settings?: Setting[], moves?: number | null, once?: boolean}} call
+ */
+export function terms({ settings = [], moves, once }) {
+  return [...settings.map(inWords), moves && `For ${counted(moves, "move")}`, once && "Once"];
 }
 
 /** @param {Call} call */

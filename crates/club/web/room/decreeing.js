@@ -1,5 +1,6 @@
 // The caller's form: a rule or free text, for how long, and to which tables.
 
+import { insist } from "../lib/api.js";
 import { toast } from "../lib/dialogs.js";
 import { button, fill, form, h, once, refill, select } from "../lib/dom.js";
 import { organise, organiseOnce } from "../lib/organiser.js";
@@ -15,7 +16,7 @@ export class DecreeForm {
   #rule = h("select", { required: true, "aria-label": "Rule" });
   #summary = h("p", { class: "muted" });
   #options = h("div", { class: "fields" });
-  /** @type {Map<string, string>} */
+  /** The options that the caller has touched. @type {Map<string, string>} */
   #settings = new Map();
   #text = h("input", { required: true, maxlength: 300, placeholder: "Play with your other hand" });
   #unit = select(UNITS, "minutes");
@@ -88,25 +89,43 @@ export class DecreeForm {
     this.#send.textContent = isText ? "Announce" : "Decree";
   }
 
-  async #chooseRule() {
+  #chooseRule() {
     const name = this.#rule.value;
     fill(this.#summary, phrase(this.#rules.find((rule) => rule.name === name)?.summary ?? ""));
-    fill(this.#options);
+    refill(this.#options, null, () => null);
     this.#settings.clear();
-    // A rule that makes no game by itself has no form, and may still be decreed.
-    /** @type {{fields: Field[]}} */
-    const { fields } = await organise("preview", { new: name }).catch(() => ({ fields: [] }));
-    if (name !== this.#rule.value) return;
-    fill(this.#options, fields.filter((field) => !field.common).map((field) => {
-      // People at wooden boards have to be told the usual values too.
-      if (field.kind !== "flag") this.#settings.set(field.name, field.value);
-      return optionField(field, (value) => this.#settings.set(field.name, value));
-    }));
+    return name && this.#showOptions();
+  }
+
+  get #draft() {
+    return { rule: this.#rule.value, settings: [...this.#settings].filter(([, value]) => value) };
+  }
+
+  /** An option's values may depend on the others, so the fields are asked for after each change. */
+  async #showOptions() {
+    const draft = this.#draft;
+    // What is wrong with a setting is told when it is decreed.
+    /** @type {{fields: Field[]} | null} */
+    const reply = await insist(() => organise("room/fields", draft)).catch(() => null);
+    if (!reply || JSON.stringify(draft) !== JSON.stringify(this.#draft)) return;
+    const names = reply.fields.map((field) => field.name);
+    this.#settings = new Map(draft.settings.filter(([name]) => names.includes(name)));
+    const draw = (/** @type {Field} */ field) => optionField(field, (value) => {
+      if (draft.rule !== this.#rule.value) return;
+      this.#settings.set(field.name, value);
+      void this.#showOptions();
+    });
+    // A field that is being typed in stays, unless more than its own value has changed.
+    const shape = reply.fields.map((field) => ({ ...field, value: null }));
+    refill(this.#options, shape, () => reply.fields.map(draw));
+    for (const { name, value } of reply.fields) {
+      const input = /** @type {HTMLInputElement} */ (document.getElementById(`option-${name}`));
+      if (input && input !== document.activeElement) input.value = value;
+    }
   }
 
   async #call() {
-    const settings = [...this.#settings].filter(([, value]) => value).map(setting);
-    const rule = [this.#rule.value, ...settings].join(" ");
+    const rule = [this.#rule.value, ...this.#draft.settings.map(setting)].join(" ");
     const unit = this.#unit.value;
     const count = Number(this.#count.value);
     await organiseOnce("room/calls", {

@@ -5,6 +5,7 @@ import { button, h, refill } from "../lib/dom.js";
 import {
   capitalised, counted, labelled, listed, occupant, phrase, settingInWords, tags,
 } from "../lib/words.js";
+import { inWords } from "../room/calls.js";
 import { countdown } from "../room/countdown.js";
 import { minutesAndSeconds } from "./clock.js";
 
@@ -47,8 +48,8 @@ export function statusOf(frame, scene, now) {
  */
 export function showRules(list, rules, calls) {
   const item = (/** @type {RuleInForce} */ rule) => {
-    const call = calls.filter((it) => rule.decreed && it.rule === rule.name).at(-1);
-    const settings = rule.options?.map(settingInWords) ?? [];
+    const call = calls.find((it) => it.tag === rule.call);
+    const settings = call?.settings.map(inWords) ?? rule.options?.map(settingInWords) ?? [];
     return h("li", { class: rule.suspended ? "suspended" : rule.decreed && "decreed" },
       countdown(call?.countdown),
       h("p", {},
@@ -59,11 +60,12 @@ export function showRules(list, rules, calls) {
     );
   };
   const text = (/** @type {Call} */ call) => h("li", { class: "decreed" },
-    countdown(call.countdown),
-    h("p", {}, h("strong", {}, call.title), " ", tags([movesLeft(call.moves)])),
+    !call.done && countdown(call.countdown),
+    h("p", {}, h("strong", {}, call.title), " ",
+      tags([call.done ? "Done" : movesLeft(call.moves), ...call.settings.map(inWords)])),
   );
-  refill(list, [rules, calls], () =>
-    [...rules.map(item), ...calls.filter((call) => !call.rule).map(text)].reverse());
+  const others = calls.filter((call) => !call.rule || call.done);
+  refill(list, [rules, calls], () => [...rules.map(item), ...others.map(text)].reverse());
   list.dataset.calls = String(Math.min(CALLS_APART, list.querySelectorAll(".decreed").length));
 }
 

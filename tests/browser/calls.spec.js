@@ -23,7 +23,7 @@ async function decree(caller, rule, options = {}) {
   return calls.first();
 }
 
-test("a rule's options are set in its form, and told in words on every screen", async ({ club }) => {
+test("a rule's options are set in its form, and told on every screen", async ({ club }) => {
   const [black] = await club.seat({ new: "jokergo size=5 black=A1,C3" }, "black");
   const [caller, projector] = [await club.organiser("/console"), await club.project()];
   const headline = projector.page.getByRole("region", { name: "In force" });

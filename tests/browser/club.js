@@ -8,11 +8,13 @@ import { test as base, expect } from "@playwright/test";
 
 import { startServer } from "../../scripts/club-server.js";
 
-const HENKA = process.env.HENKA ?? "target/debug/henka";
+export const HENKA = process.env.HENKA ?? "target/debug/henka";
 const PROJECTOR = { viewport: { width: 1280, height: 720 }, hasTouch: false, isMobile: false };
 /** The seconds between the two taps of a double tap. */
 const DOUBLE_TAP = 0.2;
 const ACT = /\/act(\?|$)/;
+
+/** @typedef {string | RegExp | import("@playwright/test").Locator} Target a control, or its name */
 
 /** Somebody who taps on a phone, or clicks on a desktop. */
 export class Person {
@@ -29,71 +31,27 @@ export class Person {
     this.board = page.locator("main > .stage > figure:not(.other) .board");
   }
 
-  /** @param {string | RegExp} name */
-  async press(name) {
-    const options = { name, exact: true };
+  /** @param {Target} target */
+  #control(target) {
+    if (typeof target !== "string" && !(target instanceof RegExp)) return target;
+    const options = { name: target, exact: true };
     const scope = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
-    await scope.getByRole("button", options).or(scope.getByRole("link", options)).first().click();
+    return scope.getByRole("button", options).or(scope.getByRole("link", options)).first();
   }
 
-  /**
-   * @param {string} name a select's
-   * @param {string | {label: string}} option
-   */
-  choose(name, option) {
-    return this.page.getByRole("combobox", { name, exact: true }).selectOption(option);
-  }
-
-  /**
-   * @param {string} format
-   * @param {string} name
-   * @param {string} text
-   */
-  upload(format, name, text) {
-    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
-    return this.page.getByLabel(`Upload a ${format}`).first().setInputFiles(file);
-  }
-
-  /**
-   * Where a point is on the screen, while the board is not panned.
-   * @param {string} name
-   */
-  async #find(name) {
-    await this.board.scrollIntoViewIfNeeded();
-    return this.board.locator("svg").evaluate(async (svg, name) => {
-      const game = location.pathname.split("/")[2];
-      const token = location.hash.slice(1).split(",")[0];
-      const socket = new WebSocket(`ws://${location.host}/api/games/${game}/live`);
-      socket.onopen = () => socket.send(JSON.stringify({ token }));
-      /** @type {Geometry} */
-      const { names, places, grid } = await new Promise((resolve) => {
-        socket.onmessage = ({ data }) => resolve(JSON.parse(data).geometry);
-      });
-      socket.close();
-      const point = names.indexOf(name);
-      const [column, row] = grid?.cells[point] ?? [0, 0];
-      const [x, y] = grid ? [column, grid.height - 1 - row] : places[point];
-      const matrix = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? undefined;
-      const screen = new DOMPoint(x, y).matrixTransform(matrix);
-      return { x: screen.x, y: screen.y };
-    }, name);
-  }
-
-  /** @param {string} point */
-  async touch(point) {
-    const { x, y } = await this.#find(point);
-    await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  /** @param {Target} target */
+  async press(target) {
+    await this.#control(target).click();
   }
 
   /**
    * Presses a button twice, as a finger or a key does. The second press falls on whatever is there
    * once `between` is done. Each bears its own time, so a busy machine cannot pull them apart.
-   * @param {string | RegExp} name
+   * @param {Target} name
    * @param {() => Promise<unknown>} between
    */
   async pressTwice(name, between, { byKey = false } = {}) {
-    const scope = this.page.locator("dialog[open], body:not(:has(dialog[open]))");
-    const button = scope.getByRole("button", { name, exact: true }).first();
+    const button = this.#control(name);
     await button.hover();
     const box = await button.boundingBox();
     if (!box) throw new Error(`there is no button ${name}`);
@@ -172,6 +130,7 @@ export class Person {
  * @property {(path?: string) => Promise<Person>} organiser
  * @property {() => Promise<Person>} project opens the projector's page on a screen of its size
  * @property {Server["organise"]} organise
+ * @property {(path: string, text: string) => Promise<unknown>} store a file, as `FORMAT/NAME`
  * @property {(order: object, ...who: string[]) => Promise<Person[]>} seat makes a game
  * @property {() => Promise<void>} restart
  */
@@ -188,8 +147,8 @@ export const test = base.extend({
       url,
       organiser,
       async organise(route, fields) {
-        const [headers, body] = [{ Authorization: `Bearer ${organiser}` }, JSON.stringify(fields)];
-        const method = fields ? "POST" : "GET";
+        const body = fields instanceof Blob ? fields : JSON.stringify(fields);
+        const [headers, method] = [{ Authorization: `Bearer ${organiser}` }, body ? "POST" : "GET"];
         return (await fetch(`${url}/api/${route}`, { method, headers, body })).json();
       },
       async restart() {
@@ -216,6 +175,7 @@ export const test = base.extend({
       visit,
       organise,
       organiser: (path = "/") => visit(`${path}#${organiser}`),
+      store: (path, text) => organise(`files/${path}`, new Blob([text])),
       project: () => visit("/projector", PROJECTOR),
       async seat(order, ...who) {
         const { links } = await organise("games", order);

@@ -41,10 +41,9 @@ class Lot {
 
 class Evening {
   lot = new Lot();
-  /** What was meant: every game, the calls that stand, and all that was ever called. */
-  /** @type {Game[]} */
+  /** Every game as it was meant to go. @type {Game[]} */
   games = [];
-  /** @type {string[]} */
+  /** The calls that are meant to stand. @type {string[]} */
   standing = [];
   /** @type {Map<string, Person>} */
   players = new Map();

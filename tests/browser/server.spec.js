@@ -8,7 +8,7 @@ import { expect } from "@playwright/test";
 import { startServer } from "../../scripts/club-server.js";
 import { HENKA, test } from "./club.js";
 
-test("a backup from the Venue page opens as the club, unless it was cut short", async ({ club }) => {
+test("a backup from the Venue page opens as the club, unless it is cut short", async ({ club }) => {
   const [black] = await club.seat({ new: "go size=5" }, "black");
   await black.play("C3");
   const organiser = await club.organiser("/venue");

@@ -28,7 +28,7 @@ pub struct Cell {
 /// that has a column to itself is a cell like any other.
 pub fn unmarked(line: &str) -> Option<&str> {
     let line = line.trim_start_matches(' ');
-    if let Some(rest) = line.strip_prefix(BULLETS) {
+    if let Some(rest) = line.strip_prefix(BULLETS).filter(|_| !line.starts_with("**")) {
         return Some(unmarked(rest).unwrap_or(rest.trim_start()));
     }
     let number = line.trim_start_matches(['(', '#']);
@@ -37,6 +37,19 @@ pub fn unmarked(line: &str) -> Option<&str> {
     let is_numbered = (1..=3).contains(&(number.len() - rest.len()));
     let is_rank = line.split_once(['\t', ',', ';']).is_some_and(|(cell, _)| rank(cell).is_some());
     (is_numbered && words.starts_with(char::is_alphabetic) && !is_rank).then_some(words)
+}
+
+/// A list in which no quoted cell holds a line break, as a spreadsheet's may.
+pub fn unwrapped(text: &str) -> String {
+    let is_paired = text.matches('"').count().is_multiple_of(2);
+    let mut parts: Vec<_> = text.split('"').map(str::to_owned).collect();
+    for inside in (1..parts.len()).step_by(2).filter(|_| is_paired) {
+        let before = parts[inside - 1].chars().last();
+        if before.is_none_or(|it| "\n\t,;".contains(it)) {
+            parts[inside] = parts[inside].replace('\n', " ");
+        }
+    }
+    parts.join("\"")
 }
 
 /// A line's cells. A separator between quotes or brackets is part of its cell.
@@ -77,7 +90,7 @@ fn name_and_rank(text: &str) -> (&str, Option<String>) {
 
 impl Cell {
     pub fn read(raw: &str) -> Self {
-        let text = unquoted(raw.trim());
+        let text = unquoted(raw.trim()).replace("**", "");
         let spaced = text.replace('<', " <");
         let name_in_address = spaced.split_whitespace().find_map(name_in_address);
         let words = match name_in_address {

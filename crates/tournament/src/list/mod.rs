@@ -18,6 +18,8 @@ use crate::name::{identity, tidy_name};
 
 /// The most lines that a list can have.
 const MOST_LINES: usize = 5 * MOST_ENTRANTS;
+/// The one that most lines have is used, and among equals the last.
+const SEPARATORS: [&[char]; 4] = [&[',', '，', '、'], &[';'], &['|'], &['\t']];
 
 /// What was made of one row of a list, or of one of several people on a line.
 #[derive(Debug, Default, Serialize)]
@@ -73,7 +75,8 @@ pub fn read_list<'a>(
     teams: bool,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Result<Vec<Row>> {
-    let text = text.replace("\r\n", "\n").replace(['\u{feff}', '\u{200b}', '\u{200e}'], "");
+    let text = text.replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n");
+    let text = cell::unwrapped(&text.replace(['\u{feff}', '\u{200b}', '\u{200e}'], ""));
     let lines = lines(&text)?;
     let heading = lines.iter().enumerate().find_map(|(at, it)| Some((at, Columns::of(&it.cells)?)));
     let body = body(&lines, heading.as_ref().map(|(at, _)| *at));
@@ -111,12 +114,11 @@ pub fn read_list<'a>(
 
 /// The lines that are not blank, split at whichever separator the list uses.
 fn lines(text: &str) -> Result<Vec<Line<'_>>> {
-    let separators: &[char] = match ['\t', '|', ';'].iter().find(|it| text.contains(**it)) {
-        Some(separator) => std::slice::from_ref(separator),
-        None => &[',', '，', '、'],
-    };
+    let lines_with =
+        |separators: &&[char]| text.lines().filter(|it| it.contains(*separators)).count();
+    let separators = SEPARATORS.into_iter().max_by_key(lines_with).unwrap_or_default();
     let (mut lines, mut follows_gap) = (Vec::new(), false);
-    for text in text.split(['\n', '\r', '\u{2028}']) {
+    for text in text.lines() {
         let rest = unmarked(without_label(text));
         if !text.contains(char::is_alphanumeric) {
             follows_gap = true;

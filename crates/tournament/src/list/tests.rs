@@ -36,6 +36,7 @@ fn headings_numbers_bullets_and_addresses_are_not_part_of_a_name() {
         "Ada\tKing\nBen\tLee\nCai\tLun",
         "Ada King\tLeeds\nBen Lee\tYork\nCai Lun\tBath",
         "Spring cup\nSurname;First name;Club\nKing;Ada;Leeds\nLee;Ben;York\nLun;Cai;Bath",
+        "Name,Note\n\"Ada\nKing\",\"late;\nby bus\"\n\"Ben\tLee\",\n**Cai Lun**,",
         "Team,Name\nRed,Ada King\nRed,Ben Lee\nBlue,Cai Lun",
     ];
     all_read_as(&lists, &["Ada King", "Ben Lee", "Cai Lun"]);

@@ -35,6 +35,14 @@ pub struct Setup {
     pub seed: i64,
 }
 
+impl Setup {
+    /// The options that its game would begin with. A game's own lack those of a rule that has retired.
+    pub fn resolve(&self, library: Arc<dyn Library>) -> Result<Options, Refusal> {
+        let mut loader = Loader { library, given: None, used: Vec::new() };
+        Ok(Stack::new(&mut loader, &self.variant, &self.options)?.options())
+    }
+}
+
 /// An action that was accepted, or a refused try of which somebody was told.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Entry {

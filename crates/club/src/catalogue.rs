@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use henka_bot::Bot;
-use henka_game::{About, Dice, Game, Library, OptionKind, OptionSpec, Setup, Source, Viewer};
+use henka_game::{
+    About, Dice, Game, Library, OptionKind, OptionSpec, Refusal, Setup, Source, Viewer,
+};
 use henka_picture::{Document, Scene};
 use serde_json::{Value, json};
 
@@ -41,9 +43,13 @@ pub fn title(game: &Game) -> String {
     titles[usize::from(titles.len() > 1)..].join(" + ")
 }
 
-fn plain_game(library: Arc<dyn Library>, name: &str, options: &[(&str, &str)]) -> Result<Game> {
+fn plain_game(
+    library: Arc<dyn Library>,
+    name: &str,
+    options: &[(&str, &str)],
+) -> Result<Game, Refusal> {
     let options = options.iter().map(|(key, value)| (key.to_string(), value.to_string())).collect();
-    Ok(Game::new(library, Setup { variant: name.to_owned(), options, seed: 1 })?)
+    Game::new(library, Setup { variant: name.to_owned(), options, seed: 1 })
 }
 
 /// A position of a rule's game, as SVG. A small board reads better, where the rule allows one and
@@ -110,28 +116,26 @@ pub fn decree_fields(shelf: &Shelf, rule: &str, settings: &[(String, String)]) -
 
 /// Whether a script compiles and starts a game.
 pub fn check(shelf: &Shelf, script: &Source) -> Result<()> {
-    plain_game(shelf.library(Some(script.clone())), &script.name, &[]).map(drop)
+    Ok(plain_game(shelf.library(Some(script.clone())), &script.name, &[]).map(drop)?)
 }
 
 /// Plays a few actions at random, to see whether a script breaks down.
-fn try_out(game: &Game) -> Result<()> {
+fn try_out(game: &Game) -> Result<(), Refusal> {
     game.to_act().seats().try_for_each(|seat| game.choices(seat).map(drop))?;
     let (mut rehearsal, mut dice) = (game.simulation(), Dice::new(1));
-    Ok((0..SAMPLE_ACTIONS).try_for_each(|_| rehearsal.act_randomly(&mut dice).map(drop))?)
+    (0..SAMPLE_ACTIONS).try_for_each(|_| rehearsal.act_randomly(&mut dice).map(drop))
 }
 
 /// What is wrong with a script, each with its line if it has one.
 pub fn problems(shelf: &Shelf, script: &Source) -> Value {
     let game = plain_game(shelf.library(Some(script.clone())), &script.name, &[]);
-    let mistakes = henka_script::lint(script, game.as_ref().ok());
-    let mut messages: Vec<_> = mistakes.into_iter().map(|mistake| mistake.message).collect();
-    if messages.is_empty() {
-        messages.extend(game.and_then(|game| try_out(&game)).err().map(|fault| fault.message));
+    let mut mistakes = henka_script::lint(script, game.as_ref().ok());
+    if mistakes.is_empty() {
+        mistakes.extend(game.and_then(|game| try_out(&game)).err());
     }
-    let problem = |message: String| {
-        let place = message.split_once(&format!("{}.rhai:", script.name));
-        let line = place.and_then(|(_, rest)| rest.split(':').next()?.parse::<u32>().ok());
-        json!({ "line": line, "message": message })
+    let problem = |Refusal { message, origin, .. }| {
+        let origin = origin.filter(|it| it.file == format!("{}.rhai", script.name));
+        json!({ "line": origin.map(|it| it.line), "message": message })
     };
-    messages.into_iter().map(problem).collect()
+    mistakes.into_iter().map(problem).collect()
 }

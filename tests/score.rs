@@ -81,3 +81,17 @@ fn a_proposal_is_only_an_offer_and_its_actions_mark_it() {
     }
     assert_eq!(referee.ok("view black")["boards"][0]["dead"], json!(["A4"]));
 }
+
+#[test]
+fn a_false_eye_is_filled_but_a_released_record_keeps_its_score() {
+    let folder = Folder::new();
+    let released = include_str!("frozen/false-eye.henka");
+    folder.write("old.henka", released);
+    for command in ["replay", "score"] {
+        let out = folder.run(&[command, "old.henka", "--json"]).out;
+        assert!(out.contains(r#""scores":{"black":3,"white":7}"#), "{out}");
+    }
+    let lines: Vec<_> = released.lines().filter(|line| !line.starts_with('#')).collect();
+    let view = folder.referee().ok(&format!("{}\nview referee", lines.join("\n")));
+    assert_eq!(view["result"]["scores"], json!({"black": 2, "white": 7}));
+}

@@ -16,9 +16,9 @@
 //! `ending=as-is` it is counted at once, with every stone alive. Equal scores are a draw.
 //!
 //! `area` counts stones and the empty regions that touch one colour alone. `territory` counts
-//! those regions, less the eyes in a seki, plus prisoners. `aga` counts all such regions, plus
-//! prisoners, plus a stone for each pass by the opponent, with White passing last. `stone` is area
-//! less 2 for each group.
+//! those regions, less the eyes in a seki and false eyes that must be filled, plus prisoners. `aga`
+//! counts all such regions, plus prisoners, plus a stone for each pass by the opponent, with White
+//! passing last. `stone` is area less 2 for each group.
 //!
 //! With a handicap White starts and the default komi is 0.5, whatever the `rules`. Under `chinese`
 //! rules White also gets a point for each handicap stone.
@@ -37,6 +37,7 @@ fn define(rule) {
     }
     rule.option("first", rule.colours, "The colour that starts");
     rule.option("ending", ["agree", "as-is"], "Whether dead stones are marked before the count");
+    rule.option("false_eyes", ["fill", "count"], "Whether false eyes are left out of territory");
 
     rule.imply(presets().get(rule.option("rules")) ?? #{});
     if rule.option("handicap") == 1 {

@@ -9,7 +9,7 @@ use super::table::Table;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
     pub points: f64,
-    /// How many of the points may be eyes in a seki, which takes a player's judgement to tell.
+    /// How many of the points may be false eyes or eyes in a seki, which takes a player's judgement to tell.
     pub in_doubt: f64,
 }
 
@@ -30,7 +30,7 @@ impl Game {
             "stone" => area.len() as f64 - 2.0 * groups.len() as f64,
             "aga" => (territory + prisoners + pass_stones(table, colour.other())) as f64,
             _ => {
-                score.in_doubt = eyes_in_doubt(board, &alive, &groups) as f64;
+                score.in_doubt = eyes_in_doubt(board, &alive, &groups, table) as f64;
                 (territory + prisoners) as f64
             }
         };
@@ -77,12 +77,22 @@ fn pass_stones(table: &Table, colour: Colour) -> usize {
     passes.count() + usize::from(colour == White && black_passed_last)
 }
 
-/// A group can be in seki only if it shares a liberty with the opponent, or if a ko stands open.
-fn eyes_in_doubt(board: &Board, position: &Position, groups: &[Vec<Point>]) -> usize {
+/// A group can be in seki only if it shares a liberty with the opponent, or if a ko or a
+/// sacrifice stands open. It can have a false eye only if it has several chains.
+fn eyes_in_doubt(
+    board: &Board,
+    position: &Position,
+    groups: &[Vec<Point>],
+    table: &Table,
+) -> usize {
     let may_have_ko = position.stones().any(|(stone, _)| position.in_atari(board, stone));
     let touches_dame = |group: &Vec<Point>| {
         board.around(group).any(|point| position.is_empty(point) && !group.contains(&point))
     };
-    let doubtful = groups.iter().filter(|group| may_have_ko || touches_dame(group));
+    let is_unsettled = |group: &Vec<Point>| {
+        let chains = board.regions(|point| group.contains(&point) && !position.is_empty(point));
+        chains.len() > 1 || group.iter().any(|point| table.dead.contains(point))
+    };
+    let doubtful = groups.iter().filter(|it| may_have_ko || touches_dame(it) || is_unsettled(it));
     doubtful.flatten().filter(|&&point| position.is_empty(point)).count()
 }

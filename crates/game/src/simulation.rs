@@ -151,7 +151,7 @@ impl Simulation {
     /// what is in the sealed choices.
     pub fn hash(&self) -> u64 {
         let has_rules = !self.is_plain_go();
-        let counts_prisoners = matches!(self.game.plan.scoring, Method::Territory | Method::Aga);
+        let counts_prisoners = self.game.plan.scoring.counts_prisoners();
         let decreed = self.game.stack.layers.iter().filter(|layer| layer.decree.is_some());
         let hash = self.game.state.hash(has_rules || counts_prisoners, has_rules);
         decreed
@@ -232,7 +232,7 @@ impl Simulation {
 
     /// Whether a stone in one's own territory costs a point that a pass would not.
     pub fn charges_for_stones(&self) -> bool {
-        self.game.plan.scoring == Method::Territory
+        matches!(self.game.plan.scoring, Method::Territory | Method::LenientTerritory)
     }
 
     /// Gives a colour back what so many stones have cost it under territory counting. A playout

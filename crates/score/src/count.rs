@@ -3,16 +3,20 @@
 use henka_board::PointSet;
 use henka_stones::{ByColour, Colour, Position};
 
-use crate::region::{played_stones, rivals, surrounded, without};
-use crate::seki;
+use crate::region::{parts, played_stones, rivals, surrounded, without};
+use crate::{life, seki};
 
 /// A way to count.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     /// Living stones and the points that they surround.
     Area,
-    /// Surrounded points and dead stones. Eyes in seki do not count.
+    /// Surrounded points and dead stones. Eyes in seki do not count, nor do false eyes that will
+    /// have to be filled.
     Territory,
+    /// The same, except that false eyes count, and that a seki is seen only where two groups without
+    /// two eyes face each other. Records depend on its every verdict, so it must not change.
+    LenientTerritory,
     /// Surrounded points and dead stones, in seki too.
     Aga,
     /// Area, less two points for each group.
@@ -20,13 +24,10 @@ pub enum Method {
 }
 
 impl Method {
-    /// Every method, under its name.
-    pub const NAMED: [(&str, Self); 4] = [
-        ("area", Self::Area),
-        ("territory", Self::Territory),
-        ("aga", Self::Aga),
-        ("stone", Self::Stone),
-    ];
+    /// Whether a prisoner is worth a point.
+    pub fn counts_prisoners(self) -> bool {
+        matches!(self, Self::Territory | Self::LenientTerritory | Self::Aga)
+    }
 }
 
 /// What each colour has on the board.
@@ -51,19 +52,22 @@ pub fn count(position: &Position, dead: &PointSet, immortal: &PointSet, method: 
     let living = without(position, &fallen);
 
     let surrounded = surrounded(&living);
-    let in_seki = match method {
-        Method::Territory => seki::eyes(&living, &fallen, &surrounded, immortal),
+    let uncounted = match method {
+        Method::Territory => life::uncounted(&living, &fallen, &surrounded, immortal),
+        Method::LenientTerritory => seki::eyes(&living, &fallen, &surrounded, immortal),
         Method::Area | Method::Aga | Method::Stone => PointSet::new(),
     };
     let prisoners = prisoners(position, &fallen, &surrounded);
     let mut count = Count::default();
     for colour in Colour::ALL.into_iter().filter(|colour| colour.plays()) {
         let area = living.stones_of(colour) | &surrounded[colour];
-        let territory = &surrounded[colour] - &in_seki;
-        let groups = position.board().components(&area).count();
+        let territory = &surrounded[colour] - &uncounted;
+        let groups = parts(&living, &area).len();
         count.points[colour] = match method {
             Method::Area => area.len() as i32,
-            Method::Territory | Method::Aga => territory.len() as i32 + prisoners[colour],
+            Method::Territory | Method::LenientTerritory | Method::Aga => {
+                territory.len() as i32 + prisoners[colour]
+            }
             Method::Stone => area.len() as i32 - 2 * groups as i32,
         };
         count.area[colour] = area;

@@ -2,11 +2,11 @@
 //!
 //! The players have agreed that these stones live, so every doubt goes their way.
 
-use henka_board::{Board, Point, PointSet};
+use henka_board::{Point, PointSet};
 use henka_stones::{Colour, Position};
 
 use crate::eye::makes_two_eyes;
-use crate::region::played_stones;
+use crate::region::{parts, played_stones};
 
 /// Chains of one colour that are joined, or can be, and the space that they enclose.
 #[derive(Debug)]
@@ -41,7 +41,7 @@ pub(crate) fn groups(living: &Position, colour: Colour) -> Vec<Group> {
         inside: &all & &inside,
         walls: &all & &walls,
     };
-    board.components(&(&walls | &inside)).map(group).collect()
+    parts(living, &(&walls | &inside)).into_iter().map(group).collect()
 }
 
 /// A connected part of a group's inside.
@@ -55,7 +55,8 @@ impl Group {
     ///
     /// An eye is false if a wall of it has no second eye, and so has to connect through it. That
     /// needs no diagonals, so it holds on any graph, and it lets a two-headed dragon live.
-    pub fn has_two_eyes(&self, board: &Board, dead: &PointSet) -> bool {
+    pub fn has_two_eyes(&self, living: &Position, dead: &PointSet) -> bool {
+        let board = living.board();
         let (mut walls, mut inside) = (self.walls.clone(), self.inside.clone());
         loop {
             let space = |points| Space {
@@ -66,7 +67,7 @@ impl Group {
             if spaces.iter().map(|space| space.eyes).sum::<usize>() < 2 {
                 return false;
             }
-            let filled = connections(board, &walls, &inside, &spaces);
+            let filled = connections(living, &walls, &inside, &spaces);
             if filled.is_empty() {
                 return true;
             }
@@ -77,9 +78,14 @@ impl Group {
 }
 
 /// A point of the inside for each wall that is short of eyes, where it connects to the rest.
-fn connections(board: &Board, walls: &PointSet, inside: &PointSet, spaces: &[Space]) -> PointSet {
-    let mut filled = PointSet::new();
-    for wall in board.components(walls) {
+fn connections(
+    living: &Position,
+    walls: &PointSet,
+    inside: &PointSet,
+    spaces: &[Space],
+) -> PointSet {
+    let (board, mut filled) = (living.board(), PointSet::new());
+    for wall in parts(living, walls) {
         let liberties = &board.around(&wall) & inside;
         let touched = spaces.iter().filter(|space| space.points.intersects(&liberties));
         let eyes = touched.take(2).map(|space| space.eyes.min((&space.points & &liberties).len()));

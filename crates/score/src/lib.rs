@@ -1,4 +1,4 @@
-//! What a finished position is worth: regions, the counting methods, seki and dead stones.
+//! What a finished position is worth: regions, the counting methods, seki, false eyes and dead stones.
 //!
 //! This crate knows the board alone. It knows nothing of komi, passes or the prisoners taken in
 //! play, and does not decide who wins.
@@ -8,6 +8,7 @@ mod count;
 mod dead;
 mod eye;
 mod group;
+mod life;
 mod region;
 mod seki;
 

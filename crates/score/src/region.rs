@@ -30,6 +30,28 @@ pub(crate) fn without(position: &Position, stones: &PointSet) -> Position {
     rest
 }
 
+/// The connected parts of some empty points and some whole chains. An empty point connects all that
+/// is next to it, but two stones connect only in a chain, which need not follow their liberties.
+pub(crate) fn parts(position: &Position, points: &PointSet) -> Vec<PointSet> {
+    let board = position.board();
+    if position.has_ordinary_chains() {
+        return board.components(points).collect();
+    }
+    let (empty, mut rest, mut parts) = (points & &position.empty(), points.clone(), Vec::new());
+    while let Some(first) = rest.first() {
+        let (mut part, mut front) = (PointSet::new(), PointSet::of(first));
+        while !front.is_empty() {
+            front |= &position.chains_at(&front);
+            part |= &front;
+            let beside = &board.around(&(&front & &empty)) | &(&board.around(&front) & &empty);
+            front = &(&beside & points) - &part;
+        }
+        rest -= &part;
+        parts.push(&part & points);
+    }
+    parts
+}
+
 /// Each colour's stones and the regions that touch it alone, with every stone alive.
 ///
 /// This is [`count`](crate::count) by [`Method::Area`](crate::Method::Area), made quick for the

@@ -1,7 +1,8 @@
 //! Seki: groups without two eyes that live because neither can attack the other.
 //!
 //! Dame alone are no sign of it, since players leave them unfilled, and nor is a lack of eyes.
-//! It takes two such groups of different colours, with dame or a ko between them.
+//! This is the test of [`Method::LenientTerritory`](crate::Method::LenientTerritory). It takes two
+//! such groups of different colours, with dame or a ko between them.
 
 use henka_board::{Point, PointSet};
 use henka_stones::{ByColour, Colour, Position};
@@ -80,7 +81,7 @@ fn weak_groups(
         }
         for group in groups(living, colour).into_iter().filter(|g| !g.stones.intersects(&safe)) {
             let dame = &board.spread(&group.stones, dame) - &group.stones;
-            if !group.has_two_eyes(board, dead) {
+            if !group.has_two_eyes(living, dead) {
                 weak.push(Weak { colour, group, dame });
             }
         }

@@ -118,7 +118,14 @@ impl Plan {
         let seeks_stuck_seats = has(&Hook::Stuck) && has(&Hook::Offer);
 
         let word = |name| option(name).unwrap_or_default();
-        let scoring = Method::NAMED.into_iter().find(|(name, _)| *name == word("scoring"));
+        let scoring = match word("scoring").as_str() {
+            "territory" if word("false_eyes") == "fill" => Method::Territory,
+            // So too under the base rule in an old record, which has no such option.
+            "territory" => Method::LenientTerritory,
+            "aga" => Method::Aga,
+            "stone" => Method::Stone,
+            _ => Method::Area,
+        };
         Self {
             layers: having,
             hooks,
@@ -131,7 +138,7 @@ impl Plan {
                 _ => Ko::None,
             },
             suicide: word("suicide") == "true",
-            scoring: scoring.map_or(Method::Area, |(_, method)| method),
+            scoring,
             ending: if word("ending") == "as-is" { Ending::AsIs } else { Ending::Agree },
             komi: word("komi").parse().unwrap_or(0.0),
             first: Colour::named(&word("first")).unwrap_or(Colour::Black),

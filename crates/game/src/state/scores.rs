@@ -71,7 +71,7 @@ impl State {
         method: Method,
     ) -> ByColour<f64> {
         let mut scores = ByColour(points.0.map(f64::from));
-        if matches!(method, Method::Territory | Method::Aga) {
+        if method.counts_prisoners() {
             self.roster.colours().iter().for_each(|it| scores[it] += f64::from(prisoners[it]));
         }
         scores

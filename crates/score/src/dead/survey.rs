@@ -8,7 +8,7 @@ use henka_stones::{Colour, Position};
 use super::fight::Fight;
 use super::ownership::Ownership;
 use super::policy::{Dice, play_out};
-use crate::region::{played_stones, players, rivals};
+use crate::region::{parts, played_stones, players, rivals};
 
 /// The turns of each round, for each point of a board that is 19x19 or larger.
 const TURNS_A_POINT: [usize; 2] = [80, 200];
@@ -32,8 +32,11 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(position: &'a Position, safe: PointSet, dice: &mut Dice) -> Self {
         let board = position.board();
-        let chains_of =
-            |colour| board.components(position.stones_of(colour)).map(move |chain| (colour, chain));
+        let chains_of = |colour| {
+            parts(position, position.stones_of(colour))
+                .into_iter()
+                .map(move |chain| (colour, chain))
+        };
         let chains = players(position).flat_map(chains_of).collect();
         let mut survey = Self { position, chains, ownership: Ownership::new(0), safe };
         for turns in TURNS_A_POINT {

@@ -1,7 +1,8 @@
 //! Positions drawn with their answers.
 //!
 //! `X`, `O` and `R` are black, white and red stones, in lower case if dead. `#` is nobody's stone
-//! and `@` an immortal white one. `.` is empty, and so is `s`, an eye in seki.
+//! and `@` an immortal white one. `.` is empty, and so is `s`, an eye that
+//! is no territory.
 
 use std::sync::Arc;
 

@@ -2,6 +2,7 @@
 
 mod dead;
 mod diagram;
+mod life;
 mod methods;
 mod properties;
 mod seki;

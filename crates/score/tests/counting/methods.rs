@@ -32,7 +32,7 @@ fn stone_scoring_takes_two_points_for_each_group() {
 
 #[test]
 fn an_empty_board_is_nobodys() {
-    for (_, method) in Method::NAMED {
+    for method in [Method::Area, Method::Territory, Method::Aga, Method::Stone] {
         assert_eq!(Diagram::new(". .\n. .").points(method), (0, 0));
     }
 }

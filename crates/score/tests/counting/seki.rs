@@ -3,16 +3,23 @@ use henka_stones::Colour;
 
 use crate::diagram::Diagram;
 
-/// Checks that territory scoring leaves out the points marked `s` and these, and no others.
+/// Checks that a method leaves out the points marked `s` and these, and no others.
 #[track_caller]
-fn assert_seki_with(diagram: &Diagram, under_dead_stones: &str) {
+pub fn assert_left_out(method: Method, diagram: &Diagram, under_dead_stones: &str) {
     let counted = |method| {
         let territory = diagram.count(method).territory;
         &(&territory[Colour::Black] | &territory[Colour::White]) | &territory[Colour::Red]
     };
-    let left_out = &counted(Method::Aga) - &counted(Method::Territory);
+    let left_out = &counted(Method::Aga) - &counted(method);
     let under = diagram.position.board().points_named(under_dead_stones).unwrap();
-    assert_eq!(diagram.names(&left_out), diagram.names(&(&diagram.seki | &under)));
+    assert_eq!(diagram.names(&left_out), diagram.names(&(&diagram.seki | &under)), "{method:?}");
+}
+
+#[track_caller]
+fn assert_seki_with(diagram: &Diagram, under_dead_stones: &str) {
+    for method in [Method::Territory, Method::LenientTerritory] {
+        assert_left_out(method, diagram, under_dead_stones);
+    }
 }
 
 #[track_caller]
@@ -165,11 +172,11 @@ fn eyes_joined_by_a_bamboo_joint_or_a_diagonal_are_one_groups() {
 
 #[test]
 fn a_false_eye_that_must_be_filled_does_not_spoil_a_living_group() {
-    assert_seki(
-        "
-        . X . X . X . O . O . O .
-        X X X X X # # # O O O O O",
-    );
+    let picture = "
+        . X . X s X . O s O . O .
+        X X X X X # # # O O O O O";
+    assert_left_out(Method::Territory, &Diagram::new(picture), "");
+    assert_left_out(Method::LenientTerritory, &Diagram::new(&picture.replace('s', ".")), "");
 }
 
 #[test]
@@ -181,6 +188,7 @@ fn a_dragon_with_two_false_looking_eyes_lives() {
         X O . O O X
         X O O O O X
         X O . O O X
+        X O O O O X
         X X X X X .",
     );
 }
@@ -200,7 +208,8 @@ fn groups_with_room_to_spare_are_not_in_seki() {
 #[test]
 fn an_immortal_chain_is_never_in_seki() {
     assert_seki("s X . O s");
-    assert_seki(". X . @ .");
+    assert_left_out(Method::Territory, &Diagram::new("s X . @ ."), "");
+    assert_left_out(Method::LenientTerritory, &Diagram::new(". X . @ ."), "");
 }
 
 #[test]

@@ -10,8 +10,15 @@ const SUGGEST: &str = "suggest black gtp:sh mock.sh seed=1";
 
 /// A folder with an engine that logs every command, and does this when asked for a move.
 fn mock(genmove: &str) -> Folder {
+    mock_with("", genmove)
+}
+
+/// The same for an engine that lists these commands.
+fn mock_with(commands: &str, genmove: &str) -> Folder {
     let folder = Folder::new();
-    let answer = format!(r"case $line in genmove*) {genmove};; *) printf '= \r\n\r\n';; esac");
+    let listing = format!(r"list_commands) printf '= %s\n\n' '{commands}'");
+    let answer =
+        format!(r"case $line in *genmove*) {genmove};; {listing};; *) printf '= \r\n\r\n';; esac");
     let script = format!("echo A banner\nwhile read line; do echo $line >>log; {answer}; done\n");
     folder.write("mock.sh", script);
     folder
@@ -35,7 +42,7 @@ fn told(game: &str) -> String {
     let folder = answering("e5");
     assert_eq!(replies(&folder, &format!("{game};{SUGGEST}")).pop().unwrap()["action"], "play E5");
     let log = folder.read("log");
-    log.lines().skip(3).take_while(|it| !it.starts_with("genmove")).collect::<Vec<_>>().join(";")
+    log.lines().skip(4).take_while(|it| !it.starts_with("genmove")).collect::<Vec<_>>().join(";")
 }
 
 #[test]
@@ -50,6 +57,61 @@ fn plain_go_is_told_move_by_move_so_that_the_engine_knows_the_ko() {
 fn what_plain_go_would_not_do_is_told_as_a_position() {
     let game = "new atom size=5 white=A1,D4 black=B1;black play A2;white play C3";
     assert_eq!(told(game), "play white D4;play white C3");
+}
+
+/// All that an engine with these commands is told by `henka gtp`, but for the board and the komi.
+fn told_with(known: &str, options: &str, commands: &str) -> String {
+    let folder = mock_with(known, r"printf '= E5\n\n'");
+    let mut args = vec!["gtp", "--bot", "gtp:sh mock.sh", "--set", "size=9"];
+    args.extend(options.split_whitespace().flat_map(|option| ["--set", option]));
+    folder.run_with_input(&args, commands.replace(';', "\n"));
+    let usual = ["list_commands", "boardsize 9", "clear_board", "komi", "quit"];
+    let log = folder.read("log");
+    let lines = log.lines().filter(|line| !usual.iter().any(|it| line.starts_with(it)));
+    lines.collect::<Vec<_>>().join(";")
+}
+
+#[test]
+fn stones_are_set_up_by_the_best_command_that_the_engine_has() {
+    let cases = [
+        ("fixed_handicap set_free_handicap", "handicap=2", "set_free_handicap C3 G7"),
+        ("fixed_handicap", "handicap=2", "fixed_handicap 2"),
+        ("fixed_handicap", "black=A1,B2", "play black A1;play black B2"),
+        ("set_free_handicap set_position", "black=A1 white=B2", "set_position black A1 white B2"),
+    ];
+    for (known, options, told) in cases {
+        assert_eq!(told_with(known, options, "genmove w"), format!("{told};genmove white"));
+    }
+}
+
+#[test]
+fn an_engine_is_told_the_rules() {
+    assert_eq!(
+        told_with("kgs-rules kata-set-rules", "rules=japanese", "genmove b"),
+        concat!(
+            r#"kata-set-rules {"ko":"SIMPLE","scoring":"TERRITORY","tax":"SEKI","suicide":false,"#,
+            r#""whiteHandicapBonus":"0","friendlyPassOk":true,"hasButton":false};genmove black"#
+        )
+    );
+    assert_eq!(told_with("kgs-rules", "rules=aga", "genmove b"), "kgs-rules aga;genmove black");
+}
+
+#[test]
+fn an_engine_is_told_the_time_control_once_and_its_time_before_each_move() {
+    let commands = "kgs-time_settings byoyomi 0 30 5;time_left b 1 4;genmove b;\
+        time_left w 1 2;genmove w";
+    assert_eq!(
+        told_with("time_settings kgs-time_settings time_left", "", commands),
+        "kgs-time_settings byoyomi 0 30 5;time_left black 1 4;genmove black;\
+         time_left white 1 2;genmove white"
+    );
+}
+
+#[test]
+fn an_engine_is_asked_to_capture_dead_stones_where_nobody_will_mark_them() {
+    let folder = mock_with("kgs-genmove_cleanup", r"printf '= E5\n\n'");
+    replies(&folder, &format!("new go ending=as-is;{SUGGEST}"));
+    assert!(folder.read("log").contains("kgs-genmove_cleanup black"));
 }
 
 #[test]
@@ -104,7 +166,7 @@ fn an_engine_that_stays_seated_is_told_only_what_is_new() {
     let folder = answering("B2");
     let commands = "boardsize 5\ngenmove b\nplay w A1\ngenmove b\n";
     folder.run_with_input(&["gtp", "--bot", "gtp:sh mock.sh"], commands);
-    let log = "boardsize 5\nclear_board\nkomi 7.5\ngenmove black\nplay white A1\ngenmove black\n";
+    let log = "list_commands\nboardsize 5\nclear_board\nkomi 7.5\ngenmove black\nplay white A1\ngenmove black\n";
     assert!(folder.read("log").starts_with(log), "{}", folder.read("log"));
 }
 

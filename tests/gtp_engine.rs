@@ -197,3 +197,48 @@ fn gogui_is_shown_gaps_and_a_board_that_is_not_square() {
          gogui-rules_board -> = ...\n...;boardsize 2;gogui-rules_board_size -> = 2",
     );
 }
+
+#[test]
+fn gogui_is_offered_rules_only_for_what_is_not_plain_go() {
+    let is_offered = |args| talk(&Folder::new(), args, "list_commands")[0].contains("gogui-rules");
+    assert!(!is_offered("") && !is_offered("--set size=9 --set rules=japanese"));
+    assert!(is_offered("atom") && is_offered("--set size=9x7"));
+    expect("", "known_command gogui-rules_board_size -> = false;gogui-rules_board_size -> = 19");
+}
+
+#[test]
+fn kgs_time_settings_takes_each_of_its_four_systems() {
+    expect(
+        "",
+        "kgs-time_settings none;kgs-time_settings absolute 600;kgs-time_settings canadian 0 300 25;\
+         kgs-time_settings byoyomi 300 30.5 5;kgs-time_settings byoyomi 300 -> ? syntax error;\
+         kgs-time_settings absolute -1 -> ? syntax error;kgs-time_settings hourglass 9 -> ? syntax error",
+    );
+}
+
+/// The candidates in the last report of a response to `lz-analyze`, each as its words.
+fn candidates(response: &str) -> Vec<Vec<&str>> {
+    let entries = response.lines().last().unwrap().split("info ").skip(1);
+    entries.map(|entry| entry.split_whitespace().collect()).collect()
+}
+
+#[test]
+fn an_analysis_follows_the_variant_and_ends_with_the_next_command() {
+    let commands = "play w A1;play b B1;7 lz-analyze b 10;8 gogui-rules_side_to_move";
+    let responses = talk(&Folder::new(), "capture --set size=3 --set seed=1", commands);
+    assert!(responses[2].starts_with("=7\ninfo move A2 visits "), "{}", responses[2]);
+    let best = &candidates(&responses[2])[0];
+    assert!(best[4] == "winrate" && best[5].parse::<u32>().unwrap() > 7000, "{best:?}");
+    assert_eq!(best[8..], ["order", "0", "pv", "A2"]);
+    assert_eq!(responses[3], "=8 white");
+}
+
+#[test]
+fn an_analysis_keeps_to_the_moves_that_it_is_allowed() {
+    let commands = "lz-analyze interval 5 allow b A1,C3,B2 1 avoid b B2 1;lz-analyze maxmoves 1;\
+        lz-analyze sideways";
+    let responses = talk(&Folder::new(), "--set size=3", commands);
+    let first_moves: Vec<_> = candidates(&responses[0]).iter().map(|words| words[1]).collect();
+    assert!(!first_moves.is_empty() && first_moves.iter().all(|it| ["A1", "C3"].contains(it)));
+    assert_eq!((candidates(&responses[1]).len(), &*responses[2]), (1, "? syntax error"));
+}

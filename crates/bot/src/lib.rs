@@ -1,5 +1,6 @@
 //! Bots. Each gets a [`InformationState`], and so knows only what its seat knows. None knows a variant.
 
+mod clock;
 mod gtp;
 mod marking;
 mod mcts;
@@ -8,8 +9,10 @@ mod random;
 use std::fmt;
 use std::str::FromStr;
 
+pub use clock::{Clock, Overtime};
 use henka_game::{Dice, InformationState, Phase, Reason, Refusal};
 use henka_text::{clipped, unknown};
+pub use mcts::{Candidate, analyse};
 
 /// The most simulations that `mcts:N` can be given for a move.
 pub const MAX_SIMULATIONS: u32 = 1_000_000;
@@ -64,6 +67,23 @@ impl fmt::Display for Bot {
 }
 
 impl Bot {
+    /// Tells it how its seat's clock stands, just before a choice. An outside engine plans its own
+    /// time; a search is stopped by its host.
+    pub fn note_clock(&self, clock: Clock) {
+        if let Self::Gtp(engine) = self {
+            engine.note_clock(clock);
+        }
+    }
+
+    /// A copy that borrows this one's outside programs when they are idle, and so seldom waits for
+    /// one to start.
+    pub fn sharing_programs(&self) -> Self {
+        match self {
+            Self::Gtp(engine) => Self::Gtp(engine.sharing()),
+            other => other.clone(),
+        }
+    }
+
     /// What it would do in a seat, as `VERB [ARG …]`. One seed gives one choice.
     pub fn choose(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
         self.choose_until(seat, seed, &|| false)

@@ -35,7 +35,7 @@ impl House {
     pub fn bot(&self, name: &str) -> Result<Bot> {
         let simulations = name.strip_prefix("mcts:").map(str::parse::<u32>);
         match (self.engines.get(name), simulations) {
-            (Some(engine), _) => Ok(engine.clone()),
+            (Some(engine), _) => Ok(engine.sharing_programs()),
             (_, Some(Ok(1..=limits::SIMULATIONS))) => Ok(name.parse()?),
             (_, Some(_)) => Err(Fault::bad_input(format!(
                 "a club's bot runs 1 to {} simulations, so not `{}`",

@@ -4,17 +4,20 @@ use henka_board::PointSet;
 use henka_draw::Style;
 use henka_stones::Position;
 
+use crate::analysis::Analysis;
 use crate::protocol::{DONE, Failure, Outcome, Request, colour, exactly, float, int, vertex};
-use crate::{Engine, gogui, handicap};
+use crate::{Engine, gogui, handicap, time};
 
 type Command = fn(&mut Engine, &[String]) -> Outcome;
 
-const COMMANDS: [(&str, Command); 31] = [
+const COMMANDS: [(&str, Command); 33] = [
     ("protocol_version", |_, _| Ok("2".to_owned())),
     ("name", |_, _| Ok("Henka".to_owned())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").to_owned())),
-    ("known_command", |_, args| Ok(args.first().and_then(|it| find(it)).is_some().to_string())),
-    ("list_commands", |_, _| Ok(COMMANDS.map(|(name, _)| name).join("\n"))),
+    ("known_command", |it, args| {
+        Ok(offered(it).any(|name| args.first().is_some_and(|it| it == name)).to_string())
+    }),
+    ("list_commands", |engine, _| Ok(offered(engine).collect::<Vec<_>>().join("\n"))),
     ("quit", |_, _| DONE),
     ("boardsize", boardsize),
     ("rectangular_boardsize", boardsize),
@@ -27,8 +30,10 @@ const COMMANDS: [(&str, Command); 31] = [
     ("genmove", |engine, args| generate(engine, args, true)),
     ("reg_genmove", |engine, args| generate(engine, args, false)),
     ("undo", |engine, _| engine.state.undo().and(DONE)),
-    ("time_settings", time_settings),
-    ("time_left", time_left),
+    ("time_settings", time::settings),
+    ("kgs-time_settings", time::kgs_settings),
+    ("time_left", time::left),
+    ("lz-analyze", analyse),
     ("final_score", |engine, _| engine.state.score()),
     ("final_status_list", final_status_list),
     ("loadsgf", loadsgf),
@@ -42,6 +47,12 @@ const COMMANDS: [(&str, Command); 31] = [
     ("gogui-rules_captured_count", gogui::captured_count),
     ("gogui-rules_final_result", gogui::final_result),
 ];
+
+/// The commands that the engine tells of. It answers the rest too.
+fn offered(engine: &Engine) -> impl Iterator<Item = &'static str> {
+    let names = COMMANDS.into_iter().map(|(name, _)| name);
+    names.filter(|name| engine.offers_rules || !name.starts_with("gogui-rules_"))
+}
 
 fn find(name: &str) -> Option<Command> {
     COMMANDS.into_iter().find(|(known, _)| *known == name).map(|(_, command)| command)
@@ -99,15 +110,8 @@ fn generate(Engine { state, thinker, .. }: &mut Engine, args: &[String], keep: b
     Ok(vertex)
 }
 
-fn time_settings(engine: &mut Engine, args: &[String]) -> Outcome {
-    let [main, period, stones] = exactly(args)?;
-    engine.thinker.set_time(int(main)?, int(period)?, int(stones)?);
-    DONE
-}
-
-fn time_left(engine: &mut Engine, args: &[String]) -> Outcome {
-    let [who, seconds, stones] = exactly(args)?;
-    engine.thinker.note_time_left(colour(who)?, int(seconds)?, int(stones)?);
+fn analyse(engine: &mut Engine, args: &[String]) -> Outcome {
+    engine.analysis = Some(Analysis::new(&engine.state, args)?);
     DONE
 }
 

@@ -1,6 +1,6 @@
 //! GoGui's own commands, by which it takes a game's rules from an engine.
 
-use henka_game::Phase;
+use henka_game::{Game, Phase};
 use henka_stones::Colour;
 
 use crate::Engine;
@@ -12,6 +12,12 @@ pub(crate) const ANALYSES: [&str; 3] = [
     "string/Final Score/final_score",
     "string/Show Board/showboard",
 ];
+
+/// Whether GoGui needs the engine's rules. It starts a new game at the size that such an engine
+/// names, so plain go, which it knows itself, must not offer them.
+pub(crate) fn needs_rules(game: &Game) -> bool {
+    game.rules().count() > 1 || game.board().grid().is_some_and(|it| it.width() != it.height())
+}
 
 /// The side, or the width and the height.
 pub(crate) fn board_size(engine: &mut Engine, _: &[String]) -> Outcome {

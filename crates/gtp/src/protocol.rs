@@ -61,7 +61,7 @@ pub(crate) type Outcome<T = String> = Result<T, Failure>;
 pub(crate) const DONE: Outcome = Ok(String::new());
 
 pub(crate) struct Request {
-    id: String,
+    pub id: String,
     pub name: String,
     pub args: Vec<String>,
 }

@@ -1,12 +1,13 @@
 //! The state that GTP keeps, on top of a session. A call that fails has changed nothing.
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
 use henka_board::{Grid, PointSet};
 use henka_game::{Game, Library, Refusal, Seat, Setup, View, Viewer};
 use henka_session::Session;
-use henka_sgf::{Step, point_name};
+use henka_sgf::{Marker, Step, point_name};
 use henka_stones::Colour;
 
 use crate::fitness;
@@ -144,11 +145,22 @@ impl State {
         Ok(())
     }
 
+    /// Whether the game has the rule that a file's marker stands for.
+    fn follows(&self, marker: &Marker) -> bool {
+        let rule = henka_catalogue::marked_rule(marker);
+        rule.is_some_and(|(name, _)| self.game().rules().any(|about| about.name == name))
+    }
+
     /// The state after a file's main line, up to just before a move. What the rules refuse is
     /// replayed as it was written.
     pub fn loaded(&self, path: &str, before: usize) -> Option<Self> {
         let bytes = henka_text::read_file(Path::new(path), henka_sgf::MAX_BYTES).ok()?;
         let file = henka_sgf::read(&henka_sgf::decode(&bytes), 1).ok()?;
+        for marker in file.markers.iter().filter(|marker| !self.follows(marker)) {
+            // A response has no room for a warning, and controllers show an engine's log.
+            let warning = format!("`{marker}` marks a variant, but the rules stay the engine's");
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
         let mut state = self.clone();
         state.resize(file.width, file.height).ok()?;
         file.komi.into_iter().for_each(|komi| state.set_komi(komi));

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use henka_bot::Bot;
+use henka_bot::{Bot, Clock, Overtime};
 use henka_game::{Dice, InformationState, Reason, Refusal, Seat};
 use henka_session::{BotFailure, Interruptible, Player, Session};
 use henka_stones::Colour;
@@ -20,42 +20,56 @@ const LEAST_SIMULATIONS: u32 = 32;
 pub(crate) struct Thinker {
     bot: Bot,
     seed: u64,
-    /// How long Black and White may think about a move.
-    allowance: [Option<Duration>; 2],
-    /// What each may at the start of a game, and in any period of byo-yomi.
-    at_start: Option<Duration>,
-    in_byo_yomi: Duration,
+    /// The clocks of Black and White, if time is limited.
+    clocks: [Option<Clock>; 2],
+    /// A clock at the start of a game.
+    at_start: Option<Clock>,
 }
 
-fn share(seconds: usize, stones: usize) -> Duration {
-    let part = if stones == 0 { MAIN_SHARE } else { PERIOD_SHARE / stones as f64 };
-    Duration::from_secs_f64(seconds as f64 * part)
+/// How long a search may take for one move.
+fn allowance(clock: &Clock) -> Duration {
+    let in_overtime = |time: Duration, count: u32| match clock.overtime {
+        Overtime::ByoYomi { .. } => time.mul_f64(PERIOD_SHARE),
+        _ => time.mul_f64(PERIOD_SHARE) / count.max(1),
+    };
+    match clock.overtime {
+        _ if clock.count > 0 => in_overtime(clock.left, clock.count),
+        Overtime::ByoYomi { period, periods: count }
+        | Overtime::Canadian { period, stones: count } => {
+            clock.left.mul_f64(MAIN_SHARE).max(in_overtime(period, count))
+        }
+        Overtime::None | Overtime::Fischer { .. } => clock.left.mul_f64(MAIN_SHARE),
+    }
 }
 
 impl Thinker {
     pub fn new(bot: Bot, seed: u64) -> Self {
-        Self { bot, seed, allowance: [None; 2], at_start: None, in_byo_yomi: Duration::ZERO }
+        Self { bot, seed, clocks: [None; 2], at_start: None }
     }
 
-    pub fn set_time(&mut self, main: usize, period: usize, stones: usize) {
-        let is_limited = if period > 0 { stones > 0 } else { main > 0 };
-        self.in_byo_yomi = if stones > 0 { share(period, stones) } else { Duration::ZERO };
-        self.at_start = is_limited.then(|| share(main, 0).max(self.in_byo_yomi));
+    /// Sets the main time and what follows it, or lifts the limit.
+    pub fn set_time(&mut self, control: Option<(Duration, Overtime)>) {
+        self.at_start =
+            control.map(|(main, overtime)| Clock { main, overtime, left: main, count: 0 });
         self.reset_clocks();
     }
 
     pub fn reset_clocks(&mut self) {
-        self.allowance = [self.at_start; 2];
+        self.clocks = [self.at_start; 2];
     }
 
-    pub fn note_time_left(&mut self, colour: Colour, seconds: usize, stones: usize) {
-        let floor = if stones == 0 { self.in_byo_yomi } else { Duration::ZERO };
-        self.allowance[colour as usize] = Some(share(seconds, stones).max(floor));
+    /// In byo-yomi `count` is of periods, as KGS has it, and otherwise of stones.
+    pub fn note_time_left(&mut self, colour: Colour, left: Duration, count: u32) {
+        let unannounced = Clock { main: left, overtime: Overtime::None, left, count };
+        self.clocks[colour as usize] =
+            Some(Clock { left, count, ..self.at_start.unwrap_or(unannounced) });
     }
 
     /// Makes a seat's move, and returns its vertex, `pass` or `resign`.
     pub fn make_move(&self, session: &mut Session, seat: Seat, colour: Colour) -> Outcome {
-        let (start, allowance) = (Instant::now(), self.allowance[colour as usize]);
+        let clock = self.clocks[colour as usize];
+        let (start, allowance) = (Instant::now(), clock.as_ref().map(allowance));
+        clock.into_iter().for_each(|clock| self.bot.note_clock(clock));
         let made = Cell::new(0);
         let must_stop = &|| {
             made.set(made.get() + 1);

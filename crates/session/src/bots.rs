@@ -6,7 +6,7 @@
 //! - If the bot or a script is broken, or even the pass is refused, the bot has failed. The game
 //!   stays as it is, and the host says why.
 
-use henka_bot::Bot;
+use henka_bot::{Bot, Clock};
 use henka_game::{Game, InformationState, Reason, Refusal, Seat};
 
 use crate::Session;
@@ -23,11 +23,18 @@ pub trait Player {
     fn guess(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
         Bot::Random.choose(seat, seed)
     }
+
+    /// Hears how its seat's clock stands, just before it chooses.
+    fn note_clock(&self, _: Clock) {}
 }
 
 impl Player for Bot {
     fn choose(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
         Bot::choose(self, seat, seed)
+    }
+
+    fn note_clock(&self, clock: Clock) {
+        Bot::note_clock(self, clock);
     }
 }
 
@@ -42,6 +49,10 @@ pub struct Interruptible<'a> {
 impl Player for Interruptible<'_> {
     fn choose(&self, seat: InformationState, seed: u64) -> Result<String, Refusal> {
         self.bot.choose_until(seat, seed, self.must_stop)
+    }
+
+    fn note_clock(&self, clock: Clock) {
+        self.bot.note_clock(clock);
     }
 }
 
@@ -73,6 +84,9 @@ impl Session {
         let mut blind_tries = 0;
         loop {
             let (known, entries) = (self.game.information_state(seat), self.game.journal().len());
+            if let Some(clock) = self.clock_for_bot(seat) {
+                player.note_clock(clock);
+            }
             let action = match blind_tries {
                 0 => player.choose(known, seed),
                 MAX_BLIND_TRIES => Ok("pass".to_owned()),

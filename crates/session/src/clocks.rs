@@ -1,7 +1,9 @@
 //! Time controls, as arithmetic on the host's time. Whose clock runs is decided in `turn`.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
+use henka_bot::{Clock, Overtime};
 use henka_game::Refusal;
 use serde::{Deserialize, Serialize};
 
@@ -90,6 +92,23 @@ impl Account {
             (over, self.period, self.count) = (over - self.period, millis(period), self.count - 1);
         }
         self.period = self.period.saturating_sub(over);
+    }
+
+    /// How it stands at a moment, in a bot's terms.
+    pub(crate) fn reading(mut self, control: Control, now: Millis) -> Clock {
+        self.stop(control, now);
+        let Self { main, period, count, .. } = control.fresh();
+        let [main, period] = [main, period].map(Duration::from_millis);
+        let overtime = match control {
+            Control::Absolute { .. } => Overtime::None,
+            Control::Fischer { increment, .. } => {
+                Overtime::Fischer { increment: Duration::from_millis(millis(increment)) }
+            }
+            Control::ByoYomi { .. } => Overtime::ByoYomi { period, periods: count },
+            Control::Canadian { .. } => Overtime::Canadian { period, stones: count },
+        };
+        let (left, count) = if self.main > 0 { (self.main, 0) } else { (self.period, self.count) };
+        Clock { main, overtime, left: Duration::from_millis(left), count }
     }
 
     fn credit_move(&mut self, control: Control) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use henka_bot::Clock;
 use henka_game::{Game, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
@@ -113,6 +114,12 @@ impl Session {
     /// The clock that a seat uses now, if it has one.
     pub fn clock_of(&self, seat: Seat) -> Option<Account> {
         Some(self.timing().clocks.as_ref()?.account(self.timekeeper.turn.account(seat)?))
+    }
+
+    /// The same as it stands at this moment, with its time control.
+    pub(crate) fn clock_for_bot(&self, seat: Seat) -> Option<Clock> {
+        let control = self.timing().clocks.as_ref()?.control;
+        Some(self.clock_of(seat)?.reading(control, self.timekeeper.now))
     }
 
     /// Lets time pass up to `now`. A clock that has run out puts a timeout in the journal, and the

@@ -1,11 +1,14 @@
 //! A seat's view as GTP commands. An engine knows only plain go, so it gets the latest moves that
-//! were plain go's, after the position before them stone by stone.
+//! were plain go's, after the position before them.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use henka_board::{Board, Point};
+use henka_board::{Board, Point, PointSet};
 use henka_game::{EventKind, EventView, Phase, Seat, Value, View};
 use henka_stones::{Colour, Position};
+
+use super::terms::Vocabulary;
 
 /// The longest side for which GTP has names.
 const MAX_SIDE: usize = 25;
@@ -17,8 +20,11 @@ type Move = (Colour, Option<Point>);
 pub(super) struct Briefing {
     /// The colour that the engine plays.
     pub colour: Colour,
-    /// What brings a fresh engine to the seat's position.
-    pub commands: Vec<String>,
+    board: Arc<Board>,
+    side: usize,
+    komi: f64,
+    start: Stones,
+    moves: Vec<Move>,
 }
 
 impl Briefing {
@@ -45,15 +51,52 @@ impl Briefing {
             true => (with_obstacles(view, &board.stones, &events, colour), Vec::new()),
             false => plain_past(view, &board.stones, &events),
         };
-        let komi = Value::Number(board.komi);
+        Ok(Self { colour, board: view.board.clone(), side, komi: board.komi, start, moves })
+    }
+
+    /// What brings a fresh engine that knows these commands to the seat's position.
+    pub fn commands(&self, known: &Vocabulary) -> Vec<String> {
+        let (side, komi) = (self.side, Value::Number(self.komi));
         let mut commands =
             vec![format!("boardsize {side}"), "clear_board".into(), format!("komi {komi}")];
-        // Every chain has a liberty, so in any order none of these stones captures.
-        let start = start.into_iter().map(|(point, colour)| (colour, Some(point)));
-        commands.extend(start.chain(moves).map(|(colour, point)| {
-            format!("play {colour} {}", point.map_or("pass", |point| view.board.name(point)))
-        }));
-        Ok(Self { colour, commands })
+        let play = |step: Move| format!("play {}", self.words(step));
+        match self.set_up(known) {
+            Some(command) => commands.push(command),
+            // Every chain has a liberty, so in any order none of these stones captures.
+            None => commands.extend(self.stones().map(play)),
+        }
+        commands.extend(self.moves.iter().copied().map(play));
+        commands
+    }
+
+    /// The one command that sets the stones up. An engine would take a run of moves for the game's
+    /// history, with passes by the other colour.
+    fn set_up(&self, known: &Vocabulary) -> Option<String> {
+        let points: PointSet = self.start.keys().copied().collect();
+        let is_handicap = points.len() >= 2
+            && self.start.values().all(|colour| *colour == Colour::Black)
+            && self.moves.first().map_or(self.colour, |(colour, _)| *colour) == Colour::White;
+        let fixed = self.board.grid().and_then(|grid| grid.handicap(points.len()).ok());
+        let (command, args): (_, Vec<String>) = if is_handicap
+            && known.contains("set_free_handicap")
+        {
+            ("set_free_handicap", points.iter().map(|it| self.board.name(it).into()).collect())
+        } else if is_handicap && known.contains("fixed_handicap") && fixed.as_ref() == Some(&points)
+        {
+            ("fixed_handicap", vec![points.len().to_string()])
+        } else {
+            ("set_position", self.stones().map(|stone| self.words(stone)).collect())
+        };
+        (known.contains(command) && !args.is_empty())
+            .then(|| format!("{command} {}", args.join(" ")))
+    }
+
+    fn stones(&self) -> impl Iterator<Item = Move> {
+        self.start.iter().map(|(point, colour)| (*colour, Some(*point)))
+    }
+
+    fn words(&self, (colour, point): Move) -> String {
+        format!("{colour} {}", point.map_or("pass", |point| self.board.name(point)))
     }
 }
 

@@ -1,22 +1,34 @@
 //! An outside engine in a seat, spoken to in GTP. It is told only what is in the seat's view.
 
 mod briefing;
+mod conversation;
 mod process;
+mod terms;
 
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
-use henka_game::{Choices, EventKind, InformationState, Phase, Reason, Refusal, Seat, View};
+use henka_game::{InformationState, Phase, Reason, Refusal, View};
 use henka_text::{clipped, words};
 
+use crate::Clock;
 use briefing::Briefing;
-use process::{Fault, Process};
+use conversation::Conversation;
+use process::Fault;
 
 /// A program that speaks GTP. It is started when first needed, and ends when this is dropped.
 pub struct Engine {
     /// The program and its arguments. No shell sees them.
     command: Vec<String>,
-    session: Mutex<Option<Session>>,
+    /// The running programs that are not thinking now.
+    idle: Arc<Mutex<Vec<Conversation>>>,
+    /// The seat's clock for the next choice, and when it stood so.
+    clock: Mutex<Option<(Clock, Instant)>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Engine {
@@ -26,7 +38,22 @@ impl Engine {
         if command.is_empty() {
             return Err(Refusal::bad_input("write it as `gtp:COMMAND`: `gtp:gnugo --mode gtp`"));
         }
-        Ok(Self { command, session: Mutex::default() })
+        Ok(Self { command, idle: Arc::default(), clock: Mutex::default() })
+    }
+
+    pub(crate) fn sharing(&self) -> Self {
+        Self { idle: self.idle.clone(), ..self.clone() }
+    }
+
+    pub(crate) fn note_clock(&self, clock: Clock) {
+        *locked(&self.clock) = Some((clock, Instant::now()));
+    }
+
+    /// An idle program, and if possible the one that has followed this game.
+    fn take_idle(&self, briefing: &Briefing) -> Option<Conversation> {
+        let mut idle = locked(&self.idle);
+        let best = idle.iter().position(|it| it.follows(briefing)).or(idle.len().checked_sub(1));
+        best.map(|index| idle.swap_remove(index))
     }
 
     /// After a fault the program is ended, and the next call starts it afresh.
@@ -36,15 +63,19 @@ impl Engine {
             Refusal::bad_input(format!("the GTP engine `{name}` cannot play here: {why}"))
         })?;
         let choices = seat.choices()?;
-        let mut kept = self.session.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut ask = || {
-            let mut session = kept.take().map_or_else(|| Session::start(&self.command), Ok)?;
-            session.brief(&briefing.commands)?;
-            let action = match &view.phase {
-                Phase::Marking => session.mark(view, seat.seat(), &choices)?,
-                _ => session.generate(&briefing, &choices)?,
+        let clock = locked(&self.clock).take();
+        let must_capture = seat.option("ending") == "as-is" || crate::marking::is_disputed(view);
+        let ask = || {
+            let start = || Conversation::start(&self.command);
+            let mut engine = self.take_idle(&briefing).map_or_else(start, Ok)?;
+            engine.brief(&briefing, seat)?;
+            let action = if view.phase == Phase::Marking {
+                engine.mark(view, seat.seat(), &choices)?
+            } else {
+                engine.time(briefing.colour, clock)?;
+                engine.generate(briefing.colour, must_capture, &choices)?
             };
-            *kept = Some(session);
+            locked(&self.idle).push(engine);
             Ok(action)
         };
         ask().map_err(|fault: Fault| {
@@ -57,10 +88,10 @@ impl Engine {
     }
 }
 
-/// A copy runs a program of its own, so that two games never share a board.
+/// A copy runs a program of its own, so that what one game asks of it cannot sway another.
 impl Clone for Engine {
     fn clone(&self) -> Self {
-        Self { command: self.command.clone(), session: Mutex::default() }
+        Self { command: self.command.clone(), idle: Arc::default(), clock: Mutex::default() }
     }
 }
 
@@ -83,56 +114,5 @@ impl fmt::Display for Engine {
 impl fmt::Debug for Engine {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Engine({self})")
-    }
-}
-
-struct Session {
-    process: Process,
-    /// The commands that would bring a fresh engine to where this one is.
-    known: Vec<String>,
-}
-
-impl Session {
-    fn start(command: &[String]) -> Result<Self, Fault> {
-        Ok(Self { process: Process::start(command)?, known: Vec::new() })
-    }
-
-    /// Sends only what is new, so that an engine keeps its reading from move to move.
-    fn brief(&mut self, commands: &[String]) -> Result<(), Fault> {
-        for command in commands.strip_prefix(&self.known[..]).unwrap_or(commands) {
-            self.process.ask(command)?;
-        }
-        self.known = commands.to_vec();
-        Ok(())
-    }
-
-    fn generate(&mut self, briefing: &Briefing, choices: &Choices) -> Result<String, Fault> {
-        let vertex = self.process.ask(&format!("genmove {}", briefing.colour))?;
-        let (action, vertex) = match vertex.to_lowercase() {
-            word if word == "pass" || word == "resign" => (word.clone(), word),
-            _ => (format!("play {}", vertex.to_uppercase()), vertex.to_uppercase()),
-        };
-        if !choices.list.iter().any(|choice| choice.text == action && !choice.tried) {
-            return Err(Fault::Illegal(clipped(&vertex)));
-        }
-        self.known.push(format!("play {} {vertex}", briefing.colour));
-        Ok(action)
-    }
-
-    /// Marks each chain that the engine takes for dead, and agrees. It never insists, so two that
-    /// differ still finish.
-    fn mark(&mut self, view: &View, seat: Seat, choices: &Choices) -> Result<String, Fault> {
-        let listed = match self.process.ask("final_status_list dead") {
-            Err(Fault::Refused { .. }) => String::new(),
-            answer => answer?,
-        };
-        let board = &view.boards[view.roster.spec(seat).board];
-        let marking = view.events.iter().rev().take_while(|event| event.kind != EventKind::Marking);
-        let discussed: Vec<_> = marking.flat_map(|event| event.points.iter().flatten()).collect();
-        let dead = listed.split_whitespace().filter_map(|name| view.board.point(name).ok());
-        let dead = dead.filter(|stone| !board.dead.contains(*stone) && !discussed.contains(&stone));
-        let mut actions = dead.map(|stone| format!("dead {}", view.board.name(stone)));
-        let on_offer = |action: &String| choices.list.iter().any(|choice| choice.text == *action);
-        Ok(actions.find(on_offer).unwrap_or_else(|| "agree".to_owned()))
     }
 }

@@ -62,6 +62,8 @@ pub(super) struct Process {
     answers: Receiver<Answer>,
     last_words: Receiver<String>,
     patience: Duration,
+    /// How long the next answer may take, if that is longer.
+    allowance: Duration,
 }
 
 impl Process {
@@ -90,13 +92,27 @@ impl Process {
         if let Some(log) = child.stderr.take() {
             thread::spawn(move || logged.send(last_line(BufReader::new(log))));
         }
-        Ok(Self { child, commands, answers, last_words, patience })
+        Ok(Self { child, commands, answers, last_words, patience, allowance: Duration::ZERO })
+    }
+
+    /// Lets the next answer take as long as a game's clock does.
+    pub fn allow(&mut self, time: Duration) {
+        self.allowance = time;
+    }
+
+    /// Gives a command that play can do without. The answer is empty if the program refuses it.
+    pub fn suggest(&mut self, command: &str) -> Result<String, Fault> {
+        match self.ask(command) {
+            Err(Fault::Refused { .. }) => Ok(String::new()),
+            answer => answer,
+        }
     }
 
     pub fn ask(&mut self, command: &str) -> Result<String, Fault> {
         // If the program has gone, the wait for its answer says so.
         let _ = self.commands.send(command.to_owned());
-        let (command, patience) = (command.to_owned(), self.patience);
+        let patience = self.patience.max(std::mem::take(&mut self.allowance));
+        let command = command.to_owned();
         match self.answers.recv_timeout(patience) {
             Ok(Answer::Success(text)) => Ok(text),
             Ok(Answer::Failure(why)) => Err(Fault::Refused { command, why: clipped(&why) }),

@@ -30,13 +30,29 @@ const SETTLED_HANDICAP: f32 = 0.15;
 /// How much better a move must do than a pass that would end play.
 const FOR_ENDING: f32 = 0.03;
 
-struct Node {
-    seat: Seat,
-    visits: u32,
+pub(super) struct Node {
+    pub seat: Seat,
+    pub visits: u32,
+    /// The node and the edge by which it was first reached.
+    pub parent: (usize, usize),
     /// Whether any of its edges has a point.
     shares: bool,
-    actions: Vec<Action>,
-    edges: Vec<Edge>,
+    pub actions: Vec<Action>,
+    pub edges: Vec<Edge>,
+}
+
+impl Node {
+    /// The edges that have been tried, the most visited first.
+    pub fn ranked(&self) -> Vec<usize> {
+        let mut tried =
+            Vec::from_iter((0..self.edges.len()).filter(|it| self.edges[*it].visits > 0));
+        tried.sort_by(|a, b| {
+            let (a, b) = (&self.edges[*a], &self.edges[*b]);
+            a.visits.cmp(&b.visits).then(a.urgency(0.0).total_cmp(&b.urgency(0.0)))
+        });
+        tried.reverse();
+        tried
+    }
 }
 
 /// One choice that a simulation made in the tree.
@@ -115,9 +131,12 @@ impl<'a> Search<'a> {
         search
     }
 
-    /// The action that was visited most.
-    pub fn run(mut self, must_stop: &dyn Fn() -> bool) -> Option<Action> {
-        for simulation in (0..self.simulations as usize).take_while(|it| *it == 0 || !must_stop()) {
+    /// Simulates until it has done enough or is stopped, and returns the tree with its root first.
+    pub fn run(mut self, must_stop: &mut dyn FnMut(&[Node]) -> bool) -> Vec<Node> {
+        for simulation in 0..self.simulations as usize {
+            if simulation > 0 && must_stop(&self.nodes) {
+                break;
+            }
             let mut world = self.worlds[simulation % self.worlds.len()].clone();
             world.reseed(self.dice.roll());
             self.path.clear();
@@ -128,12 +147,7 @@ impl<'a> Search<'a> {
             let trust = if finished == Ok(false) { TRUST_IF_CUT_SHORT } else { 1.0 };
             self.back_up(&world, world.outcome().filter(|_| finished.is_ok()), trust);
         }
-        let Node { actions, edges, .. } = self.nodes.swap_remove(0);
-        let tried = actions.into_iter().zip(edges).filter(|(_, edge)| edge.visits > 0);
-        let by_merit = |a: &Edge, b: &Edge| {
-            a.visits.cmp(&b.visits).then(a.urgency(0.0).total_cmp(&b.urgency(0.0)))
-        };
-        tried.max_by(|a, b| by_merit(&a.1, &b.1)).map(|it| it.0)
+        self.nodes
     }
 
     fn add_node(&mut self, world: &Simulation, seat: Seat, actions: Vec<Action>) -> usize {
@@ -145,7 +159,7 @@ impl<'a> Search<'a> {
         let edges = edges::weigh(&actions, world, seat, &self.playout.shapes);
         self.edge_count += edges.len();
         let shares = edges.iter().any(|edge| edge.point.is_some());
-        self.nodes.push(Node { seat, visits: 0, shares, actions, edges });
+        self.nodes.push(Node { seat, visits: 0, parent: (0, 0), shares, actions, edges });
         self.nodes.len() - 1
     }
 
@@ -168,6 +182,7 @@ impl<'a> Search<'a> {
                 None => {
                     let actions = world.some_candidates(seat, self.dice)?;
                     let new = self.add_node(world, seat, actions);
+                    self.nodes[new].parent = (node, edge);
                     self.by_key.insert(key, new);
                     // One new node is enough for a simulation.
                     return self.act(world, new).map(drop);

@@ -29,6 +29,11 @@ impl InformationState<'_> {
         self.seat
     }
 
+    /// An option's value as one would write it. Options are no secret.
+    pub fn option(&self, name: &str) -> String {
+        self.game.option(name)
+    }
+
     /// What the seat can see.
     pub fn view(&self) -> View {
         self.game.view(Viewer::Seat(self.seat))

@@ -27,6 +27,6 @@ impl Gtp {
         let variant = self.variant.as_deref().unwrap_or(catalogue.base());
         let setup = henka_record::setup(variant, &self.settings)?;
         let mut engine = Engine::new(catalogue.clone(), setup, self.bot.parse()?)?;
-        Ok(engine.serve(io::stdin().lock(), io::stdout().lock())?)
+        Ok(engine.serve(io::stdin().lock(), io::stdout())?)
     }
 }

@@ -7,6 +7,7 @@ mod checking;
 mod club;
 mod exact;
 mod export;
+mod figures;
 mod gtp_bot;
 mod gtp_engine;
 mod harness;

@@ -80,8 +80,7 @@ test("the suggested dead stones are marked with one press", async ({ club }) => 
 test("the board shows labels, sealed stones, seams and a move's landing", async ({ club }) => {
   const [proposer] = await club.seat({ new: "no-go size=5" }, "black");
   await proposer.play("C3");
-  await expect(proposer.board.locator(".label")).toHaveText("P");
-  await expect(proposer.page.locator("figcaption")).toHaveText("P proposed");
+  await expect(proposer.board.locator(".label")).toHaveText("proposed");
 
   const [sealer] = await club.seat({ new: "parallel size=5" }, "black");
   await sealer.play("C3");

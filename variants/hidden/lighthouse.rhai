@@ -44,3 +44,9 @@ fn remark(game) {
 fn look_round(game) {
     for colour in game.colours { game.show(colour, lit(game, colour)); }
 }
+
+fn panels(game) {
+    if game.phase == "marking" || game.phase == "over" { return; }
+    for colour in game.colours { game.fog_for(colour, game.board.points - lit(game, colour)); }
+    game.fog_for("spectators", game.board.points);
+}

@@ -23,3 +23,19 @@ fn effects(game) {
         loose -= game.slide_nearest(pole, loose, game.stones_of(pole.colour));
     }
 }
+
+// While a point is chosen, arrows show the slides that a stone there would set off.
+fn panels(game) {
+    let pole = game.chosen & game.empty;
+    let loose = game.stones;
+    let room = game.empty - pole;
+    for way in ["up", "right", "down", "left"] {
+        let stone = pole.nearest(way) & loose;
+        if stone.is_empty { continue; }
+        let end = if stone.colour == game.to_move { stone } else { pole.step(way) };
+        while stone.colour == game.to_move && end.step(way) in room { end = end.step(way); }
+        game.arrow(stone, end, "blue");
+        loose -= stone;
+        room = (room | stone) - end;
+    }
+}

@@ -36,8 +36,15 @@ fn permit(game) {
     if block != () { game.restrict(block, "the last move names another block"); }
 }
 
+// The blocks are shaded like a chessboard.
+fn is_shaded(board, point) {
+    ((point.column - 1) * 3 / board.width + (point.row - 1) * 3 / board.height) % 2 == 1
+}
+
 fn panels(game) {
     let block = named_block(game);
     let place = if block == () { "anywhere" } else { `${block.first} to ${block.last}` };
     game.panel("Next move", place);
+    game.tint(game.board.points.filter(|point| is_shaded(game.board, point)), "brown");
+    if block != () { game.tint(block, "green", "the block for the next move"); }
 }

@@ -36,21 +36,39 @@ fn setup(game) {
     game.put("white", "C7 C15 G3 L15 P3 P11");
 }
 
+// The stones that a new one must be near.
+fn anchors(game) {
+    if game.option("reach") == "own" { game.stones_of(game.to_move) } else { game.stones }
+}
+
+// Where the game's first stone may go, or `()` once that says nothing.
+fn opening(game) {
+    let corners = game.board.corners(3);
+    if game.moves == game.passes && corners in game.stones { (anchors(game) & corners).leaps(REACH) }
+}
+
+fn has_reach(game) {
+    // A decree sets up no stones.
+    game.option("reach") != "off" && !(game.moves == game.passes && game.stones.is_empty)
+}
+
 fn permit(game) {
     game.forbid(game.lost, "your stone was just captured there");
-    let reach = game.option("reach");
-    if reach == "off" { return; }
-    let anchors = if reach == "own" { game.stones_of(game.to_move) } else { game.stones };
-    if game.moves == game.passes {
-        // A decree sets up no stones.
-        if game.stones.is_empty { return; }
-        let corners = game.board.corners(3);
-        if corners in game.stones {
-            let near = (anchors & corners).leaps(REACH);
-            game.restrict(near, "the first stone must be within reach of a 3-3 stone");
-        }
+    if !has_reach(game) { return; }
+    let near = opening(game);
+    if near != () { game.restrict(near, "the first stone must be within reach of a 3-3 stone"); }
+    game.restrict(anchors(game).leaps(REACH), "it is out of reach of every stone that counts");
+}
+
+fn panels(game) {
+    if game.phase == "play" && has_reach(game) {
+        let reach = opening(game) ?? anchors(game).leaps(REACH);
+        game.tint(game.empty - reach, "grey", "out of reach");
     }
-    game.restrict(anchors.leaps(REACH), "it is out of reach of every stone that counts");
+    let bonus = game.option("centre_bonus");
+    let penalty = game.option("corner_penalty");
+    if bonus != 0 { game.tint(game.board.centre, "yellow", `worth ${bonus} more`); }
+    if penalty != 0 { game.tint(game.board.corners(1), "red", `losing all four costs ${penalty}`); }
 }
 
 fn score(game) {

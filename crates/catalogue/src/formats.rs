@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use henka_game::{About, Refusal, Source, Value};
+use henka_scene::Image;
 use henka_text::{counted, unknown};
 
 use crate::{deck, referee_lines};
@@ -25,6 +26,7 @@ pub(crate) fn endings(format: &str) -> &'static [&'static str] {
         DECK => &["txt"],
         GRAPH => &["dot", "gv", "graphml", "g6", "s6", "adjlist", "edgelist"],
         SGF => &["sgf", "gib", "ngf", "ugf", "ugi"],
+        Source::PICTURE => &["png", "jpg", "jpeg"],
         _ => &[],
     }
 }
@@ -41,7 +43,10 @@ pub fn format_of(path: &Path) -> Option<&'static str> {
         path.parent().is_some_and(|folder| folder.ends_with(format!("{format}s")))
             || path.is_file() && read(format, &path.to_string_lossy()).is_ok_and(has_sign)
     };
-    match [Source::RULE, DECK, GRAPH, SGF].into_iter().find(|format| has_ending(format))? {
+    match [Source::RULE, DECK, GRAPH, SGF, Source::PICTURE]
+        .into_iter()
+        .find(|format| has_ending(format))?
+    {
         _ if name.ends_with(".d.rhai") => None,
         Source::RULE if is(PROGRAMME, |it| it.starts_with("fn") && it.contains("(caller")) => {
             Some(PROGRAMME)
@@ -61,17 +66,28 @@ pub(crate) fn about(format: &str, name: &str, text: &str) -> About {
 }
 
 pub(crate) fn read(format: &str, name: &str) -> Result<String, Refusal> {
-    let (limit, decode): (usize, fn(&[u8]) -> String) = match format {
-        Source::RULE | DECK | PROGRAMME => (MAX_SCRIPT, henka_text::decode),
-        SGF => (henka_sgf::MAX_BYTES, henka_sgf::decode),
-        GRAPH => (MAX_FILE, henka_text::decode),
+    let limit = match format {
+        Source::RULE | DECK | PROGRAMME => MAX_SCRIPT,
+        SGF => henka_sgf::MAX_BYTES,
+        GRAPH => MAX_FILE,
+        Source::PICTURE => Image::MAX_BYTES,
         _ => return Err(Refusal::bad_input(no_such(format))),
     };
     // A name is one line of a record.
     if name.contains(char::is_control) {
         return Err(Refusal::bad_input("a file's name cannot hold a line break or a control code"));
     }
-    let text = decode(&henka_text::read_file(Path::new(name), limit).map_err(Refusal::bad_input)?);
+    let bytes = henka_text::read_file(Path::new(name), limit).map_err(Refusal::bad_input)?;
+    decode(format, &bytes).map_err(|why| Refusal::bad_input(format!("{name}: {why}")))
+}
+
+/// The text that stands for a file of a format, as it was saved. For a picture that is Base64.
+pub fn decode(format: &str, bytes: &[u8]) -> Result<String, String> {
+    let text = match format {
+        SGF => henka_sgf::decode(bytes),
+        Source::PICTURE => Image::from_file(bytes).map_err(|why| why.to_string())?.to_text(),
+        _ => henka_text::decode(bytes),
+    };
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -81,6 +97,11 @@ pub(crate) fn parse(source: &Source) -> Result<Value, String> {
         GRAPH => graph(source),
         DECK => {
             deck::read_deck(&source.text).map(|it| deck::data(&it)).map_err(|it| it.to_string())
+        }
+        Source::PICTURE => {
+            let [width, height] =
+                Image::from_text(&source.text).map_err(|it| it.to_string())?.size();
+            Ok(map([("width", width.into()), ("height", height.into())]))
         }
         // A rule learns only its name. Whoever hosts the game checks it and runs it.
         PROGRAMME => Ok(source.name.as_str().into()),
@@ -108,7 +129,7 @@ fn labelled(source: &Source, label: fn(&str, &str) -> Option<&'static str>) -> S
 }
 
 fn no_such(format: &str) -> String {
-    unknown("format of file", format, [SGF, GRAPH, DECK, PROGRAMME])
+    unknown("format of file", format, [SGF, GRAPH, DECK, PROGRAMME, Source::PICTURE])
 }
 
 pub(crate) fn map<const N: usize>(fields: [(&str, Value); N]) -> Value {

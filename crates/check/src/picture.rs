@@ -11,9 +11,10 @@ use henka_text::{clipped, counted};
 pub(crate) type Stones = BTreeMap<Point, Colour>;
 
 const LETTERS: ByColour<char> = ByColour(['X', 'O', 'R', 'B', 'G', 'Y', '#', '?']);
-const EMPTY: &str = ".+-";
-/// What a drawing sets round its points: seams, and the brackets of marks.
-const FRAME: &str = "~|()<>[]";
+/// Empty points, and the same in a zone or under fog.
+const EMPTY: &str = ".+-:*\",;&%";
+/// What a drawing sets round its points: seams, bridges, and the brackets of marks.
+const FRAME: &str = "~=|()<>[]";
 
 fn is_frame(letter: char) -> bool {
     letter.is_whitespace() || letter.is_ascii_digit() || FRAME.contains(letter)

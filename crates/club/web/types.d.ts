@@ -5,15 +5,39 @@ type Seam = "open" | "glued" | "twisted";
 /** A shape's rows from the top, with `X` for a cell. */
 type Picture = string[];
 
-interface Grid { width: number; height: number; seams: [Seam, Seam]; cells: XY[] }
+interface Grid { width: number; height: number; seams: [Seam, Seam] }
 
-interface Geometry {
-  names: string[];
-  places: XY[];
+/** A board, or one part of it, as it is drawn. On a lattice a place is a column and a row. */
+interface Sheet {
+  /** What its points' names begin with: `3:` in the third of several parts. */
+  prefix: string;
+  points: [number, XY][];
   /** Two points, and the places through which their line bends. */
-  edges: [number, number, XY[]][];
-  stars: number[];
+  lines: [number, number, XY[]][];
+  bridges: [number, number][];
+  stitches: [number, number][];
+  dots: number[];
   grid: Grid | null;
+  coordinates: { text: string; at: XY; guide: XY[] }[];
+  /** A PNG or JPEG, as the attributes of its element. */
+  backdrop: { href: string; x: number; y: number; width: number; height: number } | null;
+}
+
+/** Each board has a sheet, or one for each of its parts. */
+interface Geometry { names: string[]; boards: Sheet[][] }
+
+/** A spot of a stone's colour or of a tint, or else the symbol of this name. */
+interface Sign { name: string; colour?: string; tint?: string }
+
+/** What the rules draw. A tint is written `#rrggbb`. */
+interface Figures {
+  signs: [number, Sign][];
+  texts: [number, string][];
+  /** The texts that are too long for one point. */
+  tags: { text: string; points: number[] }[];
+  zones: { points: number[]; tint: string; caption: string }[];
+  lines: { from: number; to: number; tint: string; isArrow: boolean }[];
+  fog: number[];
 }
 
 interface Position {
@@ -25,7 +49,13 @@ interface Position {
   komi: number;
   last: number[];
   dead: number[];
-  marks: [number, string][];
+  /** The other colours of the stones that have several. */
+  further: [number, string[]][];
+  figures: Figures;
+  /** Whether more may be drawn while a point is chosen. */
+  hasPreviews: boolean;
+  /** The prisoners of each part, where the board has parts. */
+  partPrisoners: Record<string, number>[];
   /** The points of the sealed choices that the viewer knows, each with its chooser's colour. */
   sealed: [number, string | null][];
 }
@@ -98,7 +128,7 @@ interface Scene {
   result: string | null;
 }
 
-type ArgKind = "point" | "stone" | "path" | "shape" | "number" | "word" | "text";
+type ArgKind = "point" | "stone" | "any point" | "set" | "path" | "shape" | "number" | "word" | "text";
 interface Offer { verb: string; about: string; args: ArgKind[]; starts: string | null }
 /** Where an action is sure to put stones, and their colour if that is sure. */
 interface Landing { points: number[]; colour: string | null }
@@ -327,6 +357,8 @@ interface Overlay {
   /** The point that a finger has chosen. */
   aim: number | null;
   path: number[];
+  /** Whether the order of those points matters. */
+  isRoute: boolean;
   allowed: Set<number> | null;
   /** Whether the allowed points are empty ones, on which a stone is to go. */
   places: boolean;

@@ -16,7 +16,14 @@ const LABEL: Ink = Ansi256Color(52);
 
 /// Fills the second cell of a wide letter.
 const COVERED: char = '\0';
-const BLANK: (char, Ink) = (' ', LINE);
+const BLANK: Cell = Cell { letter: ' ', ink: LINE, ground: WOOD };
+
+#[derive(Clone, Copy)]
+struct Cell {
+    letter: char,
+    ink: Ink,
+    ground: Ink,
+}
 
 /// A column and a line, from the top left.
 pub type Spot = (usize, usize);
@@ -24,7 +31,7 @@ pub type Spot = (usize, usize);
 /// Grows to hold whatever is put on it.
 pub struct Canvas {
     style: Style,
-    lines: Vec<Vec<(char, Ink)>>,
+    lines: Vec<Vec<Cell>>,
 }
 
 impl Canvas {
@@ -32,7 +39,7 @@ impl Canvas {
         Self { style, lines: Vec::new() }
     }
 
-    pub fn put(&mut self, (x, y): Spot, letter: char, ink: Ink) {
+    fn cell(&mut self, (x, y): Spot) -> &mut Cell {
         if self.lines.len() <= y {
             self.lines.resize(y + 1, Vec::new());
         }
@@ -40,7 +47,28 @@ impl Canvas {
         if line.len() <= x {
             line.resize(x + 1, BLANK);
         }
-        line[x] = (letter, ink);
+        &mut line[x]
+    }
+
+    pub fn put(&mut self, spot: Spot, letter: char, ink: Ink) {
+        let cell = self.cell(spot);
+        (cell.letter, cell.ink) = (letter, ink);
+    }
+
+    /// Gives a cell another colour than the board's.
+    pub fn stain(&mut self, spot: Spot, ground: Option<Ink>) {
+        if let Some(ground) = ground {
+            self.cell(spot).ground = ground;
+        }
+    }
+
+    /// Puts more columns before this one, through which level strokes run on.
+    pub fn widen(&mut self, x: usize, more: usize) {
+        for line in self.lines.iter_mut().filter(|line| line.len() > x) {
+            let filler = if "-─".contains(line[x].letter) { line[x] } else { BLANK };
+            let x = x + usize::from(line[x].letter == COVERED);
+            line.splice(x..x, std::iter::repeat_n(filler, more));
+        }
     }
 
     /// Writes a label, which takes up [`width`] cells.
@@ -72,28 +100,41 @@ impl Canvas {
 
     pub fn finish(self) -> String {
         let width = self.lines.iter().map(Vec::len).max().unwrap_or(0);
-        let line = |cells: &Vec<(char, Ink)>| match self.style {
+        let line = |cells: &Vec<Cell>| match self.style {
             Style::Plain => {
-                let letters = cells.iter().map(|cell| cell.0).filter(|letter| *letter != COVERED);
+                let letters =
+                    cells.iter().map(|cell| cell.letter).filter(|letter| *letter != COVERED);
                 letters.collect::<String>().trim_end().to_owned() + "\n"
             }
             Style::Coloured => {
                 let padding = std::iter::repeat_n(BLANK, width + 1 - cells.len());
-                on_wood([BLANK].into_iter().chain(cells.iter().copied()).chain(padding)) + "\n"
+                coloured([BLANK].into_iter().chain(cells.iter().copied()).chain(padding)) + "\n"
             }
         };
         self.lines.iter().map(line).collect()
     }
 }
 
-/// Letters in their inks on the colour of the board.
-pub fn on_wood(cells: impl IntoIterator<Item = (char, Ink)>) -> String {
-    let (mut text, mut current) = (WOOD.render_bg().to_string(), None);
-    for (letter, ink) in cells.into_iter().filter(|(letter, _)| *letter != COVERED) {
-        if letter != ' ' && current.replace(ink) != Some(ink) {
-            text += &ink.render_fg().to_string();
+/// A letter in its ink on the colour of the board.
+pub fn on_wood((letter, ink): (char, Ink)) -> String {
+    coloured([Cell { letter, ink, ..BLANK }])
+}
+
+/// Some letters on another colour.
+pub fn on_ground(ground: Ink, text: &str) -> String {
+    coloured(text.chars().map(|letter| Cell { letter, ground, ..BLANK }))
+}
+
+fn coloured(cells: impl IntoIterator<Item = Cell>) -> String {
+    let (mut text, mut ink, mut ground) = (String::new(), None, None);
+    for cell in cells.into_iter().filter(|cell| cell.letter != COVERED) {
+        if ground.replace(cell.ground) != Some(cell.ground) {
+            text += &cell.ground.render_bg().to_string();
         }
-        text.push(letter);
+        if cell.letter != ' ' && ink.replace(cell.ink) != Some(cell.ink) {
+            text += &cell.ink.render_fg().to_string();
+        }
+        text.push(cell.letter);
     }
     text + &anstyle::Reset.render().to_string()
 }
@@ -103,7 +144,7 @@ pub fn width(label: &str) -> usize {
     cells(label).count()
 }
 
-/// Letters of no width are left out: some of them reorder the rest of a line.
-fn cells(label: &str) -> impl Iterator<Item = char> {
+/// A label's letters, one to a cell. Letters of no width are left out: some of them reorder the rest of a line.
+pub fn cells(label: &str) -> impl Iterator<Item = char> {
     label.chars().flat_map(|letter| [letter, COVERED].into_iter().take(letter.width().unwrap_or(0)))
 }

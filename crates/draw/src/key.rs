@@ -3,23 +3,40 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use henka_board::{Board, Point};
+use henka_scene::fits_a_point;
 
 use crate::canvas::{on_wood, width};
-use crate::{Diagram, Style, look};
+use crate::look::{self, Look};
+use crate::{Style, printable};
 
 const LINE_LENGTH: usize = 78;
 
 /// The notes of a drawing, followed by those on what the diagram shows.
-pub fn write(diagram: &Diagram, style: Style, mut notes: Vec<String>) -> String {
+pub fn write(look: &Look, mut notes: Vec<String>) -> String {
+    let Look { diagram, style, .. } = *look;
     let name = |point: Point| diagram.board.name(point).to_owned();
-    let mut marked = BTreeMap::<&str, Vec<String>>::new();
-    for (point, mark) in &diagram.marks {
-        marked.entry(mark).or_default().push(name(*point));
+    if henka_scene::undrawn(&diagram.board).next().is_some() {
+        notes.push("Some neighbours have no line between them".to_owned());
     }
-    for (mark, points) in marked {
-        notes.extend(list(&format!("< > {}", henka_text::clipped(mark)), points));
+    let signs = diagram.signs.iter().map(|(point, sign)| (*point, sign.name()));
+    let texts = diagram.texts.iter().filter(|(_, text)| !fits_a_point(text));
+    let mut marked = BTreeMap::<String, Vec<String>>::new();
+    for (point, words) in signs.chain(texts.map(|(point, text)| (*point, printable(text)))) {
+        marked.entry(words).or_default().push(name(point));
     }
-    if diagram.last.iter().any(|p| diagram.marks.contains_key(&p) || diagram.dead.contains(p)) {
+    for (words, points) in marked {
+        notes.extend(list(&format!("< > {}", henka_text::clipped(&words)), points));
+    }
+    notes.extend(look.ground.notes(diagram));
+    for (heading, is_arrow, shaft) in [("Lines", false, "--"), ("Arrows", true, "->")] {
+        let lines = diagram.lines.iter().filter(|line| line.is_arrow == is_arrow);
+        notes.extend(list(heading, lines.map(|it| [name(it.from), name(it.to)].join(shaft))));
+    }
+    if diagram.backdrop.is_some() {
+        notes.push("A picture lies behind the board, in the browser and in exports".to_owned());
+    }
+    let bracketed = look.bracketed();
+    if diagram.last.iter().any(|point| bracketed.contains(point) || diagram.dead.contains(point)) {
         notes.extend(list("Last move", diagram.last.iter().map(name)));
     }
     let dead = if style == Style::Plain { "[ ] dead" } else { "× dead" };
@@ -29,7 +46,7 @@ pub fn write(diagram: &Diagram, style: Style, mut notes: Vec<String>) -> String 
         .into_iter()
         .map(|owner| match (look::territory(*owner, style), style) {
             ((letter, _), Style::Plain) => format!("{letter} {owner}"),
-            (glyph, Style::Coloured) => format!("{} {owner}", on_wood([glyph])),
+            (glyph, Style::Coloured) => format!("{} {owner}", on_wood(glyph)),
         })
         .collect();
     notes.extend((!owners.is_empty()).then(|| format!("Territory: {}", owners.join(", "))));

@@ -3,16 +3,18 @@
 use std::collections::BTreeSet;
 
 use henka_board::{Board, Grid, Offset, Point, Seam, column_name};
+use henka_scene::{Edges, Ends};
 
 use crate::canvas::{Canvas, LINE};
-use crate::{Diagram, Style, key, look};
+use crate::look::Look;
+use crate::{Style, key};
 
 /// A crossing for each set of arms: up is 1, right 2, down 4 and left 8.
 const CROSSINGS: [char; 16] =
     ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 
-pub fn draw(diagram: &Diagram, grid: &Grid, style: Style) -> (Canvas, Vec<String>) {
-    let board = &*diagram.board;
+pub fn draw(look: &Look, grid: &Grid) -> (Canvas, Vec<String>) {
+    let (board, style) = (&*look.diagram.board, look.style);
     let mut canvas = Canvas::new(style);
     let (left, top) = frame(&mut canvas, grid);
     let spot = |point| {
@@ -21,7 +23,7 @@ pub fn draw(diagram: &Diagram, grid: &Grid, style: Style) -> (Canvas, Vec<String
     };
     let spots: Vec<_> = board.points().map(spot).collect();
     let arms = |point| {
-        let joined = |next| board.neighbours(point).contains(&next);
+        let joined = |next| look.edges.has_line(point, next);
         Offset::STRAIGHT.map(|step| grid.step(point, step).is_some_and(joined))
     };
     if style == Style::Coloured {
@@ -32,7 +34,7 @@ pub fn draw(diagram: &Diagram, grid: &Grid, style: Style) -> (Canvas, Vec<String
         }
     }
     let stars = board.star_points();
-    look::draw_points(&mut canvas, (diagram, style), &spots, |point| match style {
+    look.draw_in_columns(&mut canvas, &spots, |point| match style {
         Style::Plain => (if stars.contains(point) { '+' } else { '.' }, LINE),
         Style::Coloured if stars.contains(point) => ('╋', LINE),
         Style::Coloured => {
@@ -40,7 +42,7 @@ pub fn draw(diagram: &Diagram, grid: &Grid, style: Style) -> (Canvas, Vec<String
             (CROSSINGS[set], LINE)
         }
     });
-    (canvas, notes(board, grid))
+    (canvas, notes(board, grid, &look.edges))
 }
 
 /// Draws the coordinates and seams on all sides, and says where the top left point goes.
@@ -69,7 +71,7 @@ fn frame(canvas: &mut Canvas, grid: &Grid) -> (usize, usize) {
 }
 
 /// How the board's edges differ from those that its rows and columns suggest.
-fn notes(board: &Board, grid: &Grid) -> Vec<String> {
+fn notes(board: &Board, grid: &Grid, edges: &Edges) -> Vec<String> {
     let seams = grid.seams().into_iter().zip(["left joins right", "top joins bottom"]);
     let seams: Vec<String> = seams
         .filter_map(|(seam, sides)| match seam {
@@ -79,14 +81,17 @@ fn notes(board: &Board, grid: &Grid) -> Vec<String> {
         })
         .collect();
     let steps = |a: Point| Offset::STRAIGHT.into_iter().filter_map(move |by| grid.step(a, by));
-    let extra: Vec<_> = board.edges().filter(|(a, b)| steps(*a).all(|next| next != *b)).collect();
     let expected = board.points().flat_map(|a| steps(a).map(move |b| (a, b)));
     let cut: Vec<_> =
         expected.filter(|(a, b)| a < b && !board.neighbours(*a).contains(b)).collect();
     let seams = (!seams.is_empty()).then(|| format!("~ {}", seams.join(", ")));
-    let edges = [("Also joined", extra), ("Not joined", cut)]
+    let bridge = |((a, b), number): (&Ends, usize)| {
+        format!("{}--{}(={number})", board.name(*a), board.name(*b))
+    };
+    let bridges = key::list("Bridges", edges.bridges.iter().zip(1..).map(bridge));
+    let edges = [("Also joined", edges.stitches.clone()), ("Not joined", cut)]
         .map(|(heading, edges)| key::list(heading, stitches(board, grid, edges)));
-    [seams].into_iter().chain(edges).flatten().collect()
+    [seams, bridges].into_iter().chain(edges).flatten().collect()
 }
 
 /// Edges in words. Three or more whose ends lie side by side are one run, as `A1..A5--E9..J9`.

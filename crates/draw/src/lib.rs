@@ -1,19 +1,18 @@
-//! Diagrams of a position, and their drawing as text. Knows no variant and no rule.
+//! Diagrams of a view, and their drawing as text. Knows no variant and no rule.
 
 mod beside;
 mod canvas;
-mod diagram;
+mod ground;
 mod key;
 mod lattice;
 mod listing;
 mod look;
-mod plot;
 mod rows;
 mod screen;
 mod sketch;
 
 pub use beside::{flowed, side_by_side};
-pub use diagram::Diagram;
+pub use henka_scene::Diagram;
 pub use screen::{boards, diagrams, rule, screen, screen_within};
 
 /// How a text drawing is made.
@@ -31,13 +30,14 @@ pub enum Style {
 /// coordinates where places and names line up; else a sketch with a name at each point; and a
 /// list of each point's neighbours where no sketch would be legible.
 pub fn text(diagram: &Diagram, style: Style) -> String {
-    let (canvas, notes) = match diagram.board.grid() {
-        Some(grid) => lattice::draw(diagram, grid, style),
-        None => rows::draw(diagram, style)
-            .or_else(|| sketch::draw(diagram, style))
-            .unwrap_or_else(|| listing::draw(diagram, style)),
+    let look = look::Look::of(diagram, style);
+    let (canvas, notes) = match diagram.grid() {
+        Some(grid) => lattice::draw(&look, grid),
+        None => rows::draw(&look)
+            .or_else(|| sketch::draw(&look))
+            .unwrap_or_else(|| listing::draw(&look)),
     };
-    canvas.finish() + &key::write(diagram, style, notes)
+    canvas.finish() + &key::write(&look, notes)
 }
 
 /// Text from a script or a file, without the codes that a terminal would obey. Lines are kept.

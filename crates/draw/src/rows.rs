@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use henka_board::{Board, Point};
+use henka_scene::{Ends, Plot};
 
 use crate::canvas::{Canvas, width};
-use crate::plot::Plot;
-use crate::{Diagram, Style, key, look};
+use crate::key;
+use crate::look::{self, Look};
 
 /// No more than one edge in so many may be left to a note.
 const EDGES_TO_A_NOTE: usize = 5;
@@ -14,11 +15,11 @@ const EDGES_TO_A_NOTE: usize = 5;
 /// A cell of the drawing. Points are on even cells, counted from the bottom left one.
 type Cell = (isize, isize);
 
-pub fn draw(diagram: &Diagram, style: Style) -> Option<(Canvas, Vec<String>)> {
-    let board = &*diagram.board;
-    let routed = Plot::all(board).map(|plot| (Wiring::of(board, &plot), plot));
+pub fn draw(look: &Look) -> Option<(Canvas, Vec<String>)> {
+    let (board, style, edges) = (&*look.diagram.board, look.style, look.edges.all());
+    let routed = Plot::all(board).map(|plot| (Wiring::of(board, &plot, &edges), plot));
     let (wiring, plot) = routed.min_by_key(|(wiring, _)| wiring.left_out.len())?;
-    if wiring.left_out.len() * EDGES_TO_A_NOTE > board.edges().count() {
+    if wiring.left_out.len() * EDGES_TO_A_NOTE > edges.len() {
         return None;
     }
     let mut canvas = Canvas::new(style);
@@ -31,9 +32,9 @@ pub fn draw(diagram: &Diagram, style: Style) -> Option<(Canvas, Vec<String>)> {
         }
     }
     let spots: Vec<_> = board.points().map(|point| (point, spot(cell(&plot, point)))).collect();
-    look::draw_points(&mut canvas, (diagram, style), &spots, |_| look::vacant(style));
+    look.draw_in_columns(&mut canvas, &spots, |_| look::vacant(style));
     let notes = [
-        plot.rings.then(|| "~ left joins right: each row is a ring, the outermost on top".into()),
+        plot.centre.map(|_| "~ left joins right: each row is a ring, the outermost on top".into()),
         plot.row_first.then(|| format!("Row first, then column: {}", board.name(spots[0].0))),
         key::edges("Also joined", board, &wiring.left_out),
     ];
@@ -41,7 +42,7 @@ pub fn draw(diagram: &Diagram, style: Style) -> Option<(Canvas, Vec<String>)> {
 }
 
 fn cell(plot: &Plot, point: Point) -> Cell {
-    let (column, row) = plot.cells[point.index()];
+    let (column, row) = plot.cells[&point];
     (2 * column as isize, 2 * row as isize)
 }
 
@@ -54,7 +55,7 @@ fn span(plot: &Plot) -> isize {
 fn frame(canvas: &mut Canvas, plot: &Plot) -> (usize, usize) {
     let margin = plot.rows.iter().map(|label| width(label)).max().unwrap_or(0);
     let header = plot.columns.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-    let (before, after) = if plot.rings { (" ~", "~ ") } else { ("", "") };
+    let (before, after) = if plot.centre.is_some() { (" ~", "~ ") } else { ("", "") };
     let (left, bottom) = (margin + before.len() + 2, header + 2 * (plot.rows.len() - 1));
     for (row, label) in plot.rows.iter().enumerate() {
         let y = bottom - 2 * row;
@@ -75,10 +76,10 @@ struct Wiring {
 }
 
 impl Wiring {
-    fn of(board: &Board, plot: &Plot) -> Self {
+    fn of(board: &Board, plot: &Plot, edges: &BTreeSet<Ends>) -> Self {
         let points: BTreeSet<Cell> = board.points().map(|point| cell(plot, point)).collect();
         let (mut strokes, mut left_out) = (BTreeMap::new(), Vec::new());
-        for (a, b) in board.edges() {
+        for &(a, b) in edges {
             let is_free = |cell| !points.contains(&cell) && !strokes.contains_key(&cell);
             match route(plot, cell(plot, a), cell(plot, b)) {
                 Some((stroke, cells)) if cells.clone().all(is_free) => {
@@ -94,7 +95,7 @@ impl Wiring {
 /// The stroke of an edge and the cells between its ends, the shorter way round a ring.
 fn route(plot: &Plot, from: Cell, to: Cell) -> Option<(char, impl Iterator<Item = Cell> + Clone)> {
     let (mut right, up, span) = (to.0 - from.0, to.1 - from.1, span(plot));
-    if plot.rings && 2 * right.abs() > span {
+    if plot.centre.is_some() && 2 * right.abs() > span {
         right -= span * right.signum();
     }
     let stroke = match (right, up) {

@@ -10,17 +10,13 @@ use crate::{Diagram, Style, flowed, printable, side_by_side, text};
 /// The fewest columns in which notes are set beside the boards.
 const NARROWEST_NOTES: usize = 28;
 
-/// A diagram of each board in a view.
+/// A diagram of each board in a view, or of each part of a board that has parts.
 pub fn diagrams(view: &View) -> Vec<Diagram> {
-    let diagram = |board: &BoardView| Diagram {
-        stones: board.stones.clone(),
-        last: board.last.clone(),
-        dead: board.dead.clone(),
-        marks: board.signs(),
-        territory: board.territory.clone(),
-        ..Diagram::new(view.board.clone())
-    };
-    view.boards.iter().map(diagram).collect()
+    parts(view).iter().map(BoardView::diagram).collect()
+}
+
+fn parts(view: &View) -> Vec<BoardView> {
+    view.boards.iter().flat_map(BoardView::parts).collect()
 }
 
 /// The boards of a view, side by side.
@@ -29,11 +25,11 @@ pub fn boards(view: &View, style: Style) -> String {
 }
 
 fn boards_within(view: &View, style: Style, columns: Option<usize>) -> String {
-    let drawn =
-        diagrams(view).into_iter().zip(1..).map(|(diagram, number)| match view.boards.len() {
-            1 => text(&diagram, style),
-            _ => format!("Board {number}\n{}", text(&diagram, style)),
-        });
+    let diagrams = diagrams(view);
+    let drawn = diagrams.iter().zip(1..).map(|(diagram, number)| match diagrams.len() {
+        1 => text(diagram, style),
+        _ => format!("Board {number}\n{}", text(diagram, style)),
+    });
     flowed(&drawn.collect::<Vec<_>>(), columns)
 }
 
@@ -53,11 +49,11 @@ pub fn screen_within(view: &View, style: Style, columns: Option<usize>) -> Strin
 }
 
 fn notes(view: &View, style: Style, columns: Option<usize>) -> String {
-    let mut lines = Vec::new();
-    for (board, number) in view.boards.iter().zip(1..) {
+    let (mut lines, boards) = (Vec::new(), parts(view));
+    for (board, number) in boards.iter().zip(1..) {
         let taken = board.prisoners.iter().map(|(colour, count)| format!("{colour} {count}"));
         let taken = Some(taken.collect::<Vec<_>>().join(", ")).filter(|taken| !taken.is_empty());
-        let label = if view.boards.len() > 1 { format!("Board {number}: ") } else { String::new() };
+        let label = if boards.len() > 1 { format!("Board {number}: ") } else { String::new() };
         let taken = taken.map_or(String::new(), |taken| format!("Prisoners taken: {taken}. "));
         lines.push(wrap(&format!("{label}{taken}Komi {}.", Value::Number(board.komi)), columns));
     }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use henka_board::{Board, Place, Point, levels};
+use henka_scene::{Ends, LEVEL};
 
 use crate::canvas::{Canvas, Spot, width};
-use crate::plot::LEVEL;
-use crate::{Diagram, Style, key, look};
+use crate::key;
+use crate::look::{self, Look};
 
 /// The most columns and lines that a sketch may take.
 const LARGEST: Spot = (130, 120);
@@ -17,10 +18,10 @@ const SCALES: [u8; 13] = [3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 26, 32];
 /// No more than one edge in so many may be left to a note.
 const EDGES_TO_A_NOTE: usize = 4;
 
-pub fn draw(diagram: &Diagram, style: Style) -> Option<(Canvas, Vec<String>)> {
-    let board = &*diagram.board;
+pub fn draw(look: &Look) -> Option<(Canvas, Vec<String>)> {
+    let (board, style) = (&*look.diagram.board, look.style);
     let places = levelled(board);
-    let sketches = SCALES.into_iter().filter_map(|scale| Sketch::new(board, &places, scale.into()));
+    let sketches = SCALES.into_iter().filter_map(|scale| Sketch::new(look, &places, scale.into()));
     let sketch = sketches.min_by_key(Sketch::cost)?;
     let (left, top) = sketch.corner();
     let moved = |(x, y): Spot| (x - left, y - top);
@@ -29,8 +30,8 @@ pub fn draw(diagram: &Diagram, style: Style) -> Option<(Canvas, Vec<String>)> {
     for (point, spot) in board.points().zip(&sketch.labels) {
         canvas.write(moved(*spot), board.name(point));
     }
-    let spots: Vec<_> = board.points().zip(sketch.spots.iter().copied().map(moved)).collect();
-    look::draw_points(&mut canvas, (diagram, style), &spots, |_| look::vacant(style));
+    let spots: Vec<_> = sketch.spots.iter().map(|(point, spot)| (*point, moved(*spot))).collect();
+    look.draw_points(&mut canvas, &spots, |_| look::vacant(style));
     Some((canvas, key::edges("Also joined", board, &sketch.left_out).into_iter().collect()))
 }
 
@@ -54,7 +55,7 @@ fn levelled(board: &Board) -> Vec<Place> {
 /// A drawing at one scale.
 #[derive(Default)]
 struct Sketch {
-    spots: Vec<Spot>,
+    spots: BTreeMap<Point, Spot>,
     /// The points that keep each cell clear of other points' edges and names.
     reserved: BTreeMap<Spot, Vec<Point>>,
     strokes: BTreeMap<Spot, char>,
@@ -69,7 +70,8 @@ struct Sketch {
 
 impl Sketch {
     /// The drawing at a scale, if it is legible.
-    fn new(board: &Board, places: &[Place], scale: f32) -> Option<Self> {
+    fn new(look: &Look, places: &[Place], scale: f32) -> Option<Self> {
+        let board = &*look.diagram.board;
         let (low, high) = Place::bounds(places.iter().copied());
         let size = (high - low) * scale;
         if size.x > LARGEST.0 as f32 || size.y > 2.0 * LARGEST.1 as f32 {
@@ -80,19 +82,25 @@ impl Sketch {
             let (x, y) = ((at.x - low.x) * scale, (high.y - at.y) * scale / 2.0);
             (margin + x.round() as usize, 1 + y.round() as usize)
         };
-        let mut sketch = Self { spots: places.iter().map(spot).collect(), ..Self::default() };
-        sketch.reserve(board)?;
-        sketch.draw_edges(board)?;
-        board.points().try_for_each(|point| sketch.label(point, width(board.name(point))))?;
+        let mut sketch = Self {
+            spots: board.points().zip(places.iter().map(spot)).collect(),
+            ..Self::default()
+        };
+        sketch.reserve(look)?;
+        sketch.draw_edges(look.edges.all().into_iter().collect())?;
+        for point in board.points() {
+            sketch.label(point, width(board.name(point)), look.suffix(point).len())?;
+        }
         (sketch.hidden <= board.len()).then_some(sketch)
     }
 
-    fn reserve(&mut self, board: &Board) -> Option<()> {
-        for (point, &(x, y)) in board.points().zip(&self.spots) {
-            if self.reserved.contains_key(&(x, y)) {
+    fn reserve(&mut self, look: &Look) -> Option<()> {
+        for (&point, &(x, y)) in &self.spots {
+            let end = x + look.suffix(point).len();
+            if (x..=end).any(|x| self.reserved.contains_key(&(x, y))) {
                 return None;
             }
-            let around = (x - 1..=x + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
+            let around = (x - 1..=end + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
             around.for_each(|spot| self.reserved.entry(spot).or_default().push(point));
         }
         Some(())
@@ -104,14 +112,13 @@ impl Sketch {
     }
 
     /// Draws the edges, shortest first, but for those that would seem to lead somewhere else.
-    fn draw_edges(&mut self, board: &Board) -> Option<()> {
-        let mut edges: Vec<_> = board.edges().collect();
+    fn draw_edges(&mut self, mut edges: Vec<Ends>) -> Option<()> {
         edges.sort_by_key(|(a, b)| {
-            let (from, to) = (self.spots[a.index()], self.spots[b.index()]);
+            let (from, to) = (self.spots[a], self.spots[b]);
             from.0.abs_diff(to.0).pow(2) + (2 * from.1.abs_diff(to.1)).pow(2)
         });
         for &(a, b) in &edges {
-            let line = line(self.spots[a.index()], self.spots[b.index()]);
+            let line = line(self.spots[&a], self.spots[&b]);
             let shared = line.iter().filter(|(spot, _)| self.strokes.contains_key(spot)).count();
             if 3 * shared >= line.len() || !line.iter().all(|(at, _)| self.is_open(*at, &[a, b])) {
                 self.left_out.push((a, b));
@@ -130,9 +137,9 @@ impl Sketch {
     }
 
     /// Puts a name next to its point where it hides least, and clear of every other point.
-    fn label(&mut self, point: Point, width: usize) -> Option<()> {
-        let (x, y) = self.spots[point.index()];
-        let level = [(x + 2, y), (x - 1 - width, y)];
+    fn label(&mut self, point: Point, width: usize, suffix: usize) -> Option<()> {
+        let (x, y) = self.spots[&point];
+        let level = [(x + 2 + suffix, y), (x - 1 - width, y)];
         let starts = [x + 1, x - width / 2, x - width, x + 2, x - 1 - width];
         let choices =
             level.into_iter().chain(starts.into_iter().flat_map(|x| [(x, y - 1), (x, y + 1)]));
@@ -158,7 +165,7 @@ impl Sketch {
 
     /// The top left of all that is drawn, with room for a bracket.
     fn corner(&self) -> Spot {
-        let brackets = self.spots.iter().map(|(x, y)| (x - 1, *y));
+        let brackets = self.spots.values().map(|(x, y)| (x - 1, *y));
         let all = brackets.chain(self.labels.iter().copied());
         all.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
     }

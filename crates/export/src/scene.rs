@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use henka_board::Point;
+use henka_board::{Board, Part, Point};
 use henka_game::{BoardView, EventKind, Game, Phase, Value, View, Viewer};
 use henka_picture::{Document, Figure, Panel, Scene};
 use henka_record::Replay;
@@ -21,7 +21,9 @@ pub fn picture(
 ) -> Result<Document, ExportError> {
     let mut diagrams = henka_draw::diagrams(view);
     if let Some(first) = numbers_from {
-        for (diagram, mut numbers) in diagrams.iter_mut().zip(numbers(&replay.game, view.viewer)) {
+        let boards = view.boards.iter().zip(numbers(&replay.game, view.viewer));
+        let numbers = boards.flat_map(|(board, numbers)| by_part(&board.graph, numbers));
+        for (diagram, mut numbers) in diagrams.iter_mut().zip(numbers) {
             // A number would give a hidden colour away.
             let is_known = |at: &Point| diagram.stones.get(at).is_some_and(|it| it.plays());
             numbers.retain(|at, number| *number >= first && is_known(at));
@@ -77,6 +79,13 @@ fn numbers(game: &Game, viewer: Viewer) -> Vec<BTreeMap<Point, usize>> {
     boards
 }
 
+/// The numbers on each part of a board, or else on the whole.
+fn by_part(board: &Board, numbers: BTreeMap<Point, usize>) -> Vec<BTreeMap<Point, usize>> {
+    let on =
+        |part: &Part| numbers.iter().filter_map(|(at, it)| Some((part.local(*at)?, *it))).collect();
+    if board.parts().is_empty() { vec![numbers] } else { board.parts().iter().map(on).collect() }
+}
+
 /// Who played, where and when.
 fn heading(replay: &Replay) -> Vec<String> {
     let player = |(colour, name, rank)| {
@@ -110,8 +119,9 @@ fn standing(view: &View) -> Vec<String> {
         (None, phase) => format!("{}. To act: {to_act}", capitalised(phase.name())),
     };
     let mut lines = vec![format!("{moment}{seen}. {state}.")];
-    for (board, number) in view.boards.iter().zip(1..) {
-        let label = if view.boards.len() > 1 { format!("Board {number}: ") } else { String::new() };
+    let boards: Vec<_> = view.boards.iter().flat_map(BoardView::parts).collect();
+    for (board, number) in boards.iter().zip(1..) {
+        let label = if boards.len() > 1 { format!("Board {number}: ") } else { String::new() };
         lines.push(format!("{label}{}", tally(board)));
     }
     let decrees = view.rules.iter().filter(|rule| rule.decreed && !rule.suspended);

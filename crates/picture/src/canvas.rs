@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::backdrop::Backdrop;
 use crate::font::{self, CAP_HEIGHT, Font, Run, Weight};
 use crate::path::{Path, Xy, rounded, xy};
 
@@ -95,6 +96,8 @@ enum Item {
 pub struct Canvas {
     items: Vec<Item>,
     definitions: BTreeMap<String, String>,
+    /// These lie under all the rest, and each format paints them in its own way.
+    pub backdrops: Vec<Backdrop>,
 }
 
 impl Canvas {
@@ -117,7 +120,8 @@ impl Canvas {
     }
 
     /// Draws another canvas, scaled, with its origin at `at`.
-    pub fn place(&mut self, other: Self, at: Xy, scale: f32) {
+    pub fn place(&mut self, mut other: Self, at: Xy, scale: f32) {
+        self.backdrops.extend(other.backdrops.drain(..).map(|it| it.moved(at, scale)));
         self.group(format!(r#"transform="translate({at}) scale({scale})""#), other);
     }
 
@@ -156,6 +160,11 @@ impl Canvas {
         self.items.extend(other.items);
         self.markup("</g>".to_owned());
         self.definitions.extend(other.definitions);
+    }
+
+    /// Writes the backdrops into the SVG, over what has been drawn so far.
+    pub fn embed(&mut self, backdrops: &[Backdrop]) {
+        backdrops.iter().for_each(|backdrop| self.markup(backdrop.to_svg()));
     }
 
     fn markup(&mut self, markup: String) {

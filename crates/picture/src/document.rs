@@ -127,6 +127,7 @@ impl Document {
         let drawing = self.whole()?;
         let mut paper = Canvas::default();
         paper.draw(path::Path::rect(Rect::new(ORIGIN, drawing.size)), Paint::fill(WHITE));
+        paper.embed(&drawing.canvas.backdrops);
         paper.place(drawing.canvas.clone(), ORIGIN, 1.0);
         Ok(paper.to_svg(drawing.size, &self.title, Lettering::Outlines))
     }

@@ -1,6 +1,6 @@
 //! The rules of a game on one page.
 
-use henka_draw::Diagram;
+use henka_scene::Diagram;
 
 use crate::board::{self, Key, Surface};
 use crate::canvas::{GOLD, GREY, HAIRLINE, INK, Paint, Type};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use henka_board::Point;
-use henka_draw::Diagram;
+use henka_scene::Diagram;
 
 use crate::board::{self, Key, Surface};
 use crate::canvas::{Canvas, GREY, INK, Paint, Type, WHITE};

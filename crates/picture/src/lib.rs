@@ -4,6 +4,7 @@
 //! This crate draws from diagrams and plain text. It knows no game and no variant, and writes no
 //! file. Each kind of picture is a constructor of [`Document`].
 
+mod backdrop;
 mod board;
 mod canvas;
 mod cards;

@@ -1,7 +1,7 @@
 //! A position, as a page of its own size.
 
 use henka_board::Shape;
-use henka_draw::Diagram;
+use henka_scene::Diagram;
 
 use crate::board::{self, Key, Surface};
 use crate::canvas::{GREY, Type};

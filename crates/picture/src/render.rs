@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use pdf_writer::{Content, Finish, Name, Pdf, Ref, TextStr};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{Options, Tree};
 use svg2pdf::ConversionOptions;
 
+use crate::backdrop::{Backdrop, rgb};
 use crate::canvas::Lettering;
 use crate::column::Block;
 use crate::document::{Page, Window};
 use crate::font::Font;
-use crate::path::{ORIGIN, Xy};
+use crate::path::{ORIGIN, Rect, Xy};
 use crate::{Document, MAX_PIXELS, PictureError, font};
 
 const DOTS_PER_MM: f32 = 300.0 / 25.4;
@@ -47,26 +48,21 @@ pub fn png(drawing: &Block) -> Result<Vec<u8>, PictureError> {
     let mut writer = encoder.write_header().map_err(PictureError::rendering)?;
     let mut stream = writer.stream_writer().map_err(PictureError::rendering)?;
     let rows = (BAND_PIXELS / width).max(1);
+    let backdrops = &drawing.canvas.backdrops;
+    let decoded = backdrops.iter().map(Backdrop::pixels).collect::<Result<Vec<_>, _>>()?;
     for top in (0..height).step_by(rows as usize) {
-        let place = Transform::from_scale(scale, scale).post_translate(0.0, -(top as f32));
-        let colours = band(&tree, place, width, rows.min(height - top))?;
-        stream.write_all(&colours).map_err(PictureError::rendering)?;
+        let place = |scale| Transform::from_scale(scale, scale).post_translate(0.0, -(top as f32));
+        let band = Pixmap::new(width, rows.min(height - top));
+        let mut band = band.ok_or_else(|| PictureError::rendering("it is too large"))?;
+        band.fill(Color::WHITE);
+        for (backdrop, pixels) in backdrops.iter().zip(&decoded) {
+            backdrop.paint(pixels, &mut band, place(density));
+        }
+        resvg::render(&tree, place(scale), &mut band.as_mut());
+        stream.write_all(&rgb(&band)).map_err(PictureError::rendering)?;
     }
     stream.finish().and_then(|()| writer.finish()).map_err(PictureError::rendering)?;
     Ok(file)
-}
-
-/// Some rows of a picture, as red, green and blue. The paper is opaque, so alpha says nothing.
-fn band(tree: &Tree, place: Transform, width: u32, rows: u32) -> Result<Vec<u8>, PictureError> {
-    let mut pixels =
-        Pixmap::new(width, rows).ok_or_else(|| PictureError::rendering("it is too large"))?;
-    pixels.fill(Color::WHITE);
-    resvg::render(tree, place, &mut pixels.as_mut());
-    let mut colours = Vec::with_capacity(pixels.pixels().len() * 3);
-    for pixel in pixels.pixels() {
-        colours.extend_from_slice(&[pixel.red(), pixel.green(), pixel.blue()]);
-    }
-    Ok(colours)
 }
 
 pub fn pdf(document: &Document) -> Result<Vec<u8>, PictureError> {
@@ -112,6 +108,16 @@ impl Writer {
         Ok(Embedded(renumber(root), drawing.size))
     }
 
+    fn embed_backdrop(&mut self, backdrop: &Backdrop) -> Result<Ref, PictureError> {
+        let (pixels, id) = (backdrop.pixels()?, self.next.bump());
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&rgb(&pixels), 6);
+        let mut image = self.pdf.image_xobject(id, &packed);
+        image.filter(Filter::FlateDecode);
+        image.width(pixels.width() as i32).height(pixels.height() as i32).bits_per_component(8);
+        image.color_space().device_rgb();
+        Ok(id)
+    }
+
     fn page(
         &mut self,
         page: &Page,
@@ -121,18 +127,28 @@ impl Writer {
         const OWN: Name = Name(b"Page");
         const SHEET: Name = Name(b"Sheet");
         let Embedded(own, size) = self.embed(&page.drawing)?;
-        let show = |content: &mut Content, name, at: Xy, size: Xy| {
+        let show = |content: &mut Content, name: Name, at: Xy, size: Xy| {
             content.save_state().transform([size.x, 0.0, 0.0, -size.y, at.x, at.y + size.y]);
             content.x_object(name).restore_state();
         };
         let points = size * POINTS_PER_MM;
         let mut content = Content::new();
         content.transform([POINTS_PER_MM, 0.0, 0.0, -POINTS_PER_MM, 0.0, points.y]);
-        if let (Some(Window { frame, sheet_at }), Some(Embedded(_, size))) = (page.window, sheet) {
-            content.save_state().rect(frame.from.x, frame.from.y, frame.size().x, frame.size().y);
+        let mut show_through = |window: Rect, name: Name, at, size| {
+            let Rect { from, to } = window;
+            content.save_state().rect(from.x, from.y, to.x - from.x, to.y - from.y);
             content.clip_nonzero().end_path();
-            show(&mut content, SHEET, sheet_at, size);
+            show(&mut content, name, at, size);
             content.restore_state();
+        };
+        if let (Some(Window { frame, sheet_at }), Some(Embedded(_, size))) = (page.window, sheet) {
+            show_through(frame, SHEET, sheet_at, size);
+        }
+        let mut images = Vec::new();
+        for (number, backdrop) in page.drawing.canvas.backdrops.iter().enumerate() {
+            let (name, frame) = (format!("Backdrop{number}"), backdrop.frame);
+            show_through(backdrop.window, Name(name.as_bytes()), frame.from, frame.size());
+            images.push((name, self.embed_backdrop(backdrop)?));
         }
         show(&mut content, OWN, ORIGIN, size);
 
@@ -142,7 +158,8 @@ impl Writer {
         entry.parent(tree).contents(contents);
         entry.media_box(pdf_writer::Rect::new(0.0, 0.0, points.x, points.y));
         let sheet = sheet.map(|Embedded(sheet, _)| (SHEET, sheet));
-        entry.resources().x_objects().pair(OWN, own).pairs(sheet);
+        let images = images.iter().map(|(name, id)| (Name(name.as_bytes()), *id));
+        entry.resources().x_objects().pair(OWN, own).pairs(sheet).pairs(images);
         Ok(id)
     }
 }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use henka_board::Board;
-use henka_draw::Diagram;
+use henka_scene::Diagram;
 
 use crate::board::{self, Key, Surface};
 use crate::canvas::{Canvas, GREY, HAIRLINE, INK, Paint, Type};

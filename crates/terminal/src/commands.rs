@@ -33,6 +33,7 @@ const fn command(
 pub static COMMANDS: &[Command] = &[
     command("undo", "Take back the last action, and any bot's since", Terminal::undo),
     command("view [WHO]", "Draw the board again, or as another sees it", Terminal::view),
+    command("look POINT", "Draw what the rules show for a point", Terminal::look),
     command("actions [SEAT]", "List every action", Terminal::actions),
     command("why POINT", "Say what bars a point", Terminal::why),
     command("suggest [SEAT] [BOT]", "Ask what a bot would do", Terminal::suggest),
@@ -115,6 +116,15 @@ impl Terminal {
             if who.is_empty() { self.viewer() } else { self.game().roster().viewer(who)? };
         self.check_may_see(viewer, "that view")?;
         Ok(self.draw_screen(&self.game().view(viewer))?)
+    }
+
+    fn look(&mut self, name: &str) -> Obeyed {
+        if name.is_empty() {
+            return Err(usage("look"));
+        }
+        let view = self.game().view(self.viewer());
+        let point = view.boards[view.home()].graph.point(name).map_err(Refusal::from)?;
+        Ok(self.draw_screen(&self.game().view_choosing(view.viewer, point))?)
     }
 
     /// The seat of this name or else the one at the prompt, if what it knows may be shown.

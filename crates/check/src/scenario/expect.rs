@@ -39,6 +39,10 @@ const SUBJECTS: &[Subject] = &[
     ("dead", |it| it.is_set("dead stones", it.names(it.board().dead.iter()))),
     ("marks", |it| words_on(it, "marks", &it.board().marks)),
     ("labels", |it| words_on(it, "labels", &it.board().labels)),
+    ("texts", |it| words_on(it, "texts", &it.board().diagram().texts)),
+    ("tints", tints),
+    ("fog", |it| it.is_set("fog", it.names(it.board().diagram().fog.iter()))),
+    ("lines", lines),
     ("komi", |it| it.is_list("komi", [Value::Number(it.board().komi)])),
     ("seats", |it| it.is_list("seats", it.seats(it.view.roster.seats()))),
     ("to-act", |it| it.is_set("to act", it.seats(it.view.to_act.iter().copied()))),
@@ -68,10 +72,12 @@ pub(super) fn expect(moment: &Moment, text: &str, picture: &[String]) -> Checked
         return super::can::actions(moment.game, seat, &words[1..].join(" ").to_lowercase());
     }
     let (mut viewer, mut board) = (Viewer::Referee, 0);
+    let mut chosen = None;
     while let [_, .., key, value] = &words[..] {
         match key.to_lowercase().as_str() {
             "as" => viewer = roster.viewer(value).map_err(|refusal| refusal.message)?,
             "on" => board = board_number(value, roster.boards())?,
+            "choosing" => chosen = Some(value.clone()),
             _ => break,
         }
         words.truncate(words.len() - 2);
@@ -85,7 +91,12 @@ pub(super) fn expect(moment: &Moment, text: &str, picture: &[String]) -> Checked
             None => complaint,
         });
     };
-    check(&Claim { moment, view: moment.game.view(viewer), board, words, picture })
+    let mut view = moment.game.view(viewer);
+    if let Some(name) = chosen {
+        let point = view.boards[view.home()].graph.point(&name).map_err(|it| it.to_string())?;
+        view.boards = moment.game.view_choosing(viewer, point).boards;
+    }
+    check(&Claim { moment, view, board, words, picture })
 }
 
 fn board_number(word: &str, boards: usize) -> Result<usize, String> {
@@ -233,6 +244,20 @@ fn prisoners(claim: &Claim) -> Checked {
     let found = claim.board().prisoners.iter().map(|it| (it.0.to_string(), it.1.to_string()));
     let colours: Vec<_> = claim.view.roster.colours().iter().map(Colour::name).collect();
     claim.has_pairs("prisoners", found.collect(), &colours)
+}
+
+fn tints(claim: &Claim) -> Checked {
+    let zones = claim.board().diagram().zones;
+    let tints =
+        zones.iter().flat_map(|zone| zone.points.iter().map(|at| (at, zone.tint.to_string())));
+    words_on(claim, "tints", &tints.collect())
+}
+
+fn lines(claim: &Claim) -> Checked {
+    let lines = claim.board().diagram().lines.into_iter();
+    let lines =
+        lines.map(|it| claim.names([it.from, it.to]).join(if it.is_arrow { ">" } else { "-" }));
+    claim.is_set("lines", lines.collect::<Vec<_>>())
 }
 
 fn words_on(claim: &Claim, subject: &str, words: &BTreeMap<Point, String>) -> Checked {

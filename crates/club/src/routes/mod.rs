@@ -65,6 +65,7 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/games/{id}/log", get(playing::log))
         .route("/api/games/{id}/next", get(playing::next))
         .route("/api/games/{id}/landing", get(playing::landing))
+        .route("/api/games/{id}/preview", get(playing::preview))
         .route("/api/games/{id}/record", get(playing::record))
         .route("/api/games/{id}/replay", get(playing::replay))
         .route("/api/games/{id}/live", get(live::connect))

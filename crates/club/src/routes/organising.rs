@@ -85,8 +85,8 @@ pub async fn store(Organiser(caller): Organiser, body: Body) -> Replied {
     let bytes = read(body, limits::FILE).await?;
     spawn_blocking(move || {
         let (house, format) = (&caller.club.house, caller.part("format"));
-        let decode = if format == "sgf" { henka_sgf::decode } else { henka_text::decode };
-        let source = shelf::source(&format, &caller.part("name"), &decode(&bytes))?;
+        let text = henka_catalogue::decode(&format, &bytes).map_err(Fault::bad_input)?;
+        let source = shelf::source(&format, &caller.part("name"), &text)?;
         match format.as_str() {
             Source::RULE => catalogue::check(&house.shelf, &source)?,
             henka_programme::FORMAT => drop(henka_programme::goes_by_the_clock(&source)?),

@@ -103,6 +103,11 @@ pub async fn landing(caller: Caller) -> Replied {
     reply(&caller, move |play, token| play.landing(play.seat_for(token, &named)?, &action)).await
 }
 
+pub async fn preview(caller: Caller) -> Replied {
+    let point = caller.part("point");
+    reply(&caller, move |play, token| play.preview(play.role(token)?, &point)).await
+}
+
 pub async fn record(caller: Caller) -> Result<impl IntoResponse> {
     let (id, is_sgf) = (caller.part("id"), caller.part("format") == "sgf");
     let text = caller.at_table(move |play, token| match is_sgf {

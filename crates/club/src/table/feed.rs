@@ -2,15 +2,13 @@
 //! have changed. What changes nothing for a viewer sends nothing, so nobody can count another
 //! seat's refused tries.
 
-use std::sync::Arc;
-
 use axum::extract::ws::Utf8Bytes;
-use henka_board::Board;
 use henka_game::{Game, Seat, View};
 use serde_json::{Value, json};
 use tokio::sync::broadcast;
 
-use super::frame::{Frame, geometry};
+use super::frame::Frame;
+use super::geometry::Geometry;
 use super::log::SentLog;
 use super::words::Names;
 use super::{Play, Role};
@@ -23,7 +21,7 @@ pub struct Feed {
     pushes: broadcast::Sender<Utf8Bytes>,
     /// What the connections have been sent.
     frame: Frame,
-    board: Arc<Board>,
+    geometry: Geometry,
     log: SentLog,
     /// How many events they hold, some of which the log may have forgotten since.
     events_held: usize,
@@ -40,14 +38,15 @@ impl Feed {
     fn update(&mut self, game: &Game, names: Names, view: &View, frame: Frame, now: u64) {
         let changed = frame.iter().filter(|(key, value)| self.frame.get(*key) != Some(value));
         let mut push: Frame = changed.map(|(key, value)| (key.clone(), value.clone())).collect();
-        if !Arc::ptr_eq(&self.board, &view.board) {
-            push.insert("geometry".to_owned(), geometry(&view.board));
+        let geometry = Geometry::of(view);
+        if geometry != self.geometry {
+            push.insert("geometry".to_owned(), geometry.to_json());
         }
         let kept = self.log.update(game, view.viewer, view.hidden);
         if kept < self.events_held.max(self.log.len()) {
             push.insert("log".to_owned(), self.log.news(game, view.viewer, names, kept));
         }
-        (self.frame, self.board, self.events_held) = (frame, view.board.clone(), self.log.len());
+        (self.frame, self.geometry, self.events_held) = (frame, geometry, self.log.len());
         if !push.is_empty() {
             push.insert("now".to_owned(), json!(now));
             let _ = self.pushes.send(Value::Object(push).to_string().into());
@@ -60,14 +59,14 @@ impl Play {
         self.publish();
         let view = self.view(role);
         let index = self.feeds.iter().position(|feed| feed.role == role).unwrap_or_else(|| {
-            let (pushes, board) = (broadcast::channel(BACKLOG).0, view.board.clone());
+            let (pushes, geometry) = (broadcast::channel(BACKLOG).0, Geometry::of(&view));
             let mut log = SentLog::default();
             log.update(self.session.game(), view.viewer, view.hidden);
             self.feeds.push(Feed {
                 role,
                 pushes,
                 frame: Frame::new(),
-                board,
+                geometry,
                 events_held: log.len(),
                 log,
             });
@@ -79,7 +78,7 @@ impl Play {
             self.feeds[index].frame = self.frame(role, &view);
         }
         let mut first = Value::Object(self.feeds[index].frame.clone());
-        first["geometry"] = geometry(&view.board);
+        first["geometry"] = self.feeds[index].geometry.to_json();
         first["log"] =
             self.feeds[index].log.news(self.game(), view.viewer, Names::of(&self.card), 0);
         first["now"] = json!(self.now());

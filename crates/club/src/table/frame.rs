@@ -3,11 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use henka_board::{Board, Place, Point, Seam};
-use henka_game::{EventKind, EventView, Game, OptionKind, Seat, View, Viewer};
+use henka_board::{Board, Point};
+use henka_game::{BoardView, EventKind, EventView, Game, OptionKind, Seat, View, Viewer};
 use henka_stones::Colour;
 use serde_json::{Map, Value, json};
 
+use super::figures::figures;
+use super::geometry::Geometry;
 use super::offers::offers;
 use super::words::Names;
 use super::{Play, Role, log};
@@ -20,39 +22,11 @@ fn object(value: Value) -> Frame {
 
 /// A letter for each point, or a dot. It is as long in a game's last move as in its first.
 pub fn letters(board: &Board, letter: impl Fn(Point) -> Option<char>) -> String {
-    board.points().map(|point| letter(point).unwrap_or('.')).collect()
+    (0..board.len()).map(|index| letter(Point::new(index)).unwrap_or('.')).collect()
 }
 
 pub fn indices(points: impl IntoIterator<Item = Point>) -> Vec<usize> {
     points.into_iter().map(Point::index).collect()
-}
-
-/// The graph as it is drawn, with `y` downwards.
-pub fn geometry(board: &Board) -> Value {
-    let round = |length: f32| (f64::from(length) * 1000.0).round() / 1000.0;
-    let place = |place: Place| [round(place.x), round(-place.y)];
-    let edge = |(a, b): (Point, Point)| {
-        let path = board.edge_path(a, b);
-        let bends: Vec<_> = path[1..path.len() - 1].iter().copied().map(place).collect();
-        json!([a.index(), b.index(), bends])
-    };
-    let grid = board.grid().map(|grid| {
-        let seam = |seam| match seam {
-            Seam::Open => "open",
-            Seam::Glued => "glued",
-            Seam::Twisted => "twisted",
-        };
-        let cells: Vec<_> = board.points().map(|point| grid.coordinates(point)).collect();
-        let seams = grid.seams().map(seam);
-        json!({ "width": grid.width(), "height": grid.height(), "seams": seams, "cells": cells })
-    });
-    json!({
-        "names": board.points().map(|point| board.name(point)).collect::<Vec<_>>(),
-        "places": board.points().map(|point| place(board.place(point))).collect::<Vec<_>>(),
-        "edges": board.edges().map(edge).collect::<Value>(),
-        "stars": indices(board.star_points().iter()),
-        "grid": grid,
-    })
 }
 
 /// The points on a board of the choices that are still sealed, as far as the viewer was told them,
@@ -73,22 +47,31 @@ fn sealed(view: &View, board: usize) -> Value {
 }
 
 fn position(whole: &View, index: usize) -> Value {
-    let (board, view) = (&whole.board, &whole.boards[index]);
+    let view = &whole.boards[index];
     let colours = |points: &BTreeMap<Point, Colour>| {
-        letters(board, |point| char::from_digit(*points.get(&point)? as u32, 10))
+        letters(&view.graph, |point| char::from_digit(*points.get(&point)? as u32, 10))
     };
     let territory = (!view.territory.is_empty()).then(|| colours(&view.territory));
-    let prisoners = view.prisoners.iter().map(|(colour, count)| (colour.name(), *count));
+    let prisoners = |view: &BoardView| {
+        view.prisoners.iter().map(|(colour, count)| (colour.name(), *count)).collect::<Value>()
+    };
+    let parts = if view.graph.parts().is_empty() { Vec::new() } else { view.parts() };
+    let further = view.further.iter().map(|(point, colours)| {
+        json!([point.index(), colours.iter().map(Colour::name).collect::<Vec<_>>()])
+    });
     json!({
         "stones": colours(&view.stones),
         "territory": territory.unwrap_or_default(),
-        "prisoners": prisoners.collect::<Value>(),
+        "further": further.collect::<Value>(),
+        "prisoners": prisoners(view),
+        "partPrisoners": parts.iter().map(prisoners).collect::<Value>(),
         "toMove": view.to_move.name(),
         "komi": view.komi,
         "last": indices(view.last.iter()),
         "sealed": sealed(whole, index),
         "dead": indices(view.dead.iter()),
-        "marks": view.signs().iter().map(|(at, mark)| json!([at.index(), mark])).collect::<Value>(),
+        "figures": figures(&view.diagram()),
+        "hasPreviews": view.has_previews,
     })
 }
 
@@ -135,7 +118,7 @@ pub fn still(game: &Game, viewer: Viewer) -> Value {
 
 pub(super) fn picture(game: &Game, view: &View, names: Names) -> Value {
     let mut frame = Value::Object(scene(game, view));
-    frame["geometry"] = geometry(&view.board);
+    frame["geometry"] = Geometry::of(view).to_json();
     frame["log"] = log::whole(game, view.viewer, names);
     frame["result"] = json!(view.result.as_ref().map(|outcome| names.outcome(outcome)));
     frame

@@ -12,12 +12,14 @@ use crate::error::Result;
 
 fn kind_name(kind: &ArgKind) -> &'static str {
     match kind {
-        ArgKind::Point | ArgKind::AnyPoint => "point",
+        ArgKind::Point => "point",
         ArgKind::Stone => "stone",
+        ArgKind::AnyPoint => "any point",
         ArgKind::Whole | ArgKind::Number => "number",
         ArgKind::Word(_) => "word",
         ArgKind::Path => "path",
-        ArgKind::Shape | ArgKind::Points => "shape",
+        ArgKind::Shape => "shape",
+        ArgKind::Points => "set",
         ArgKind::Text => "text",
     }
 }
@@ -30,26 +32,18 @@ pub fn offers(game: &Game, seat: Seat) -> Result {
         let mut listed =
             choices.list.iter().filter(|it| first_word(&it.text).0 == verb.name).peekable();
         // A list that was cut short may have stopped before this verb.
-        let is_unlisted = || {
-            let next = || game.narrow(seat, &verb.name, &[]);
-            choices.cut_short && next().is_ok_and(|it| it.may_stop || !it.words.is_empty())
+        let is_unlisted = || match verb.args.is_empty() {
+            true => game.judge(seat, &verb.name, Viewer::Seat(seat)).is_ok(),
+            false => game.narrow(seat, &verb.name, &[]).is_ok_and(|it| !it.words.is_empty()),
         };
-        let is_resign =
-            choices.cut_short && verb.name == "resign" && !game.roster().spec(seat).official;
-        if listed.peek().is_none()
-            && !choices.open.contains(&verb.name)
-            && !is_resign
-            && !is_unlisted()
-        {
+        let is_listed = listed.peek().is_some() || choices.open.contains(&verb.name);
+        if !(is_listed || choices.cut_short && is_unlisted()) {
             return None;
         }
         let start = |choice: &Choice| choice.action.args().first()?.points().first().copied();
         let starts: PointSet = listed.filter_map(start).collect();
         let has_starts = !choices.cut_short
-            && matches!(
-                verb.args.first(),
-                Some(ArgKind::Point | ArgKind::Stone | ArgKind::AnyPoint | ArgKind::Path)
-            );
+            && matches!(verb.args.first(), Some(ArgKind::Point | ArgKind::Stone | ArgKind::Path));
         let starts =
             has_starts.then(|| letters(game.board(), |at| starts.contains(at).then_some('x')));
         let args: Vec<_> = verb.args.iter().map(kind_name).collect();

@@ -1,9 +1,10 @@
 // A board on the screen. It is handed positions and reports points, and judges nothing.
 
 import { fill, h, set, svg } from "../lib/dom.js";
+import { drawOverStones, drawZones } from "./figures.js";
 import { Layout } from "./layout.js";
-import { drawLines } from "./lines.js";
-import { drawOverlay, drawSign } from "./overlay.js";
+import { drawLines, drawSlab } from "./lines.js";
+import { drawHint, drawOverlay, drawPreview } from "./overlay.js";
 import { colourAt } from "./paint.js";
 import { at, drawStones } from "./stones.js";
 
@@ -18,6 +19,21 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** A press that travels further, in pixels, is a drag. */
 const SLOP = 10;
 
+/**
+ * What some figures say of a point, for those who cannot see them.
+ * @param {Figures} figures
+ * @param {number} point
+ */
+function wordsOn({ signs, texts, tags, zones, fog }, point) {
+  return [
+    new Map(signs).get(point)?.name,
+    new Map(texts).get(point),
+    ...tags.filter((it) => it.points.includes(point)).map((it) => it.text),
+    ...zones.filter((it) => it.points.includes(point)).map((it) => it.caption),
+    fog.includes(point) && "fog",
+  ];
+}
+
 export class Board {
   /** @type {Listener | null} */
   listener = null;
@@ -25,6 +41,8 @@ export class Board {
   #position = null;
   /** @type {Overlay | null} */
   #overlay = null;
+  /** @type {Figures | null} */
+  #preview = null;
   /** The keyboard's point. @type {number | null} */
   #cursor = null;
   /** @type {{x: number, y: number, pan: XY, dragged: boolean} | null} */
@@ -32,17 +50,19 @@ export class Board {
   /** @type {Record<string, number[]>} */
   #signs = {};
   #layers = {
-    lines: svg("g"), stones: svg("g"), signs: svg("g"), overlay: svg("g"), cursor: svg("g"),
+    slab: svg("g"), zones: svg("g"), lines: svg("g"), stones: svg("g"), figures: svg("g"),
+    signs: svg("g"), overlay: svg("g"), preview: svg("g"), cursor: svg("g"),
   };
   #picture = svg("svg", { "aria-hidden": "true" }, Object.values(this.#layers));
   #voice = h("span", { class: "unseen", "aria-live": "polite" });
 
   /**
-   * @param {Geometry} geometry
+   * @param {string[]} names
+   * @param {Sheet} sheet
    * @param {string} label
    */
-  constructor(geometry, label) {
-    this.layout = new Layout(geometry);
+  constructor(names, sheet, label) {
+    this.layout = new Layout(names, sheet);
     this.element = h("div", {
       class: this.layout.pans ? "board pans" : "board",
       role: "application",
@@ -57,8 +77,11 @@ export class Board {
     this.element.addEventListener("pointermove", (event) => this.#move(event));
     this.element.addEventListener("pointerup", (event) => this.#up(event));
     this.element.addEventListener("pointercancel", () => (this.#press = null));
-    this.element.addEventListener("pointerleave", () => this.listener?.hover(null));
+    this.element.addEventListener("pointerleave", ({ pointerType }) => {
+      if (pointerType === "mouse") this.listener?.hover(null);
+    });
     this.element.addEventListener("keydown", (event) => this.#key(event));
+    fill(this.#layers.slab, drawSlab(this.layout));
     fill(this.#layers.lines, drawLines(this.layout));
   }
 
@@ -70,8 +93,17 @@ export class Board {
     const last = this.#position;
     if (JSON.stringify(last) === JSON.stringify(position)) return;
     this.#position = position;
-    const before = last && news && { stones: last.stones, news };
+    this.#draw(position, last && news && { stones: last.stones, news });
+  }
+
+  /**
+   * @param {Position} position
+   * @param {{stones: string, news: Told[]} | null} before what to animate from
+   */
+  #draw(position, before) {
+    fill(this.#layers.zones, drawZones(this.layout, position.figures));
     fill(this.#layers.stones, drawStones(this.layout, position, before));
+    fill(this.#layers.figures, drawOverStones(this.layout, position.figures));
   }
 
   /** @param {Overlay | null} overlay */
@@ -81,22 +113,30 @@ export class Board {
     fill(this.#layers.overlay, overlay && position && drawOverlay(this.layout, position, overlay));
   }
 
+  /** @param {Figures | null} figures */
+  showPreview(figures) {
+    this.#preview = figures;
+    const position = this.#position;
+    fill(this.#layers.preview, figures && position && drawPreview(this.layout, position, figures));
+  }
+
   /** @param {{barred?: number[], taken?: number[]}} signs */
   pointOut(signs) {
     this.#signs = signs;
     fill(this.#layers.signs, Object.entries(signs).map(([sign, points]) =>
-      points.map((point) => drawSign(this.layout, point, sign))));
+      points.map((point) => drawHint(this.layout, point, sign))));
   }
 
   /** @param {XY} pan */
   #panTo(pan) {
     const allowed = /** @type {XY} */ (pan.map((by, axis) => (this.layout.wraps[axis] ? by : 0)));
     if (String(allowed) === String(this.layout.pan) || !this.#position) return;
-    this.layout = new Layout(this.layout.geometry, allowed);
+    this.layout = new Layout(this.layout.names, this.layout.sheet, allowed);
     fill(this.#layers.lines, drawLines(this.layout));
-    fill(this.#layers.stones, drawStones(this.layout, this.#position, null));
+    this.#draw(this.#position, null);
     fill(this.#layers.cursor);
     this.showOverlay(this.#overlay);
+    this.showPreview(this.#preview);
     this.pointOut(this.#signs);
   }
 
@@ -143,7 +183,7 @@ export class Board {
     if (arrow && event.shiftKey) {
       this.#panTo([layout.pan[0] + arrow[0], layout.pan[1] + arrow[1]]);
     } else if (arrow) {
-      const middle = Math.floor(layout.homes.length / 2);
+      const [middle] = layout.sheet.points[Math.floor(layout.sheet.points.length / 2)];
       this.#moveCursor(this.#cursor === null ? middle : layout.towards(this.#cursor, arrow));
     } else if (["Enter", " "].includes(event.key) && this.#cursor !== null) {
       this.listener?.pick(this.#cursor, false);
@@ -155,19 +195,20 @@ export class Board {
 
   /** @param {number} point */
   #moveCursor(point) {
-    const { homes, radius, geometry } = this.layout;
+    const { homes, radius, names } = this.layout;
     this.#cursor = point;
     const ring = svg("circle", { class: "cursor", r: radius * 1.1 });
     fill(this.#layers.cursor, at(homes[point], ring));
     const position = this.#position;
     const words = position && [
       colourAt(position.stones, point) ?? "empty",
-      new Map(position.marks).get(point),
+      ...new Map(position.further).get(point) ?? [],
+      ...wordsOn(position.figures, point),
       position.sealed.some(([it]) => it === point) && "sealed",
       position.dead.includes(point) && "dead",
       position.last.includes(point) && "last move",
     ];
-    this.#voice.textContent = [geometry.names[point], ...(words ?? [])].filter(Boolean).join(", ");
+    this.#voice.textContent = [names[point], ...(words ?? [])].filter(Boolean).join(", ");
     this.listener?.hover(point);
   }
 }

@@ -24,43 +24,51 @@ function closestPair(places) {
 
 export class Layout {
   /**
-   * @param {Geometry} geometry
+   * @param {string[]} names
+   * @param {Sheet} sheet
    * @param {XY} pan how many columns and rows the board is shifted by
    */
-  constructor(geometry, pan = [0, 0]) {
-    const { grid, places } = geometry;
-    this.geometry = geometry;
+  constructor(names, sheet, pan = [0, 0]) {
+    const { grid, points } = sheet;
+    const places = points.map(([, at]) => at);
+    this.names = names;
+    this.sheet = sheet;
     this.pan = pan;
     this.wraps = [0, 1].map((axis) => Boolean(grid && grid.seams[axis] !== "open"));
     this.pans = this.wraps.includes(true);
     /** @type {Map<string, number>} */
-    this.byCell = new Map(grid?.cells.map((cell, point) => [String(cell), point]));
+    this.byCell = new Map(points.map(([point, at]) => [String(at), point]));
     /** @type {Cell[]} */
     this.cells = grid
       ? this.#latticeCells(grid)
-      : places.map(([x, y], point) => ({ point, x, y, echo: false }));
-    /** Each point's own cell. @type {Cell[]} */
+      : points.map(([point, [x, y]]) => ({ point, x, y, echo: false }));
+    /**
+     * Each point's own cell. A point that is missing, or lies in another part, has none.
+     * @type {Cell[]}
+     */
     this.homes = [];
     for (const cell of this.cells) if (!cell.echo) this.homes[cell.point] = cell;
     /** @type {import("./seams.js").Stitch[]} */
-    const far = grid ? this.#farEdges() : [];
+    const far = sheet.stitches.map(([a, b]) => [this.homes[a], this.homes[b]]);
     this.seams = findSeams(far, this.cells);
-    /** The edges that a lattice's own lines and its seams leave undrawn. */
+    /** The stitches that belong to no seam. */
     this.leaps = far.filter(([a, b]) => !this.across(a.point).includes(b));
     this.radius = grid ? 0.485 : Math.min(0.7, Math.max(0.2, closestPair(places) * 0.485));
 
     const corners = grid
       ? [[0, 0], [grid.width - 1, grid.height - 1]]
-      : [...places, ...geometry.edges.flatMap((edge) => edge[2])];
+      : places.concat(sheet.lines.flatMap((it) => it[2]), sheet.coordinates.map((it) => it.at));
     const span = (/** @type {number} */ axis) => {
       const hem = Number(this.wraps[axis] || this.seams.length > 0);
-      const rim = grid ? 1.05 + hem : this.radius + 0.45;
+      const rim = grid ? 1.05 + hem : sheet.coordinates.length ? 0.6 : this.radius + 0.9;
       const low = corners.reduce((least, at) => Math.min(least, at[axis]), Infinity);
       const high = corners.reduce((most, at) => Math.max(most, at[axis]), -Infinity);
       return [low - rim, high - low + 2 * rim];
     };
     const [[x, width], [y, height]] = [span(0), span(1)];
     this.box = { x, y, width, height };
+    /** The size of type that can be read on a phone, as far as the points leave room for it. */
+    this.type = Math.min(0.8, Math.max(0.25, width / (sheet.coordinates.length ? 31 : 38)));
   }
 
   /** @param {Grid} grid */
@@ -78,14 +86,6 @@ export class Layout {
     return cells;
   }
 
-  /** @returns {import("./seams.js").Stitch[]} */
-  #farEdges() {
-    const beside = (/** @type {Cell} */ { x, y }) =>
-      [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]].map(([u, v]) => this.pointAt(u, v));
-    const far = this.geometry.edges.filter(([a, b]) => !beside(this.homes[a]).includes(b));
-    return far.map(([a, b]) => [this.homes[a], this.homes[b]]);
-  }
-
   /**
    * A point's neighbours on the other side of a seam.
    * @param {number} point
@@ -101,10 +101,10 @@ export class Layout {
    * @param {number} y
    */
   pointAt(x, y) {
-    if (!this.geometry.grid) return undefined;
-    const { width, height, seams } = this.geometry.grid;
+    if (!this.sheet.grid) return undefined;
+    const { width, height, seams } = this.sheet.grid;
     const sizes = [width, height];
-    const at = [x - this.pan[0], height - 1 - (y - this.pan[1])];
+    const at = [x - this.pan[0], y - this.pan[1]];
     for (const axis of [0, 1]) {
       if (!this.wraps[axis]) continue;
       const crossings = Math.floor(at[axis] / sizes[axis]);
@@ -149,7 +149,7 @@ export class Layout {
    * @returns {number[]}
    */
   covered(cells, point) {
-    const { grid } = this.geometry;
+    const { grid } = this.sheet;
     if (!grid) return [];
     const middle = cells[Math.floor(cells.length / 2)];
     const { x, y } = this.homes[point];

@@ -23,7 +23,7 @@ export function losses(news) {
  * @returns {{slides: Map<number, number>, gone: number[]}} slides map an end to its start
  */
 export function motion({ homes }, before, after, news) {
-  const changed = homes.map((cell) => cell.point).filter((at) => before[at] !== after.stones[at]);
+  const changed = homes.flatMap((it) => it.point).filter((at) => before[at] !== after.stones[at]);
   const taken = new Set(losses(news));
   const gone = new Set(changed.filter((point) => colourAt(before, point)));
   const starts = [...gone].filter((point) => !taken.has(point));

@@ -64,13 +64,30 @@ export function paint(name) {
  * A stone at the origin.
  * @param {string} colour
  * @param {number} radius
+ * @param {string[]} further its other colours, which share a disc in its middle
  */
-export function stone(colour, radius) {
+export function stone(colour, radius, further = []) {
   const shadow = { cx: radius * 0.1, cy: radius * 0.16, r: radius * 1.1, fill: paint("shadow") };
-  return svg("g", { class: `stone ${colour}` },
+  return svg("g", { class: `stone ${colour}`, "data-middle": further[0] ?? colour },
     svg("circle", shadow),
     svg("circle", { r: radius, fill: paint(colour) }),
+    further.map((it, index) => sector(it, radius * 0.62, index, further.length)),
   );
+}
+
+/**
+ * @param {string} colour
+ * @param {number} r
+ * @param {number} index
+ * @param {number} count
+ */
+function sector(colour, r, index, count) {
+  const look = { class: "further", fill: paint(colour) };
+  const [from, to] = [index, index + 1].map((it) => (2 * Math.PI * it) / count)
+    .map((angle) => `${r * Math.sin(angle)} ${-r * Math.cos(angle)}`);
+  return count === 1
+    ? svg("circle", { ...look, r })
+    : svg("path", { ...look, d: `M0 0L${from}A${r} ${r} 0 0 1 ${to}z` });
 }
 
 /**

@@ -1,9 +1,9 @@
 // The stones of a position, and what is marked on them.
 
 import { svg } from "../lib/dom.js";
-import { drawLabel, drawMark } from "./legend.js";
 import { motion } from "./motion.js";
 import { colourAt, paint, stone } from "./paint.js";
+import { drawSign, drawText } from "./texts.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {import("./layout.js").Cell} Cell */
@@ -11,11 +11,26 @@ import { colourAt, paint, stone } from "./paint.js";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * @param {Cell} cell
+ * @param {Cell | undefined} cell there is none for a point that is not on this board
  * @param {...Child} children
  */
-export function at({ x, y, echo }, ...children) {
-  return svg("g", { transform: `translate(${x} ${y})`, class: echo && "echo" }, children);
+export function at(cell, ...children) {
+  const transform = `translate(${cell?.x} ${cell?.y})`;
+  return cell && svg("g", { transform, class: cell.echo && "echo" }, children);
+}
+
+/**
+ * The sign and the text that some figures have for each point.
+ * @param {Figures} figures
+ * @param {number} radius
+ */
+export function marksOf(figures, radius) {
+  const [signs, texts] = [new Map(figures.signs), new Map(figures.texts)];
+  return (/** @type {number} */ point, /** @type {boolean} */ isOnStone) => {
+    const [sign, text] = [signs.get(point), texts.get(point)];
+    const marks = [sign && drawSign(sign, radius), text && drawText(text, radius, isOnStone)];
+    return marks.flatMap((mark) => mark || []);
+  };
 }
 
 /**
@@ -27,19 +42,21 @@ export function drawStones(layout, position, before) {
   const { cells, homes, radius } = layout;
   const from = calm.matches ? null : before;
   const moved = from && motion(layout, from.stones, position, from.news);
-  const [marks, dead] = [new Map(position.marks), new Set(position.dead)];
+  const [further, dead] = [new Map(position.further), new Set(position.dead)];
+  const marksOn = marksOf(position.figures, radius);
 
   const drawStone = (/** @type {Cell} */ cell) => {
     const { point } = cell;
     const colour = colourAt(position.stones, point);
     if (!colour) return null;
-    const [element, name] = [stone(colour, radius), marks.get(point)];
-    element.dataset.point = cell.echo ? "" : layout.geometry.names[point];
+    const [element, marks] = [stone(colour, radius, further.get(point)), marksOn(point, true)];
+    element.dataset.point = cell.echo ? "" : layout.names[point];
     element.classList.toggle("dead", dead.has(point));
-    if (name) element.append(drawMark(name, radius));
+    element.append(...marks);
     if (position.last.includes(point)) {
-      const r = radius * (name ? 0.76 : 0.5);
-      element.append(svg("circle", { class: "last", r, "stroke-width": radius / 7 }));
+      const isFull = marks.length > 0 || further.has(point);
+      const [kind, r] = isFull ? ["last rim", radius] : ["last", radius / 2];
+      element.append(svg("circle", { class: kind, r, "stroke-width": radius / 6 }));
     }
     const start = moved?.slides.get(point);
     if (start !== undefined) {
@@ -53,8 +70,8 @@ export function drawStones(layout, position, before) {
   };
 
   const labels = cells.map((cell) => {
-    const name = !colourAt(position.stones, cell.point) && marks.get(cell.point);
-    return name ? at(cell, drawLabel(name, radius)) : null;
+    const marks = colourAt(position.stones, cell.point) ? [] : marksOn(cell.point, false);
+    return marks.length > 0 && at(cell, marks);
   });
   const sealed = position.sealed.map(([point, colour]) => at(homes[point],
     svg("circle", { class: "sealed", r: radius * 0.94, fill: paint(colour ?? "unknown") })));

@@ -8,7 +8,9 @@ import { shieldTap } from "../lib/taps.js";
 
 /** @typedef {import("./live.js").Live} Live */
 
-const ON_BOARD = ["point", "stone", "path", "shape"];
+const ON_BOARD = ["point", "stone", "any point", "set", "path", "shape"];
+/** The arguments that are given a point at a time, until the player says that they are whole. */
+const GROWING = ["set", "path"];
 /** @type {Next} */
 const NOTHING = { words: [], mayStop: false, shapes: [] };
 /** @type {Landing} */
@@ -44,20 +46,20 @@ export class Composer {
   /** Where the server has said that an action puts its stones. @type {Map<string, Landing>} */
   #landings = new Map();
   #timer = 0;
-  #layout;
+  #board;
   #onchange;
 
   /**
    * A composer serves for one stamp: when the game moves on, what was begun is dropped.
    * @param {Live} live
    * @param {Frame} frame
-   * @param {() => import("../board/layout.js").Layout} layout
+   * @param {() => import("../board/parts.js").Parts} board
    * @param {() => void} onchange
    */
-  constructor(live, frame, layout, onchange) {
+  constructor(live, frame, board, onchange) {
     this.live = live;
     this.frame = frame;
-    this.#layout = layout;
+    this.#board = board;
     this.#onchange = onchange;
     const seat = frame.seats.find((it) => it.seat === frame.you);
     this.position = frame.boards[seat?.board ?? 0];
@@ -67,13 +69,12 @@ export class Composer {
   /** The type of the next argument. */
   get kind() {
     const args = this.offer?.args ?? [];
-    return args.at(-1) === "path" && this.given.length >= args.length
-      ? "path"
-      : args.at(this.given.length);
+    const isBeyond = GROWING.includes(args.at(-1) ?? "") && this.given.length >= args.length;
+    return args.at(isBeyond ? -1 : this.given.length);
   }
 
   get #isLast() {
-    return this.kind !== "path" && this.given.length + 1 === this.offer?.args.length;
+    return !GROWING.includes(this.kind ?? "") && this.given.length + 1 === this.offer?.args.length;
   }
 
   get #names() {
@@ -99,7 +100,10 @@ export class Composer {
   /** @param {string[]} given */
   async #narrow(given) {
     const { offer } = this;
-    Object.assign(this, { given, aim: null, next: NOTHING, pieces: [], piece: 0, way: 0 });
+    // The points of a set are tapped faster than the server answers, so the last answer holds.
+    const words = this.kind === "set" && given.length ? this.next.words : [];
+    this.next = { ...NOTHING, words };
+    Object.assign(this, { given, aim: null, pieces: [], piece: 0, way: 0 });
     if (offer?.starts && !given.length) {
       this.next = { ...NOTHING, words: this.#names.filter((_, at) => offer.starts?.[at] !== ".") };
     } else if (offer && this.kind !== "text") {
@@ -209,7 +213,7 @@ export class Composer {
     if (point === null || !ON_BOARD.includes(this.kind ?? "")) return [];
     if (this.kind === "shape") {
       const picture = this.pieces[this.piece]?.[this.way];
-      return picture ? this.#layout().covered(cellsOf(picture), point) : [];
+      return picture ? this.#board().covered(cellsOf(picture), point) : [];
     }
     // Any empty point may be tried, since the refusal tells why it is barred. A referee enters
     // whatever was tried.
@@ -225,6 +229,7 @@ export class Composer {
   async pick(point, isTouch) {
     if (this.sending) return;
     const names = this.#reach(point).map((at) => this.#names[at]);
+    if (this.kind === "set") return this.#toggle(this.#names[point]);
     if (!names.length) return this.given.length ? this.#narrow([]) : undefined;
     // A mark is taken back with another tap, so it needs no confirming.
     if (isTouch && this.#isLast && this.frame.phase !== "marking" && this.aim !== point) {
@@ -233,6 +238,16 @@ export class Composer {
     await this.give(names.join(" "));
     const { ready } = this;
     if (!isTouch && ready && !this.next.words.length) await this.send(ready);
+  }
+
+  /**
+   * Adds a point to the set that is being given, or takes it out again.
+   * @param {string} name
+   */
+  async #toggle(name) {
+    const index = this.given.indexOf(name, (this.offer?.args.length ?? 1) - 1);
+    if (index >= 0) await this.#narrow(this.given.filter((_, other) => other !== index));
+    else if (this.next.words.includes(name)) await this.give(name);
   }
 
   /** The action that waits to be confirmed. */
@@ -254,6 +269,7 @@ export class Composer {
       ghosts: landing.points.length ? landing.points : this.#reach(point),
       aim: this.kind === "shape" ? null : this.aim,
       path: points(this.given),
+      isRoute: this.kind === "path",
       allowed: hasChoice ? new Set(points(this.next.words)) : null,
       places: this.kind === "point",
     };

@@ -8,6 +8,13 @@ import { capitalised, labelled } from "../lib/words.js";
 
 /** So many numbers or fewer get a button each. */
 const FEW = 8;
+/** What to do next, in an action that is not whole yet. @type {Record<string, string>} */
+const TAPS = {
+  "point": "Choose a point",
+  "any point": "Choose a point",
+  "stone": "Choose a stone",
+  "set": "Choose more points",
+};
 
 /**
  * @param {Composer} composer
@@ -97,13 +104,15 @@ function confirmation(composer, offer) {
   const words = capitalised(ready ?? "");
   const send = isLongShot && !frame.hidden && !composer.live.seat
     ? button(`Try ${ready?.slice(offer.verb.length + 1)} anyway`, () => composer.send(ready ?? ""))
-    : button(composer.kind === "shape" ? capitalised(offer.verb) : words,
+    : button(composer.kind === "shape" || given.length > FEW ? capitalised(offer.verb) : words,
       () => composer.send(ready ?? ""), { class: "primary", "aria-label": words });
+  const tap = TAPS[composer.kind ?? ""];
   const alike = frame.offers.filter((it) => String(it.args) === String(offer.args));
   return [
     !given.length && modeSwitch(composer, alike),
     h("div", { class: "row confirmation" },
       argumentField(composer, offer),
+      !ready && tap && h("p", { class: "hint" }, tap),
       ready && send,
       button("Cancel", () => composer.choose(offer)),
     ),

@@ -5,6 +5,7 @@ import { button, h, refill } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { Composer } from "./composer.js";
 import { drawControls } from "./controls.js";
+import { Preview } from "./preview.js";
 
 /** @typedef {import("./live.js").Live} Live */
 
@@ -18,6 +19,9 @@ export class Hand {
   /** @type {Composer | null} */
   #composer = null;
   #turn = "";
+  /** @type {Preview | null} */
+  #preview = null;
+  #position = "";
   /** The stones that the server takes for dead in a position. */
   #proposal = { stones: "", dead: /** @type {number[]} */ ([]) };
   #stage;
@@ -40,13 +44,34 @@ export class Hand {
     refill(this.#count, frame?.count, () => frame?.count && `As marked: ${frame.count}`);
     const turn = JSON.stringify([frame?.you, frame?.stamp, frame?.offers]);
     if (turn !== this.#turn) {
-      const layout = () => this.#stage.boards[this.#stage.home].layout;
+      const board = () => this.#stage.boards[this.#stage.home];
       this.#turn = turn;
-      this.#composer = frame?.stamp ? new Composer(live, frame, layout, () => this.#draw()) : null;
+      this.#composer = frame?.stamp ? new Composer(live, frame, board, () => this.#draw()) : null;
       void this.#composer?.choose();
       void this.#fetchProposal();
     }
+    const position = JSON.stringify([frame?.you, frame?.moves, frame?.rules, frame?.boards]);
+    if (position !== this.#position) {
+      const names = frame?.boards[this.#stage.home].hasPreviews && frame.geometry.names;
+      this.#position = position;
+      this.#preview = names ? new Preview(live, names, () => this.#draw()) : null;
+    }
     this.#draw();
+  }
+
+  /** @param {number | null} point */
+  hover(point) {
+    this.#preview?.choose(point);
+    this.#composer?.hover(point);
+  }
+
+  /**
+   * @param {number} point
+   * @param {boolean} isTouch
+   */
+  pick(point, isTouch) {
+    this.#preview?.choose(point);
+    return this.#composer?.pick(point, isTouch);
   }
 
   async #fetchProposal() {
@@ -67,8 +92,10 @@ export class Hand {
     const proposed = isCurrent && composer.frame.phase === "marking" ? this.#proposal.dead : [];
     const doubted = proposed.filter((point) => !composer?.position.dead.includes(point));
     this.#stage.boards.forEach((board, index) => {
-      board.listener = index === this.#stage.home ? composer : null;
-      board.showOverlay(board.listener && composer && { ...composer.overlay, doubted });
+      const isHome = index === this.#stage.home;
+      board.listener = isHome ? this : null;
+      board.showOverlay(isHome && composer ? { ...composer.overlay, doubted } : null);
+      board.showPreview(isHome && this.#preview ? this.#preview.figures : null);
     });
     const { offer, given, next, piece, way, ready, sending } = composer ?? {};
     this.element.classList.toggle("sending", Boolean(sending));

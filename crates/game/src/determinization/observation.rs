@@ -72,7 +72,7 @@ pub(super) fn differences(a: &Belief, b: &Belief) -> PointSet {
 }
 
 pub(super) fn shown_to(game: &Pipeline, viewer: Viewer) -> Shown {
-    game.displayed_to(viewer).1.shown
+    game.displayed_to(viewer, None).1.shown
 }
 
 pub(super) fn believed_by(game: &Pipeline, seat: Seat) -> Vec<Belief> {

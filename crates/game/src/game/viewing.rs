@@ -1,5 +1,8 @@
 //! What viewers can ask of a game.
 
+use henka_board::Point;
+use henka_scene::Figure;
+
 use super::Game;
 use crate::pipeline::listing::Lister;
 use crate::pipeline::{Listener, Pipeline, enumeration};
@@ -7,7 +10,7 @@ use crate::{Choices, Dice, EventView, Hook, LoggedEvent, Next, Refusal, Seat, Vi
 
 /// A viewer's view of a game, without its events.
 pub(super) fn view_of(game: &Pipeline, viewer: Viewer, seed: i64) -> View {
-    let (known, display) = game.displayed_to(viewer);
+    let (known, display) = game.displayed_to(viewer, None);
     let seed = (viewer == Viewer::Referee).then_some(seed);
     View { seed, ..View::new(viewer, &known.state, &known.stack, display) }
 }
@@ -22,6 +25,17 @@ impl Game {
     /// The same without its events, which take long to word in a long game.
     pub fn view_without_events(&self, viewer: Viewer) -> View {
         view_of(&self.pipeline, viewer, self.setup.seed)
+    }
+
+    /// The same while the viewer has chosen a point of their [own board](View::home): with the
+    /// rules' preview for it, and its neighbours to which no line is drawn.
+    pub fn view_choosing(&self, viewer: Viewer, point: Point) -> View {
+        let home = self.view_without_events(viewer).home();
+        let (known, display) = self.pipeline.displayed_to(viewer, Some((home, point)));
+        let mut view = View::new(viewer, &known.state, &known.stack, display);
+        let board = &mut view.boards[home];
+        board.figures.extend(Figure::unjoined_neighbours(&board.graph, point));
+        view
     }
 
     /// How many events there have been, whoever was told of them.

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use henka_stones::Colour;
 
+use henka_board::Point;
+
 use super::listing::Lister;
 use super::{Listener, Pipeline};
 use crate::lot::Lot;
@@ -165,11 +167,11 @@ impl Pipeline {
         game
     }
 
-    /// The same, once the rules have put up all that they show.
+    /// The same, once the rules have put up all that they show while some point of a board is chosen.
     ///
     /// A broken rule must not keep anybody from seeing the game, so its error becomes a panel.
-    pub fn displayed_to(&self, viewer: Viewer) -> (Self, Display) {
-        let display = Display::new(viewer, self.beliefs().cloned());
+    pub fn displayed_to(&self, viewer: Viewer, chosen: Option<(usize, Point)>) -> (Self, Display) {
+        let display = Display::new(viewer, self.beliefs().cloned(), chosen);
         let mut game = self.as_known_to(viewer, Listener::Viewer(Box::new(display.clone())));
         for layer in game.plan.having(Hook::Panels) {
             if let Err(halt) = game.call_per_board(layer, Hook::Panels) {

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use henka_scene::Image;
+
+use super::options::Contents;
 use crate::{Refusal, Rule, Value};
 
 /// The text of a script or an input file, under the name by which a game asked for it.
@@ -18,6 +21,8 @@ pub struct Source {
 impl Source {
     /// The format of a rule's script.
     pub const RULE: &str = "rule";
+    /// The format of a picture, whose text is that of an [`Image`].
+    pub const PICTURE: &str = "picture";
 
     /// Whether a rule's name is the path of a file.
     pub fn is_path(name: &str) -> bool {
@@ -71,9 +76,11 @@ impl Loader {
         self.library.compile(&source)
     }
 
-    pub fn data(&mut self, format: &str, name: &str) -> Result<Value, Refusal> {
+    pub fn data(&mut self, format: &str, name: &str) -> Result<Contents, Refusal> {
         let source = self.find(format, name)?;
-        self.library.parse(&source)
+        let value = self.library.parse(&source)?;
+        let image = (format == Source::PICTURE).then(|| Image::from_text(&source.text));
+        Ok(Contents { value, image: image.transpose().map_err(Refusal::bad_input)? })
     }
 
     /// The names in `a+b+c`. A path may itself hold a `+`, so a file that exists comes first.

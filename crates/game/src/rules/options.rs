@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use henka_board::MAX_SIDE;
+use henka_scene::Image;
 use henka_text::{clipped, listed, nearest};
 
 use crate::{Refusal, Value};
@@ -154,7 +155,15 @@ pub(crate) struct Setting {
     pub spec: Arc<OptionSpec>,
     pub value: Value,
     /// The parsed contents, for a file.
-    pub data: Option<Arc<Value>>,
+    pub data: Option<Arc<Contents>>,
+}
+
+/// What an input file holds.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Contents {
+    pub value: Value,
+    /// A rule can show a picture, but gets none of its pixels as data.
+    pub image: Option<Image>,
 }
 
 /// Every option of a game with its value, as one rule sees them.
@@ -165,7 +174,13 @@ impl Options {
     /// An option and its value. For a file, that is its contents.
     pub fn get(&self, name: &str) -> Option<(&OptionSpec, &Value)> {
         let setting = self.0.iter().rev().find(|setting| setting.spec.name == name)?;
-        Some((&setting.spec, setting.data.as_deref().unwrap_or(&setting.value)))
+        Some((&setting.spec, setting.data.as_deref().map_or(&setting.value, |it| &it.value)))
+    }
+
+    /// The picture in the file that an option names, if it names one.
+    pub fn image(&self, name: &str) -> Option<&Image> {
+        let setting = self.0.iter().rev().find(|setting| setting.spec.name == name)?;
+        setting.data.as_ref()?.image.as_ref()
     }
 
     /// Every option, with its value as one would write it.

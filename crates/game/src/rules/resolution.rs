@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use henka_text::{clipped, unknown};
 
+use super::options::Contents;
 use super::options::Setting;
 use super::{Layer, Loader};
 use crate::{Declaration, OptionKind, OptionSpec, Options, Reason, Refusal, Value};
 
-type Parsed = Result<Arc<Value>, Refusal>;
+type Parsed = Result<Arc<Contents>, Refusal>;
 
 pub(super) struct Resolver<'a> {
     pub loader: &'a mut Loader,
@@ -78,7 +79,7 @@ impl<'a> Resolver<'a> {
         layers: &[Layer],
         layer: &Layer,
         spec: &OptionSpec,
-    ) -> Result<(Value, Option<Arc<Value>>), Refusal> {
+    ) -> Result<(Value, Option<Arc<Contents>>), Refusal> {
         let value = self.value(layers, layer, spec)?;
         let OptionKind::File(format) = &spec.kind else { return Ok((value, None)) };
         let key = (format.clone(), value.to_string());

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use henka_board::{Board, Point, Shape};
+use henka_board::{Board, Point, PointSet, Shape};
+use henka_scene::{Figure, Line, Zone};
 use henka_stones::Colour;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -78,6 +79,10 @@ impl Serialize for BoardView {
                 map.serialize_entry(key, &Pairs(words.collect()))?;
             }
         }
+        if !view.figures.is_empty() {
+            let figures: Vec<_> = view.figures.iter().map(|each| On(board, each)).collect();
+            map.serialize_entry("figures", &figures)?;
+        }
         if !board.missing().is_empty() {
             map.serialize_entry("missing", &names(board, board.missing().iter()))?;
         }
@@ -91,6 +96,38 @@ impl Serialize for BoardView {
             )?;
         }
         map.end()
+    }
+}
+
+impl Serialize for On<'_, Figure> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Self(board, figure) = *self;
+        let named = |points: &PointSet| {
+            (
+                "points",
+                Value::List(names(board, points.iter()).into_iter().map(Value::from).collect()),
+            )
+        };
+        let fields = match figure {
+            Figure::Text(points, text) => {
+                vec![("kind", "text".into()), named(points), ("text", text.as_str().into())]
+            }
+            Figure::Zone(Zone { points, tint, caption }) => vec![
+                ("kind", "zone".into()),
+                named(points),
+                ("tint", Value::Text(tint.to_string())),
+                ("caption", caption.as_str().into()),
+            ],
+            Figure::Line(Line { from, to, tint, is_arrow }) => vec![
+                ("kind", if *is_arrow { "arrow" } else { "line" }.into()),
+                ("from", board.name(*from).into()),
+                ("to", board.name(*to).into()),
+                ("tint", Value::Text(tint.to_string())),
+            ],
+            Figure::Fog(points) => vec![("kind", "fog".into()), named(points)],
+            Figure::Backdrop(_) => vec![("kind", "backdrop".into())],
+        };
+        Pairs(fields).serialize(out)
     }
 }
 

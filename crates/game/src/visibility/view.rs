@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use henka_board::{Board, Part, Point, PointSet, Shape};
+use henka_scene::{Diagram, Figure};
 use henka_stones::{ByColour, Colour, Colours};
 use serde::Serialize;
 
@@ -70,6 +71,10 @@ pub struct BoardView {
     pub marks: BTreeMap<Point, String>,
     /// The words with which rules point out points, empty or not.
     pub labels: BTreeMap<Point, String>,
+    /// What the rules draw on it.
+    pub figures: Vec<Figure>,
+    /// Whether more may be drawn while a point is [chosen](crate::Game::view_choosing).
+    pub has_previews: bool,
     /// The stones that are marked as dead.
     pub dead: PointSet,
     /// Whose territory each point is, in marking and after a count.
@@ -90,6 +95,8 @@ impl View {
         let boards = 0..known.boards().len();
         let mut boards: Vec<_> =
             boards.map(|it| BoardView::new(known, it, stack, is_believed)).collect();
+        shown.figures.into_iter().for_each(|(board, figure)| boards[board].figures.push(figure));
+        boards.iter_mut().for_each(|board| board.has_previews |= display.has_previews);
         for label in shown.labels {
             boards[label.board]
                 .labels
@@ -112,6 +119,11 @@ impl View {
             result: known.outcome().cloned(),
             seed: None,
         }
+    }
+
+    /// The index of the viewer's own board. For one who has no seat, that is the first.
+    pub fn home(&self) -> usize {
+        if let Viewer::Seat(seat) = self.viewer { self.roster.spec(seat).board } else { 0 }
     }
 }
 
@@ -142,6 +154,8 @@ impl BoardView {
             last: &state.progress.last.played & &position.occupied(),
             marks: markings.marks.iter().map(|(at, mark)| (*at, mark.name.to_string())).collect(),
             labels: BTreeMap::new(),
+            figures: Vec::new(),
+            has_previews: henka_scene::undrawn(position.board()).next().is_some(),
             dead: markings.dead.clone(),
             territory,
             prisoners_by_part: (0..position.board().parts().len())
@@ -166,6 +180,13 @@ impl BoardView {
                 last: local(&self.last),
                 marks: on(part, &self.marks),
                 labels: on(part, &self.labels),
+                figures: self
+                    .figures
+                    .iter()
+                    .cloned()
+                    .chain(Figure::crossings(&self.graph))
+                    .filter_map(|it| it.within(part))
+                    .collect(),
                 dead: local(&self.dead),
                 territory: on(part, &self.territory),
                 prisoners_by_part: Vec::new(),
@@ -184,6 +205,21 @@ impl BoardView {
             let further = self.further.get(at).copied().unwrap_or_default();
             [*colour].into_iter().chain(further.iter()).map(|colour| (*at, colour))
         })
+    }
+
+    /// All that a drawing of it shows.
+    pub fn diagram(&self) -> Diagram {
+        let mut diagram = Diagram {
+            stones: self.stones.clone(),
+            further: self.further.clone(),
+            last: self.last.clone(),
+            dead: self.dead.clone(),
+            territory: self.territory.clone(),
+            ..Diagram::new(self.graph.clone())
+        };
+        self.signs().iter().for_each(|(point, word)| diagram.mark(*point, word));
+        self.figures.iter().for_each(|figure| diagram.add(figure.clone()));
+        diagram
     }
 
     /// What is to be drawn on each point: its stone's mark, or else its label.

@@ -172,8 +172,9 @@ impl Plot {
                 let points = shares
                     .iter()
                     .filter_map(|(name, it)| Some((game.board().point(name).ok()?, *it)));
-                let diagrams = henka_draw::diagrams(&game.view(Viewer::Referee));
-                Document::heat_map(&diagrams[0], &points.collect(), legend)
+                let mut diagram = game.view(Viewer::Referee).boards[0].diagram();
+                diagram.zones.clear();
+                Document::heat_map(&diagram, &points.collect(), legend)
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A board that is no square lattice: its edges as they run, and a name by each point.
 
 use henka_board::{Board, Place, Point};
-use henka_draw::Diagram;
+use henka_scene::{Diagram, Edges};
 
 use super::names::{self, Junction};
 use super::{LINE, LINE_WIDTH, Plan, Surface};
@@ -15,14 +15,14 @@ fn on_page(place: Place) -> Xy {
 
 /// Each point with the nearest other and its distance, the shortest first.
 fn nearest(board: &Board) -> Vec<(f32, Point, Point)> {
-    let places: Vec<Xy> = board.points().map(|point| on_page(board.place(point))).collect();
-    let nearest_to = |(index, at): (usize, &Xy)| {
-        let others = places.iter().enumerate().filter(|(other, _)| *other != index);
-        let distances = others.map(|(other, place)| ((*place - *at).length(), other));
+    let places: Vec<_> = board.points().map(|point| (point, on_page(board.place(point)))).collect();
+    let nearest_to = |&(point, at): &(Point, Xy)| {
+        let others = places.iter().filter(|(other, _)| *other != point);
+        let distances = others.map(|&(other, place)| ((place - at).length(), other));
         let (distance, other) = distances.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((distance, Point::new(index), Point::new(other)))
+        Some((distance, point, other))
     };
-    let mut pairs: Vec<_> = places.iter().enumerate().filter_map(nearest_to).collect();
+    let mut pairs: Vec<_> = places.iter().filter_map(nearest_to).collect();
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
     pairs
 }
@@ -49,30 +49,39 @@ fn spacing(board: &Board, surface: Surface) -> (f32, f32) {
     (unit, usual / unit)
 }
 
-pub(super) fn plan(diagram: &Diagram, surface: Surface) -> Plan {
+pub(super) fn plan(diagram: &Diagram, edges: &Edges, surface: Surface) -> Plan {
     let board = &*diagram.board;
     let (unit, usual) = spacing(board, surface);
     let centre = Rect::around(board.points().map(|point| on_page(board.place(point)))).centre();
-    let scaled = |place| (on_page(place) - centre) * (1.0 / unit.max(1e-6));
+    let scaled = move |place| (on_page(place) - centre) * (1.0 / unit.max(1e-6));
     let course = |a, b| board.edge_path(a, b).into_iter().map(scaled).collect::<Vec<Xy>>();
     let spots: Vec<(Point, Xy)> = board.points().map(|p| (p, scaled(board.place(p)))).collect();
-    let edges: Vec<Vec<Xy>> = board.edges().map(|(a, b)| course(a, b)).collect();
+    let lines: Vec<Vec<Xy>> = edges.lines.iter().map(|(a, b)| course(*a, *b)).collect();
 
     let junction = |&(point, at): &(Point, Xy)| {
         let leaving = |next: &Point| Some((*course(point, *next).get(1)? - at).unit());
-        Junction { point, at, edges: board.neighbours(point).iter().filter_map(leaving).collect() }
+        let joined = board.neighbours(point).iter().filter(|next| edges.has_line(point, **next));
+        Junction { point, at, edges: joined.filter_map(leaving).collect() }
     };
     let junctions: Vec<Junction> = spots.iter().map(junction).collect();
     let mut labels = Canvas::default();
     let names = names::draw(&mut labels, diagram, &junctions, usual, surface);
 
-    let drawn: Vec<Xy> = spots.iter().map(|spot| spot.1).chain(edges.concat()).collect();
+    let drawn: Vec<Xy> = spots.iter().map(|spot| spot.1).chain(lines.concat()).collect();
     let outline = outline(&drawn, &names);
     let bounds = Rect::around(outline.iter().copied());
-    let mut canvas = surface.slab(Path::polygon(outline), bounds);
-    canvas.draw(edges.into_iter().map(Path::line).collect(), Paint::line(LINE, LINE_WIDTH));
+    let mut canvas = Canvas::default();
+    canvas.draw(lines.into_iter().map(Path::line).collect(), Paint::line(LINE, LINE_WIDTH));
     canvas.place(labels, ORIGIN, 1.0);
-    Plan { bounds, spots, under_stones: canvas, over_stones: Canvas::default() }
+    Plan {
+        bounds,
+        spots,
+        board: diagram.board.clone(),
+        project: Box::new(scaled),
+        outline: Path::polygon(outline),
+        under_stones: canvas,
+        over_stones: Canvas::default(),
+    }
 }
 
 /// The convex outline round the places, with an even margin that holds the stones and the names.

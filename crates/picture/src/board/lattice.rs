@@ -1,8 +1,10 @@
 //! A square lattice, with its holes, its coordinates and what lies beyond its seams.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use henka_board::{Board, Grid, Offset, Point, Seam, column_name};
+use henka_board::{Board, Grid, Offset, Place, Point, Seam, column_name};
+use henka_scene::Edges;
 
 use super::{LINE, LINE_WIDTH, Plan, Surface};
 use crate::canvas::{Canvas, Paint, Type};
@@ -15,39 +17,60 @@ const SEAM: &str = "#8a2b12";
 struct Lattice<'a> {
     board: &'a Board,
     grid: &'a Grid,
+    edges: &'a Edges,
     surface: Surface,
     /// Those that are drawn, which run past the board's own at a seam.
     columns: Range<i32>,
     rows: Range<i32>,
 }
 
-pub(super) fn plan(board: &Board, grid: &Grid, surface: Surface) -> Plan {
+pub(super) fn plan(board: &Arc<Board>, grid: &Grid, edges: &Edges, surface: Surface) -> Plan {
     let drawn = |length: usize, seam| {
         let beyond = if seam == Seam::Open || surface == Surface::Paper { 0 } else { WRAPPED };
         -beyond..length as i32 + beyond
     };
     let [across, up] = grid.seams();
     let (columns, rows) = (drawn(grid.width(), across), drawn(grid.height(), up));
-    let lattice = Lattice { board, grid, surface, columns, rows };
+    let lattice = Lattice { board, grid, edges, surface, columns, rows };
 
     let bounds = lattice.lettered().grown(if surface == Surface::Paper { 0.6 } else { 0.92 });
-    let mut canvas = surface.slab(Path::rounded_rect(bounds, 0.22), bounds);
+    let mut canvas = Canvas::default();
     let holes = lattice.cells().filter(|cell| lattice.at(*cell).is_none());
     canvas.draw(
         holes.map(|cell| Path::rect(Rect::square(place(cell), 1.0))).collect(),
         surface.hole(),
     );
     lattice.lines(&mut canvas);
-    lattice.other_edges(&mut canvas);
+    lattice.stitches(&mut canvas);
     lattice.coordinates(&mut canvas);
     let spots: Vec<(Point, Xy)> =
         lattice.cells().filter_map(|cell| Some((lattice.at(cell)?, place(cell)))).collect();
-    let stars = board.star_points();
-    // A point where no lines meet needs a dot to be seen as one.
-    let dotted = |point: &Point| stars.contains(*point) || board.neighbours(*point).len() < 2;
-    let dots = spots.iter().filter(|(point, _)| dotted(point));
+    let dotted = edges.dotted(board);
+    let dots = spots.iter().filter(|(point, _)| dotted.contains(*point));
     canvas.draw(dots.map(|(_, at)| Path::circle(*at, 0.1)).collect(), Paint::fill(LINE));
-    Plan { bounds, spots, under_stones: canvas, over_stones: lattice.seams() }
+    let project = projection(board, grid);
+    let (board, outline) = (board.clone(), Path::rounded_rect(bounds, 0.22));
+    Plan {
+        bounds,
+        spots,
+        board,
+        project,
+        outline,
+        under_stones: canvas,
+        over_stones: lattice.seams(),
+    }
+}
+
+/// Takes a board's places to its cells, which may be at another scale.
+fn projection(board: &Board, grid: &Grid) -> Box<dyn Fn(Place) -> Xy> {
+    let cell = |(column, row): (usize, usize)| Place { x: column as f32, y: row as f32 };
+    let (low, high) = Place::bounds(board.points().map(|point| board.place(point)));
+    let (first, last) = Place::bounds(board.points().map(|point| cell(grid.coordinates(point))));
+    let scale = Some(first.distance(last) / low.distance(high)).filter(|it| it.is_normal());
+    Box::new(move |place| {
+        let Place { x, y } = first + (place - low) * scale.unwrap_or(1.0);
+        xy(x, -y)
+    })
 }
 
 fn place(cell: Offset) -> Xy {
@@ -71,13 +94,7 @@ impl Lattice<'_> {
 
     /// What the coordinates go round: the field, and any stubs that stand out of it.
     fn lettered(&self) -> Rect {
-        self.field().grown(if self.odd_edges().next().is_some() { 0.35 } else { 0.0 })
-    }
-
-    /// The edges that are no step of the lattice.
-    fn odd_edges(&self) -> impl Iterator<Item = (Point, Point)> {
-        let is_step = |a, b| Offset::STRAIGHT.iter().any(|by| self.grid.step(a, *by) == Some(b));
-        self.board.edges().filter(move |(a, b)| !is_step(*a, *b))
+        self.field().grown(if self.edges.stitches.is_empty() { 0.0 } else { 0.35 })
     }
 
     fn cells(&self) -> impl Iterator<Item = Offset> {
@@ -102,7 +119,7 @@ impl Lattice<'_> {
             let Some(point) = self.at(cell) else { continue };
             for step in Offset::STRAIGHT {
                 let next = moved(cell, step);
-                if !self.at(next).is_some_and(|next| self.board.neighbours(point).contains(&next)) {
+                if !self.at(next).is_some_and(|next| self.edges.has_line(point, next)) {
                     continue;
                 }
                 let end = match self.columns.contains(&next.x) && self.rows.contains(&next.y) {
@@ -120,9 +137,9 @@ impl Lattice<'_> {
         canvas.draw(rim.into_iter().collect(), Paint::line(LINE, LINE_WIDTH * 1.8));
     }
 
-    /// Edges that are no step of the lattice. Long ones bow, to keep off the lines under them, or
+    /// The stitches. Long ones bow, to keep off the lines under them, or
     /// where there is a gap beside both ends, leave by stubs that name each other.
-    fn other_edges(&self, canvas: &mut Canvas) {
+    fn stitches(&self, canvas: &mut Canvas) {
         let edge = |(a, b)| {
             let (from, to) = (place(self.cell_of(a)), place(self.cell_of(b)));
             let (middle, length) = ((from + to) * 0.5, (to - from).length());
@@ -132,7 +149,7 @@ impl Lattice<'_> {
             Path::curve(from, middle + aside * inwards, to)
         };
         let (mut curves, mut taken) = (Vec::new(), Vec::new());
-        for (a, b) in self.odd_edges() {
+        for &(a, b) in &self.edges.stitches {
             match [(a, b), (b, a)].map(|(from, to)| self.way_out(from, to, &taken)) {
                 [Some(from_a), Some(from_b)] => {
                     self.stub(canvas, a, from_a, b);

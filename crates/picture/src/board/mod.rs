@@ -1,5 +1,6 @@
 //! One board with all that is on it, in units of the room that a stone takes.
 
+mod figures;
 mod graph;
 mod lattice;
 mod marks;
@@ -7,19 +8,23 @@ mod names;
 mod stone;
 mod surface;
 
-use henka_board::{Point, Shape};
-use henka_draw::Diagram;
+use std::sync::Arc;
+
+use henka_board::{Board, Place, Point, Shape};
+use henka_scene::{Diagram, Edges};
 use henka_stones::Colour;
 
 pub use graph::nearest_pair;
 pub use marks::Key;
 pub use surface::Surface;
 
+use crate::backdrop::Backdrop;
 use crate::canvas::{Canvas, Paint};
 use crate::column::Block;
 use crate::path::{ORIGIN, Path, Rect, Xy, xy};
 
 const LINE: &str = "#2a1f10";
+const PALE: &str = "#fff4dc";
 const LINE_WIDTH: f32 = 0.034;
 
 /// A board without its stones.
@@ -27,8 +32,37 @@ struct Plan {
     bounds: Rect,
     /// Where points are drawn. Those near a seam are drawn again beyond it.
     spots: Vec<(Point, Xy)>,
+    board: Arc<Board>,
+    /// Where a place of the board is drawn.
+    project: Box<dyn Fn(Place) -> Xy>,
+    /// The outline of the slab.
+    outline: Path,
     under_stones: Canvas,
     over_stones: Canvas,
+}
+
+impl Plan {
+    fn home(&self, point: Point) -> Xy {
+        (self.project)(self.board.place(point))
+    }
+
+    /// The slab, or in its place the diagram's picture, paled so that lines show on it.
+    fn bottom(&self, diagram: &Diagram, surface: Surface) -> Canvas {
+        let Some(backdrop) = &diagram.backdrop else {
+            return surface.slab(self.outline.clone(), self.bounds);
+        };
+        let (top_left, bottom_right) = backdrop.corners(&self.board);
+        let frame = Rect { from: (self.project)(top_left), to: (self.project)(bottom_right) };
+        let mut canvas = Canvas::default();
+        canvas.backdrops.push(Backdrop {
+            image: backdrop.image.clone(),
+            frame,
+            window: self.bounds,
+        });
+        canvas.draw(Path::rect(self.bounds), Paint::fill(PALE).faint(0.35));
+        canvas.draw(Path::rect(self.bounds), Paint::line(LINE, LINE_WIDTH));
+        canvas
+    }
 }
 
 pub fn draw(diagram: &Diagram, key: &Key, surface: Surface) -> Block {
@@ -42,27 +76,41 @@ pub fn draw_with(
     surface: Surface,
     overlay: impl Fn(&mut Canvas, Point, Xy),
 ) -> Block {
-    let Plan { bounds, spots, under_stones: mut canvas, over_stones } = match diagram.board.grid() {
-        Some(grid) => lattice::plan(&diagram.board, grid, surface),
-        None => graph::plan(diagram, surface),
+    let edges = Edges::of(&diagram.board);
+    let mut plan = match diagram.grid() {
+        Some(grid) => lattice::plan(&diagram.board, grid, &edges, surface),
+        None => graph::plan(diagram, &edges, surface),
     };
-    let stones = spots.iter().filter_map(|(p, at)| Some((*p, *at, *diagram.stones.get(p)?)));
-    let (dead, alive): (Vec<_>, Vec<_>) = stones.partition(|(p, ..)| diagram.dead.contains(*p));
-    stone::shadows(&mut canvas, alive.iter().map(|(_, at, _)| *at));
-    for (_, at, colour) in alive {
-        stone::draw(&mut canvas, at, colour);
-    }
-    let mut ghosts = Canvas::default();
-    for (_, at, colour) in dead {
-        stone::draw(&mut ghosts, at, colour);
-    }
-    canvas.place_faintly(ghosts, 0.5);
-    for (point, at) in spots {
+    let mut canvas = plan.bottom(diagram, surface);
+    plan.zones(&mut canvas, diagram);
+    canvas.place(std::mem::take(&mut plan.under_stones), ORIGIN, 1.0);
+    plan.bridges(&mut canvas, &edges.bridges);
+    draw_stones(&mut canvas, diagram, &plan.spots);
+    plan.fog(&mut canvas, diagram);
+    diagram.lines.iter().for_each(|line| plan.line(&mut canvas, line));
+    for &(point, at) in &plan.spots {
         key.annotate(&mut canvas, diagram, point, at);
         overlay(&mut canvas, point, at);
     }
-    canvas.place(over_stones, ORIGIN, 1.0);
-    framed(canvas, bounds)
+    diagram.tags().iter().for_each(|(text, points)| plan.tag(&mut canvas, text, points));
+    canvas.place(plan.over_stones, ORIGIN, 1.0);
+    framed(canvas, plan.bounds)
+}
+
+fn draw_stones(canvas: &mut Canvas, diagram: &Diagram, spots: &[(Point, Xy)]) {
+    let stones = spots.iter().filter_map(|(p, at)| Some((*p, *at, *diagram.stones.get(p)?)));
+    let (dead, alive): (Vec<_>, Vec<_>) = stones.partition(|(p, ..)| diagram.dead.contains(*p));
+    let draw = |canvas: &mut Canvas, stones: Vec<(Point, Xy, Colour)>| {
+        for (point, at, colour) in stones {
+            stone::draw(canvas, at, colour);
+            stone::further(canvas, at, diagram.further.get(&point).copied().unwrap_or_default());
+        }
+    };
+    stone::shadows(canvas, alive.iter().map(|(_, at, _)| *at));
+    draw(canvas, alive);
+    let mut ghosts = Canvas::default();
+    draw(&mut ghosts, dead);
+    canvas.place_faintly(ghosts, 0.5);
 }
 
 /// A shape, as black stones on a scrap of board.

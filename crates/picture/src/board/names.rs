@@ -1,7 +1,7 @@
 //! Where the name of each point goes, on a board without rows and columns.
 
 use henka_board::Point;
-use henka_draw::Diagram;
+use henka_scene::Diagram;
 
 use super::{LINE, LINE_WIDTH, Surface, stone};
 use crate::canvas::{Canvas, Paint, Type};
@@ -65,7 +65,9 @@ pub fn draw(
     canvas.draw(dots.collect(), Paint::fill(LINE));
     for (Junction { point, at, .. }, (style, room, _)) in junctions.iter().zip(&labels) {
         let name = diagram.board.name(*point);
-        let taken = diagram.stones.contains_key(point) || diagram.marks.contains_key(point);
+        let taken = diagram.stones.contains_key(point)
+            || diagram.signs.contains_key(point)
+            || diagram.texts.contains_key(point);
         if crowded && !taken && !diagram.territory.contains_key(point) {
             let disc = Paint::fill(surface.colour()).edged(LINE, LINE_WIDTH * 0.5);
             canvas.draw(Path::circle(*at, 0.25), disc);

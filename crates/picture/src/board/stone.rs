@@ -5,7 +5,7 @@
 
 use std::f32::consts::TAU;
 
-use henka_stones::Colour;
+use henka_stones::{Colour, Colours};
 
 use crate::canvas::{Canvas, INK, Paint, WHITE};
 use crate::path::{Path, Rect, Xy, xy};
@@ -53,6 +53,22 @@ pub fn draw(canvas: &mut Canvas, at: Xy, colour: Colour) {
     let edge = if colour == Colour::White { "#8a8578" } else { shade };
     canvas.draw(outline, Paint::fill(&fill).edged(edge, 0.014));
     pattern(canvas, at, colour, 0.385, 0.04);
+}
+
+/// The colours that a stone has besides its first, as the sectors of a disc in its middle.
+pub fn further(canvas: &mut Canvas, at: Xy, colours: Colours) {
+    const DISC: f32 = 0.3;
+    const PIECES: usize = 24;
+    let count = colours.iter().count();
+    for (index, colour) in colours.iter().enumerate() {
+        let turn = |piece: usize| (index as f32 + piece as f32 / PIECES as f32) / count as f32;
+        let arc = (0..=PIECES).map(|piece| at + Xy::towards(turn(piece)) * DISC);
+        let sector = Path::polygon(arc.chain((count > 1).then_some(at)));
+        canvas.draw(sector, Paint::fill(shades(colour)[1]).edged("#d8d4ca", 0.02));
+        if count == 1 {
+            pattern(canvas, at, colour, DISC * 0.75, 0.03);
+        }
+    }
 }
 
 /// The small square of a point that a colour owns.

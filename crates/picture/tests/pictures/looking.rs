@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use henka_board::Board;
-use henka_draw::Diagram;
 use henka_picture::{Document, Scene};
+use henka_scene::Diagram;
 use henka_stones::Colour;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree;

@@ -1,5 +1,6 @@
 //! Each kind of picture, read back from the files that it makes.
 
+mod figures;
 mod looking;
 mod paper;
 mod positions;

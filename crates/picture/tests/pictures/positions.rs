@@ -111,7 +111,7 @@ fn a_scene_says_all_that_it_was_given() {
     let mut first = diagram(square(3), &[("A1", Colour::Red), ("B2", Black)]);
     let [corner, centre] = ["A1", "B2"].map(|name| first.board.point(name).unwrap());
     first.numbers.insert(corner, 217);
-    first.marks.insert(centre, "king".into());
+    first.mark(centre, "king");
     let scene = Scene {
         title: "Final".into(),
         figures: vec![

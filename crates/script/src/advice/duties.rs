@@ -6,9 +6,15 @@ use crate::hooks::signature;
 use crate::registry::Kind;
 
 /// The methods that work in just one hook.
-const HOMES: [(Kind, &str, &str); 4] = [
+const HOMES: [(Kind, &str, &str); 6] = [
     (Kind::Game, "forbid restrict", "permit"),
     (Kind::Game, "panel panel_for panel_of label label_for", "panels"),
+    (Kind::Game, "write write_values tint line arrow fog backdrop", "panels"),
+    (
+        Kind::Game,
+        "write_for write_values_for tint_for line_for arrow_for fog_for backdrop_for",
+        "panels",
+    ),
     (Kind::Game, "play_another_leg", "outcome"),
     (Kind::Seat, "may offer may_not", "offer"),
 ];

@@ -169,6 +169,13 @@ api!(
         board.builder().join(a, b).map_err(from_board)
     }
 
+    /// Joins two points with no line between them. Choosing either then shows the other.
+    fn join_undrawn(board: &mut Drafting, a: &Value, b: &Value) -> Reply {
+        let (a, b) = (end(board, a)?, end(board, b)?);
+        board.builder().cut(a, b);
+        board.builder().join_by(a, b, henka_board::Edge::UNDRAWN).map_err(from_board)
+    }
+
     /// Takes away the edge between two points.
     fn cut(board: &mut Drafting, a: &Value, b: &Value) -> Reply {
         let [a, b] = [a, b].map(|end| convert::single(&convert::points(end, board.draft())?));

@@ -10,6 +10,7 @@ mod chance;
 mod choosing;
 mod counting;
 mod defining;
+mod drawing;
 mod geometry;
 mod lines;
 mod looking;
@@ -42,6 +43,7 @@ static PARTS: &[&[Native]] = &[
     chance::FUNCTIONS,
     seats::FUNCTIONS,
     telling::FUNCTIONS,
+    drawing::FUNCTIONS,
 ];
 
 pub(crate) fn functions() -> impl Iterator<Item = &'static Native> {

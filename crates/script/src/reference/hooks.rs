@@ -35,7 +35,7 @@ const HOOKS: [(&str, &str); 23] = [
     ("remark", "After a move has been told, under a rule with `tell`: may say or show more."),
     (
         "panels",
-        "Whenever the game is shown: puts notes beside the board, and labels on it. Only asks.",
+        "Whenever the game is shown: puts notes beside the board, and draws on it. Only asks.",
     ),
 ];
 

@@ -1,6 +1,7 @@
 //! What a rule can say and show, and what a sight rule can decide.
 
-use henka_board::{PointSet, Shape};
+use henka_board::{Point, PointSet, Shape};
+use henka_scene::Figure;
 
 use super::Context;
 use crate::pipeline::Listener;
@@ -118,6 +119,18 @@ impl Context<'_> {
     pub fn label(&mut self, points: PointSet, word: String, to: Option<Audience>) -> Flow {
         let (board, to) = (self.board, self.shown_to(to));
         self.display("points can be labelled only in `panels`")?.add_label(board, points, word, to)
+    }
+
+    /// Draws a figure on the board, for the same viewers as a panel.
+    pub fn draw(&mut self, figure: Figure, to: Option<Audience>) -> Flow {
+        let (board, to) = (self.board, self.shown_to(to));
+        self.display("figures can be drawn only in `panels`")?.add_figure(board, figure, to)
+    }
+
+    /// The point that the viewer is pointing at, or is about to play.
+    pub fn chosen(&mut self) -> Flow<Option<Point>> {
+        let board = self.board;
+        Ok(self.display("only `panels` knows which point is chosen")?.chosen_on(board))
     }
 
     /// Whether the running rule's panels for all are being kept back. One that handles `play` has

@@ -1,8 +1,8 @@
 //! Finding rows and columns in the places and names of a board's points.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use henka_board::{Board, Place, levels};
+use henka_board::{Board, Place, Point, levels};
 
 /// Places that differ by less than this along an axis are level with each other.
 pub const LEVEL: f32 = 0.15;
@@ -16,13 +16,15 @@ const LONGEST_LABEL: usize = 4;
 /// A board's points in rows and columns, each of which stands for one part of their names.
 pub struct Plot {
     /// The column and row of each point, from the bottom left.
-    pub cells: Vec<(usize, usize)>,
+    pub cells: BTreeMap<Point, (usize, usize)>,
+    /// The label of each column.
     pub columns: Vec<String>,
+    /// The label of each row.
     pub rows: Vec<String>,
     /// Whether a name has its row's part before its column's.
     pub row_first: bool,
-    /// Whether the rows are rings, cut open at the top and unrolled.
-    pub rings: bool,
+    /// The centre of the rows, if they are rings. The columns then run clockwise from the top.
+    pub centre: Option<Place>,
 }
 
 impl Plot {
@@ -41,11 +43,16 @@ impl Plot {
                     rank(&|at| at.distance(centre), LEVEL / 10.0),
                 ),
             };
-            Self::labelled(board, &columns, &rows, centre.is_some())
+            Self::labelled(board, &columns, &rows, centre)
         })
     }
 
-    fn labelled(board: &Board, columns: &[usize], rows: &[usize], rings: bool) -> Option<Self> {
+    fn labelled(
+        board: &Board,
+        columns: &[usize],
+        rows: &[usize],
+        centre: Option<Place>,
+    ) -> Option<Self> {
         let halves = board.points().map(|point| halves(board.name(point)));
         let (heads, tails): (Vec<&str>, Vec<&str>) = halves.collect::<Option<_>>()?;
         let cells: Vec<_> = columns.iter().copied().zip(rows.iter().copied()).collect();
@@ -55,7 +62,8 @@ impl Plot {
             )?;
         let apart = cells.iter().collect::<BTreeSet<_>>().len() == cells.len();
         let dense = columns.len() * rows.len() <= SPARSEST * cells.len();
-        (apart && dense).then_some(Self { cells, columns, rows, row_first, rings })
+        let cells = board.points().zip(cells).collect();
+        (apart && dense).then_some(Self { cells, columns, rows, row_first, centre })
     }
 }
 

@@ -8,13 +8,22 @@ const POINT: String;
 const STONE: String;
 
 /// A type of argument, for `rule.verb`.
+const ANY_POINT: String;
+
+/// A type of argument, for `rule.verb`.
 const WHOLE: String;
 
 /// A type of argument, for `rule.verb`.
 const NUMBER: String;
 
 /// A type of argument, for `rule.verb`.
+const DIRECTION: String;
+
+/// A type of argument, for `rule.verb`.
 const WORD: String;
+
+/// A type of argument, for `rule.verb`.
+const POINTS: String;
 
 /// A type of argument, for `rule.verb`.
 const PATH: String;
@@ -49,7 +58,7 @@ fn official(rule: Rule, name: String) -> ();
 /// The value of an option, whichever rule declares it.
 fn option(rule: Rule, name: String) -> ?;
 
-/// Declares an option. Its type is that of its default; an array of words lists the choices, of which the first is the default. Whole numbers run from 0 unless given a `range`.
+/// Declares an option. Its type is that of its default. An array of words lists the choices, of which the first is the default, and an array of numbers makes a list, set as `3,2,1`. Whole numbers run from 0 unless given a `range`.
 fn option(rule: Rule, name: String, default_: ?, about: String) -> NewOption;
 
 /// Gives an option another default.
@@ -60,6 +69,9 @@ fn reject(rule: Rule, why: String) -> ();
 
 /// Declares a seat. A rule that declares any replaces the usual seat for each colour. Seats that share a colour make its moves in turn.
 fn seat(rule: Rule, name: String) -> NewSeat;
+
+/// Lays boards of these sizes side by side under one turn order, in place of the option `size`. They are the `parts` of one board, with points such as `3:C3`, and each has its komi.
+fn side_by_side(rule: Rule, sizes: Array) -> ();
 
 /// Names what a game lacks under this rule, so that it conflicts with any that `needs` it.
 fn takes_away(rule: Rule, what: String) -> ();
@@ -73,7 +85,7 @@ fn use_boards(rule: Rule, count: int) -> ();
 /// Says how many colours play: black, white, red, blue, green and yellow, in that order.
 fn use_colours(rule: Rule, count: int) -> ();
 
-/// Declares a verb, for `offer` to offer and `on_VERB` to carry out. Each argument is `POINT` (empty), `STONE`, `WHOLE`, `NUMBER`, `WORD` or an array of words; the last may also be `PATH`, `SHAPE` or `TEXT`.
+/// Declares a verb, for `offer` to offer and `on_VERB` to carry out. Each argument is `POINT` (empty), `STONE`, `ANY_POINT`, `WHOLE`, `NUMBER`, `DIRECTION`, `WORD` or an array of words; the last may also be `POINTS`, `PATH`, `SHAPE` or `TEXT`.
 fn verb(rule: Rule, name: String, arguments: Array, about: String) -> ();
 
 /// Does away with an option that means nothing under this rule, such as `"size"` or `"ko"`.
@@ -82,13 +94,19 @@ fn without(rule: Rule, name: String) -> ();
 /// Makes an option the name of a file in a format, such as `"sgf"` or `"graph"`. Its value is then what the file holds, or `()` if none is named.
 fn file(option: NewOption, format: String) -> NewOption;
 
-/// Makes an option a `"size"` like 13x9, or `"points"` like D4,E5.
+/// Makes an option, or each item of a list, a `"size"` like 13x9; or makes it `"points"` like D4,E5.
 fn holds(option: NewOption, what: String) -> NewOption;
+
+/// Makes an option a list of any of these words, or with `[]` of any text. Its default is then the whole array that it was declared with.
+fn list_of(option: NewOption, words: Array) -> NewOption;
 
 /// Makes a number, whose default is written with a point, a multiple of `step`.
 fn multiple_of(option: NewOption, step: float) -> NewOption;
 
-/// Keeps a number between two ends, both included.
+/// Lets an option be this word too, such as `"unlimited"` in place of a number.
+fn or_word(option: NewOption, word: String) -> NewOption;
+
+/// Keeps a number, or each of a list, between two ends, both included.
 fn range(option: NewOption, least: ?, most: ?) -> NewOption;
 
 /// Puts the seat at a board, counted from 1.
@@ -100,8 +118,23 @@ fn holding(seat: NewSeat, colour: String) -> NewSeat;
 /// Makes the seat win or lose with a named side, whose score is that of its seats' colours.
 fn on_side(seat: NewSeat, side: String) -> NewSeat;
 
+/// Gives stones a further colour. That is not a move, and captures nothing.
+fn add_colour(game: Game, stones: ?, colour: String) -> ();
+
+/// Adds a point with no edges, to be drawn at `x` to the right and `y` up, where A1 of a lattice is at 0, 0. A board that gains a point no longer has rows and columns.
+fn add_point(game: Game, name: String, x: ?, y: ?) -> Points;
+
+/// Adds to the number that each of some points has under a name. None counts as 0.
+fn add_point_value(game: Game, at: ?, name: String, amount: ?) -> ();
+
 /// Adds to the prisoners that a colour holds, or with a negative number spends some.
 fn add_prisoners(game: Game, colour: String, count: int) -> ();
+
+/// Adds to the prisoners that a colour holds from one of `board.parts`, or spends some.
+fn add_prisoners(game: Game, colour: String, count: int, part: Points) -> ();
+
+/// Adds to the number that each of some stones has under a name. None counts as 0.
+fn add_stone_value(game: Game, stones: ?, name: String, amount: ?) -> ();
 
 /// Whether any of some points is `legal`. It stops at the first, so the set may be large.
 fn any_legal(game: Game, points: Points) -> bool;
@@ -139,6 +172,9 @@ fn clashes(game: Game, choices: Array) -> Points;
 /// Ends play, and counts with every stone alive.
 fn count_now(game: Game) -> ();
 
+/// Takes away the edge between two points.
+fn cut(game: Game, a: ?, b: ?) -> ();
+
 /// Moves every stone in a direction, over any hole, and from each side round to the opposite.
 fn cycle_all(game: Game, direction: ?) -> ();
 
@@ -156,6 +192,9 @@ fn end_turn(game: Game) -> ();
 
 /// The empty points whose neighbours are all stones of a colour.
 fn eyes_of(game: Game, colour: String) -> Points;
+
+/// A number that stands for the stones on some points.
+fn fingerprint_of(game: Game, points: Points) -> int;
 
 /// In `permit`, bars points for this turn. `why` is shown to a player who tries one.
 fn forbid(game: Game, barred: ?, why: String) -> ();
@@ -268,13 +307,19 @@ fn has_seen(game: Game, value: ?) -> bool;
 /// The seat that makes a colour's next move, or `()`.
 fn holder_of(game: Game, colour: String) -> ?;
 
+/// Makes two points neighbours. Like every change of the board in play, that starts the ko history afresh, and takes off as nobody's prisoners the chains that it leaves no liberty.
+fn join(game: Game, a: ?, b: ?) -> ();
+
+/// Joins two points by a kind of edge, as `board.join` does before the game.
+fn join(game: Game, a: ?, b: ?, kind: String) -> ();
+
 /// In `panels`, points out some points on the board with a word, whether they are empty or not.
 fn label(game: Game, at: ?, word: String) -> ();
 
 /// In `panels`, points out some points to just some seats, colours or sides.
 fn label_for(game: Game, whom: ?, at: ?, word: String) -> ();
 
-/// Those of some points where a stone of the colour to move is not suicide, vetoed or ko. Each is tried and taken back, so keep the set small.
+/// Those of some points where a stone of the colour to move is not suicide, vetoed or ko. Where a rule has a say in moves, each is tried and taken back, so keep the set small.
 fn legal(game: Game, points: Points) -> Points;
 
 /// Takes a colour, a seat or a side out of the game, which goes on if two sides are left.
@@ -293,7 +338,7 @@ fn lot(game: Game, points: Points) -> Points;
 fn lot(game: Game, points: Points, count: int) -> Points;
 
 /// Draws by lot a whole number in a range: `game.lot(1..=6)` rolls a die.
-fn lot(game: Game, range: ?) -> int;
+fn lot(game: Game, range: Range) -> int;
 
 /// Puts a mark on stones, which stays with them for as long as this rule lasts.
 fn mark(game: Game, stones: ?, mark: String) -> ();
@@ -364,11 +409,17 @@ fn remember(game: Game, value: ?) -> ();
 /// Takes stones off, as nobody's prisoners.
 fn remove(game: Game, stones: ?) -> ();
 
+/// Takes points off the board, and their stones as nobody's prisoners. One point must be left.
+fn remove_points(game: Game, at: ?) -> ();
+
 /// Takes a decreed rule out of force.
 fn repeal(game: Game, name: String) -> ();
 
 /// In `setup`, replays the `steps` of an SGF file up to a number of moves, with their prisoners and their ko.
 fn replay(game: Game, steps: Array, moves: int) -> ();
+
+/// Brings `missing` points back, empty and with the edges that they had.
+fn restore_points(game: Game, points: Points) -> ();
 
 /// In `permit`, bars all points but these.
 fn restrict(game: Game, allowed: ?, why: String) -> ();
@@ -397,6 +448,9 @@ fn say_to(game: Game, whom: ?, sentence: String) -> ();
 /// A colour's score, with komi and the awards so far. During play every stone counts as alive; in `outcome` it is the final score.
 fn score_of(game: Game, colour: String) -> float;
 
+/// A colour's score on one of `board.parts` alone, with that board's komi and without awards.
+fn score_of(game: Game, colour: String, part: Points) -> float;
+
 /// The seat of this name.
 fn seat(game: Game, name: String) -> Seat;
 
@@ -409,8 +463,14 @@ fn set komi(game: Game, komi: ?) -> ();
 /// Makes it a colour's move.
 fn set to_move(game: Game, colour: String) -> ();
 
+/// Keeps a value on points under a name, whatever stones come and go; `()` takes it off.
+fn set_point_value(game: Game, at: ?, name: String, value: ?) -> ();
+
 /// Says which numbers a verb can take at all: `1..=6`, or `numbers(0, 9, 0.5)`. `seat.may` then offers them all, and any other is bad input whoever is to act.
 fn set_range(game: Game, verb: String, numbers: ?) -> ();
+
+/// Keeps a number, some text or a flag on stones under a name; `()` takes it off. It travels with its stone, and goes when that does.
+fn set_stone_value(game: Game, stones: ?, name: String, value: ?) -> ();
 
 /// Moves one stone to an empty point.
 fn shift(game: Game, stone: Points, to: Points) -> ();
@@ -439,6 +499,9 @@ fn slide_nearest(game: Game, point: Points, loose: Points, repelled: Points) -> 
 /// The stones of a colour.
 fn stones_of(game: Game, colour: String) -> Points;
 
+/// The stones that have a colour, as their first or as a further one.
+fn stones_with(game: Game, colour: String) -> Points;
+
 /// Ends the game with no winner. The reason `"draw"` makes it a draw.
 fn stop(game: Game, reason: String) -> ();
 
@@ -453,6 +516,15 @@ fn unmark(game: Game, stones: ?, mark: String) -> ();
 
 /// Ends the game with a win for a colour, a seat or a side. `reason` is a word or two.
 fn win(game: Game, who: ?, reason: String) -> ();
+
+/// The stones or points on which this rule keeps a value under a name.
+fn with_value(game: Game, name: String) -> Points;
+
+/// The stones or points that have this value under a name, or one in a range such as `1..=3`.
+fn with_value(game: Game, name: String, value: ?) -> Points;
+
+/// The stones of those chains without a liberty that have no stone on some points. A stone of several colours is among them if any of its chains is.
+fn without_liberty_apart_from(game: Game, points: Points) -> Points;
 
 /// Whether all of them pass a test.
 fn all(points: Points, test: FnPtr) -> bool;
@@ -474,6 +546,9 @@ fn get chains(points: Points) -> Array;
 
 /// The colour of the stone on the first of these points, or `()`.
 fn get colour(points: Points) -> ?;
+
+/// All the colours of the stone on the first of these points, as an array with its own first.
+fn get colours(points: Points) -> Array;
 
 /// A single point's column, from 1.
 fn get column(point: Points) -> int;
@@ -504,6 +579,9 @@ fn get line(point: Points) -> int;
 
 /// The points next to these, and not among them.
 fn get neighbours(points: Points) -> Points;
+
+/// The place in `board.parts`, from 0, of the board that the first of these points is on.
+fn get part_index(points: Points) -> int;
 
 /// The connected parts, as an array.
 fn get parts(points: Points) -> Array;
@@ -553,11 +631,20 @@ fn spread(points: Points, through: Points) -> Points;
 /// The points one step from these in a direction: `"up"`, or `[2, 1]` for two right and one up.
 fn step(points: Points, direction: ?) -> Points;
 
+/// Every way to choose `count` of these points, for `seat.may`: a number, or a range like `1..=3`.
+fn subsets(points: Points, count: ?) -> Subsets;
+
 /// The single points in the board's order, to sort, shuffle or pick by number.
 fn to_array(points: Points) -> Array;
 
 /// Their names, with spaces between.
 fn to_string(points: Points) -> String;
+
+/// The sum of the numbers that this rule keeps under a name on these points or their stones.
+fn total(points: Points, name: String) -> ?;
+
+/// The value that this rule keeps under a name on the first of these points or its stone, or `()`.
+fn value(points: Points, name: String) -> ?;
 
 /// The stones among these whose chains can die and have exactly so many liberties.
 fn with_liberties(points: Points, count: int) -> Points;
@@ -631,6 +718,12 @@ fn get edge(board: Board) -> Points;
 /// How many rows there are.
 fn get height(board: Board) -> int;
 
+/// The points that have been taken away in play, and can come back.
+fn get missing(board: Board) -> Points;
+
+/// The points of each of the boards that lie side by side, as an array. Otherwise there is one.
+fn get parts(board: Board) -> Array;
+
 /// Every point.
 fn get points(board: Board) -> Points;
 
@@ -657,6 +750,12 @@ fn inside_line(board: Board, line: int) -> Points;
 
 /// Joins two points. A name that is new adds a point, which is drawn wherever it fits.
 fn join(board: Board, a: ?, b: ?) -> ();
+
+/// Joins two points by a kind of edge: a `"line"` as in go, one that is `"undrawn"`, a `"link"` that makes stones one chain but gives no liberty, or a `"liberty"` that does the reverse.
+fn join(board: Board, a: ?, b: ?, kind: String) -> ();
+
+/// Joins every point to the one that is a step from it in a direction, by a kind of edge.
+fn join_along(board: Board, direction: ?, kind: String) -> ();
 
 /// Joins points in a loop, in the order in which they were added.
 fn join_loop(board: Board, points: Points) -> ();
@@ -709,6 +808,12 @@ fn triangles(board: Board, points: int) -> ();
 /// Joins two opposite sides with a half twist.
 fn twist(board: Board, side: String, opposite: String) -> ();
 
+/// Keeps the stones on two neighbours from being one chain. The edge still gives a liberty.
+fn unlink(board: Board, a: ?, b: ?) -> ();
+
+/// Unlinks every point from the one that is a step from it in a direction.
+fn unlink_along(board: Board, direction: ?) -> ();
+
 /// The board at which it sits, from 1.
 fn get board_number(seat: Seat) -> int;
 
@@ -722,16 +827,25 @@ fn get name(seat: Seat) -> String;
 fn get side(seat: Seat) -> ?;
 
 /// In `offer`, lets the seat use a verb: on any playable point, any stone, or any of its words.
-fn may(seat: Seat, verb: String) -> ();
+fn may(seat: Seat, verb: String) -> Offer;
 
-/// In `offer`, lets the seat use a verb with some values for each of two arguments.
-fn may(seat: Seat, verb: String, first: ?, second: ?) -> ();
+/// In `offer`, lets the seat use a verb with some values for each of its first two arguments.
+fn may(seat: Seat, verb: String, first: ?, second: ?) -> Offer;
 
-/// In `offer`, lets the seat use a verb with some values: points (for a path, its starts), a range or an array of numbers, words, or shapes as they are turned.
-fn may(seat: Seat, verb: String, values: ?) -> ();
+/// The same for three arguments.
+fn may(seat: Seat, verb: String, first: ?, second: ?, third: ?) -> Offer;
+
+/// The same for four arguments. `narrow_VERB` gives the values of any after those.
+fn may(seat: Seat, verb: String, first: ?, second: ?, third: ?, fourth: ?) -> Offer;
+
+/// In `offer`, lets the seat use a verb with some values: points (for a path, its starts), a range or an array of numbers, words, `subsets`, or shapes as they are turned.
+fn may(seat: Seat, verb: String, values: ?) -> Offer;
 
 /// In `offer`, withdraws a verb, whichever rule offers it. A seat that is left with nothing legal may pass all the same, unless a `stuck` hook says otherwise.
 fn may_not(seat: Seat, verb: String) -> ();
+
+/// In `offer`, bars points to `play` alone. Unlike `game.forbid`, it leaves them to other verbs.
+fn may_not_play(seat: Seat, barred: ?, why: String) -> ();
 
 /// What it is called.
 fn to_string(seat: Seat) -> String;
@@ -741,6 +855,9 @@ op !=(Seat, Seat) -> bool;
 
 /// Whether they are the same seat.
 op ==(Seat, Seat) -> bool;
+
+/// Gives its stones a further colour. They are then in a chain of each of their colours, and count for the first, unless another is a player's too.
+fn also_coloured(move: Move, colour: String) -> Move;
 
 /// In `place`, refuses the action if the move would be refused as it now stands.
 fn check(move: Move) -> Move;
@@ -852,6 +969,12 @@ op ==(Shape, Shape) -> bool;
 
 /// The opposite direction.
 op -(Direction) -> Direction;
+
+/// Says why for just one of the arguments, counted from 1.
+fn otherwise(offer: Offer, argument: int, why: String) -> Offer;
+
+/// Says why, to a player who gives a value that is not on offer.
+fn otherwise(offer: Offer, why: String) -> Offer;
 
 /// The empty set.
 fn no_points() -> Points;

@@ -1,5 +1,6 @@
 //! The author's loop: the club's folder, `henka new`, the manual, and what is promised to stay.
 
+mod abilities;
 mod examples;
 mod folder;
 mod frozen;

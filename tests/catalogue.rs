@@ -231,8 +231,9 @@ fn no_line_of_a_script_is_crammed() {
 
 /// Variants whose names are everyday words of go or of programming. These count only when they
 /// stand alone in quotes, as a name would.
-const EVERYDAY_WORDS: &str = "bidding button capture cards connecting cube cylinder drift freeze \
-    graph gravity hexagonal living parallel pixel progressive ring round simultaneous triangular";
+const EVERYDAY_WORDS: &str = "bidding bridges button capture cards connecting cube cubic cylinder drift \
+    fractional freeze graph gravity grow hexagonal living parallel pixel progressive ring round \
+    simultaneous triangular";
 
 /// The files in which such a word is quoted with its everyday meaning.
 const EVERYDAY_USES: [(&str, &str); 5] = [

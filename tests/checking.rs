@@ -244,3 +244,12 @@ fn a_game_that_is_written_as_a_scenario_passes_from_another_folder() {
     folder.write("games/all.scenario", text);
     assert_eq!(folder.run(&["test", "games"]).out, "6 scenarios and 0 snapshots passed.\n");
 }
+
+#[test]
+fn a_hidden_stone_that_is_given_away_when_another_rule_moves_it_is_found() {
+    let folder = Folder::new();
+    let tell = r#"event.show(if game.placed == game.played { event.owner } else { "everyone" });"#;
+    folder.write("mine.rhai", format!("fn tell(game, event) {{ {tell} }}"));
+    let Run { status, err, .. } = folder.run(&["check", "mine.rhai+cards", "--games", "1"]);
+    assert!(status == 1 && err.contains("saw no stone on"), "{err}");
+}

@@ -8,14 +8,11 @@
 fn define(rule) {
     rule.prefer("size", 19);
     rule.option("hole", 5, "How wide the square hole is").range(1, 50);
-    rule.option("gaps", "", "Points to take away instead, such as C3,G7");
+    rule.option("gaps", [], "Points to take away instead, such as C3,G7").list_of([]);
 }
 
 fn board(board) {
-    if board.option("gaps") != "" {
-        board.remove(board.option("gaps").split(","));
-        return;
-    }
+    if !board.option("gaps").is_empty { return board.remove(board.option("gaps")); }
     let hole = board.option("hole");
     if hole + 2 > min(board.width, board.height) {
         board.reject(`a hole of ${hole} needs a board of at least ${hole + 2} a side`);

@@ -7,14 +7,20 @@
 //! tries to play on its point. That player then tries again.
 //!
 //! Ruling: a pass uses up a secret move. A try that hidden stones make suicide is refused as such,
-//! and shows nothing. When play ends all is shown, and play cannot be resumed.
+//! and shows nothing. A hidden stone that is moved stays hidden. When play ends all is shown, and
+//! play cannot be resumed.
 
 fn define(rule) {
     rule.option("hidden", 3, "How many secret moves each player has").range(1, 1000);
 }
 
-fn secret_moves_left(game) {
-    game.option("hidden") * game.colours.len - game.moves
+fn start(game) {
+    this.earlier = #{};
+    for colour in game.colours { this.earlier[colour] = game.moves_by(colour); }
+}
+
+fn moves_made(game, colour) {
+    game.moves_by(colour) - this.earlier[colour]
 }
 
 fn tell(game, event) {
@@ -27,15 +33,18 @@ fn tell(game, event) {
         game.show(event.seat, game.seen_by("spectators"));
     } else if event.kind in ["shifted", "removed", "recoloured"] {
         event.show(event.witnesses);
-    } else if event.kind in ["stones", "captured"] || !is_secret(game) {
+    } else if event.kind == "moved" && game.placed != game.played {
+        event.show(event.witnesses + [event.seat]);
+    } else if event.kind in ["stones", "captured"] || !this.is_secret(game, event) {
         event.show("everyone");
     } else {
         event.show(event.owner ?? event.colour);
     }
 }
 
-fn is_secret(game) {
-    game.moves > 0 && secret_moves_left(game) >= 0 && game.placed == game.played
+fn is_secret(game, event) {
+    let colour = if event.kind == "moved" { event.colour } else { game.mover };
+    this.moves_made(game, colour) in 1..=game.option("hidden") && game.placed == game.played
 }
 
 fn remark(game) {
@@ -50,8 +59,9 @@ fn reveal(game, stones) {
 }
 
 fn panels(game) {
-    if secret_moves_left(game) > 0 { game.panel("Secret moves to come", secret_moves_left(game)); }
     for colour in game.colours {
+        let left = game.option("hidden") - this.moves_made(game, colour);
+        if left > 0 { game.panel(`Secret moves left to ${colour}`, left); }
         let hidden = game.stones_of(colour) - game.seen_by("spectators");
         game.label_for(colour, hidden, "hidden");
     }

@@ -29,8 +29,10 @@ fn tell(game, event) {
             event.show(event.seat);
             game.show(event.seat, event.obstacle);
         },
+        // To be told of a stone that travels would be to learn where it stood in the dark.
         "moved" => for colour in game.colours {
-            if event.points in lit(game, colour) { event.show(colour); }
+            let is_new = game.placed == game.played;
+            if is_new && event.points in lit(game, colour) { event.show(colour); }
         },
         "stones" => look_round(game),
     }

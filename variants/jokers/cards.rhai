@@ -14,7 +14,7 @@
 
 fn define(rule) {
     rule.claims("the cards and dice");
-    rule.option("jokers", "3", "How often each player may draw or roll: a number, or unlimited");
+    rule.option("jokers", 3, "How often each player may draw or roll").or_word("unlimited");
     rule.option("deck", "club", "The deck of cards").file("deck");
     rule.option("die", "die", "The die, written as a deck is").file("deck");
     rule.option("real_cards", false, "Whether players may enter real cards and throws");
@@ -26,19 +26,13 @@ fn define(rule) {
     rule.verb("shift", [PATH], "For a joker: move a stone to a neighbouring point");
     rule.verb("remove", [STONE], "For a joker: take a stone off as a prisoner");
     rule.verb("convert", [STONE], "For a joker: change a stone's colour");
-    let limit = rule.option("jokers").to_lower();
-    let is_number = limit.len in 1..=6 && limit.to_chars().all(|digit| digit in "0123456789");
-    if !is_number && limit != "unlimited" {
-        rule.reject("`jokers` must be a whole number, or unlimited");
-    }
 }
 
 fn start(game) {
-    let limit = game.option("jokers").to_lower();
     this.left = #{};
     for seat in game.seats {
         if seat.board_number != game.board_number { continue; }
-        this.left[seat.name] = if limit == "unlimited" { limit } else { parse_int(limit) };
+        this.left[seat.name] = game.option("jokers");
     }
     this.deck = usable(game, "deck");
     this.faces = usable(game, "die");

@@ -2,9 +2,9 @@
 //!
 //! Every move is played on two boards, and a stone that is captured on one takes its twin along.
 //!
-//! A stone's twin is the one on the same point of the other board, except for the first two stones
-//! of the game. Those change places on board 2, so that the boards differ, and each keeps its twin.
-//! A move must be legal on both boards before any twin is removed.
+//! A stone's twin is the one on the same point of the other board, except on the points of the
+//! first two stones. Those are each other's twins for the whole game, also once the stones are
+//! gone, so that the boards differ. A move must be legal on both boards before any twin is removed.
 //!
 //! Ruling: both boards are counted and komi is given once. Dead stones are marked on board 1, and
 //! their twins go with them. Any other rule judges a move on board 1. If either of the first two
@@ -28,16 +28,11 @@ fn twins(stones, swapped) {
     if (stones & swapped).len == 1 { stones ^ swapped } else { stones }
 }
 
-// Any other point that is empty on board 1 is empty on board 2.
-fn permit(game) {
-    game.forbid(this.swapped, "it is occupied on board 2");
-}
-
 fn aftermath(game) {
     let other = game.on_board(2);
     let placed = game.placed;
     if placed != game.played { game.refuse("a stone that has a twin cannot be moved"); }
-    other.put(placed.colour ?? game.mover, placed);
+    other.put(placed.colour ?? game.mover, twins(placed, this.swapped));
     if this.first_moves.len < 2 { this.open(game, placed); }
     if !other.without_liberty.is_empty || !game.captured.is_empty { this.capture_twins(game); }
 }
@@ -59,7 +54,6 @@ fn capture_twins(game) {
     }
     game.capture(twins(other.captured, this.swapped));
     other.capture(doomed);
-    if !game.stones.meets(this.swapped) { this.swapped = no_points(); }
 }
 
 fn score(game) {

@@ -4,7 +4,9 @@
 //!
 //! Each seals `play POINT`, on any empty point, or `pass`. Stones that meet on one point are lost.
 //! With `collision=neutral` they leave a neutral stone there for one round, which fills a liberty.
-//! Then every chain without a liberty is removed, all at once. There is no ko and no suicide rule.
+//! With `collision=merge` they become one stone that is in a chain of each of their colours, goes
+//! when any of those does, and counts for nobody. Then every chain without a liberty is removed,
+//! all at once. There is no ko and no suicide rule.
 //!
 //! Ruling: play ends when all pass in one round, or after three rounds running that leave the
 //! players' stones as they were. A chain is the prisoner of a colour that has just played beside
@@ -12,7 +14,7 @@
 
 fn define(rule) {
     rule.option("colours", 2, "How many colours play").range(2, 6);
-    rule.option("collision", ["nothing", "neutral"], "What a collision leaves on its point");
+    rule.option("collision", ["nothing", "neutral", "merge"], "What a collision leaves");
     if rule.option("colours") > 2 { rule.use_colours(rule.option("colours")); }
     rule.prefer("komi", 0);
     rule.without("ko");
@@ -28,7 +30,9 @@ fn start(game) {
 
 fn unseal(game, choices) {
     let clashes = game.clashes(choices);
-    choices.retain(|choice| !choice.points.meets(clashes));
+    if game.option("collision") != "merge" {
+        choices.retain(|choice| !choice.points.meets(clashes));
+    }
     game.remove(game.stones_of("neutral"));
     if !clashes.is_empty { game.say("collided", "Collision at {points}", #{ points: clashes }); }
     if game.option("collision") == "neutral" { game.put("neutral", clashes); }

@@ -77,11 +77,17 @@ pub(crate) fn words(items: &[Value]) -> Reply<Vec<String>> {
     items.iter().map(word).collect()
 }
 
-/// An array of words that players will have to type.
+/// An array of words that players will have to type. A direction stands for its name.
 pub(crate) fn choices(value: &Value) -> Reply<Vec<String>> {
-    let all = words(value.items().ok_or_else(|| expected("an array of words", value))?)?;
-    all.iter().try_for_each(|choice| word("a choice", choice).map(drop))?;
-    Ok(all)
+    let choice = |item: &Value| match item {
+        Value::Text(text) => name("a choice", text).map(str::to_owned),
+        Value::Direction(way) => {
+            let found = DIRECTIONS.iter().find(|it| it.1 == *way);
+            found.map(|it| it.0.to_owned()).ok_or_else(|| expected("a word", item))
+        }
+        _ => Err(expected("a word", item)),
+    };
+    value.items().ok_or_else(|| expected("an array of words", value))?.iter().map(choice).collect()
 }
 
 /// A set of points, their names in one text, an array of either, or nothing.
@@ -110,16 +116,24 @@ pub(crate) fn single(points: &PointSet) -> Reply<Point> {
     only.ok_or_else(|| misuse(format!("expected one point, but there are {}", points.len())))
 }
 
+/// The directions that have names, the straight ones first.
+pub(crate) const DIRECTIONS: [(&str, Offset); 8] = [
+    ("up", Offset::STRAIGHT[0]),
+    ("right", Offset::STRAIGHT[1]),
+    ("down", Offset::STRAIGHT[2]),
+    ("left", Offset::STRAIGHT[3]),
+    ("up-right", Offset::DIAGONAL[0]),
+    ("down-right", Offset::DIAGONAL[1]),
+    ("down-left", Offset::DIAGONAL[2]),
+    ("up-left", Offset::DIAGONAL[3]),
+];
+
 /// A direction, its name, or `[right, up]`.
 #[inline]
 pub(crate) fn offset(value: &Value) -> Reply<Offset> {
-    let [up, right, down, left] = Offset::STRAIGHT;
     match (value, value.items()) {
         (Value::Direction(offset), _) => Ok(*offset),
-        (Value::Text(name), _) => {
-            let all = [("up", up), ("right", right), ("down", down), ("left", left)];
-            named("direction", name, &all)
-        }
+        (Value::Text(name), _) => named("direction", name, &DIRECTIONS),
         (_, Some(&[Value::Whole(x @ -999..=999), Value::Whole(y @ -999..=999)])) => {
             Ok(Offset::new(x as i32, y as i32))
         }
@@ -247,4 +261,19 @@ pub(crate) fn word<'a>(kind: &str, name: &'a str) -> Reply<&'a str> {
     }
     let name = henka_text::clipped(name);
     Err(misuse(format!("`{name}` cannot name {kind}: use lower-case letters, digits, `-` and `_`")))
+}
+
+/// Checks a name that may be in any script and letter case.
+#[inline]
+pub(crate) fn name<'a>(kind: &str, name: &'a str) -> Reply<&'a str> {
+    let fits = |it: char| match it.is_ascii() {
+        true => it.is_ascii_alphanumeric() || matches!(it, '-' | '_'),
+        // Many scripts join their letters with marks that are not letters themselves.
+        false => !it.is_whitespace() && !it.is_control(),
+    };
+    if !name.is_empty() && name.chars().nth(40).is_none() && name.chars().all(fits) {
+        return Ok(name);
+    }
+    let name = plain(&henka_text::clipped(name));
+    Err(misuse(format!("`{name}` cannot name {kind}: use up to 40 letters, digits, `-` and `_`")))
 }

@@ -23,8 +23,19 @@ pub(crate) const MAX_DEPTH: usize = 32;
 pub(crate) const MAX_TEXT: usize = 200_000;
 
 /// The types of a verb's arguments, which every function can see.
-pub(crate) const CONSTANTS: [&str; 8] =
-    ["POINT", "STONE", "WHOLE", "NUMBER", "WORD", "PATH", "SHAPE", "TEXT"];
+pub(crate) const CONSTANTS: [&str; 11] = [
+    "POINT",
+    "STONE",
+    "ANY_POINT",
+    "WHOLE",
+    "NUMBER",
+    "DIRECTION",
+    "WORD",
+    "POINTS",
+    "PATH",
+    "SHAPE",
+    "TEXT",
+];
 
 pub(crate) static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut engine = standard();

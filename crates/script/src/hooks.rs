@@ -14,9 +14,10 @@ const fn hook(name: &'static str, parameters: &'static [&'static str], hook: Hoo
     Signature { name, parameters, hook: Some(hook) }
 }
 
-pub(crate) const SIGNATURES: [Signature; 23] = [
+pub(crate) const SIGNATURES: [Signature; 24] = [
     Signature { name: "define", parameters: &["rule"], hook: None },
     hook("board", &["board"], Hook::Board),
+    hook("links", &["board"], Hook::Links),
     hook("setup", &["game"], Hook::Setup),
     hook("start", &["game"], Hook::Start),
     hook("before_turn", &["game"], Hook::BeforeTurn),
@@ -78,9 +79,15 @@ pub(crate) fn meant_by(name: &str) -> Option<&'static str> {
 pub(crate) const HANDLER: &str = "on_";
 /// `fn extend_VERB(game, seat, path)` returns the points by which a path can go on.
 pub(crate) const EXTENDER: &str = "extend_";
+/// `fn narrow_VERB(game, seat, given)` returns the values on offer for the next argument.
+pub(crate) const NARROWER: &str = "narrow_";
+/// How the name of each function for a verb begins.
+pub(crate) const VERB_PREFIXES: [&str; 3] = [HANDLER, EXTENDER, NARROWER];
 
-/// Whether a function's name is a prefix and a verb, with `_` for the verb's `-`.
+/// Whether a function's name is a prefix and a verb in any letter case, with `_` for the verb's `-`.
 pub(crate) fn is_for_verb(function: &str, prefix: &str, verb: &str) -> bool {
-    let verb = verb.bytes().map(|letter| if letter == b'-' { b'_' } else { letter });
-    function.strip_prefix(prefix).is_some_and(|rest| rest.bytes().eq(verb))
+    fn plain(name: &str) -> impl Iterator<Item = char> {
+        name.chars().flat_map(char::to_lowercase).map(|it| if it == '-' { '_' } else { it })
+    }
+    function.strip_prefix(prefix).is_some_and(|rest| plain(rest).eq(plain(verb)))
 }

@@ -8,21 +8,21 @@ use rhai::Dynamic;
 
 use crate::advice::duties;
 use crate::compiler::Folds;
-use crate::hooks::{EXTENDER, HANDLER, is_for_verb};
+use crate::hooks::{VERB_PREFIXES, is_for_verb};
 use crate::program::{Function, Program};
 use crate::sandbox::{Meter, stack};
 use crate::stage::Stage;
 use crate::stop::{Flow, Reply, Stop, misuse};
 use crate::value::{Value, token};
-use crate::{Script, convert, interpreter, memory};
+use crate::{Script, api, convert, interpreter, memory};
 
 /// Each function here is an index into the script's.
 pub(crate) struct Linked {
     script: Arc<Script>,
     /// The function for each [`Hook`].
     hooks: [Option<u16>; 32],
-    /// The functions that carry out and that extend each of the game's verbs.
-    verbs: Vec<[Option<u16>; 2]>,
+    /// The functions that carry out, extend and narrow each of the game's verbs.
+    verbs: Vec<[Option<u16>; 3]>,
     folds: Folds,
 }
 
@@ -34,7 +34,7 @@ impl Linked {
             hooks[hook as usize] = Some(index);
         }
         let for_verb = |verb: &Verb| {
-            [HANDLER, EXTENDER].map(|prefix| {
+            VERB_PREFIXES.map(|prefix| {
                 Some(functions().find(|(it, _)| is_for_verb(&it.name, prefix, &verb.name))?.1)
             })
         };
@@ -75,8 +75,8 @@ impl Hooks for Linked {
         let hook = call.hook();
         let index = match call {
             Call::Handle(_, verb, _) => self.verbs[verb.index()][0],
-            Call::Extend(_, verb, _) => self.verbs[verb.index()][1],
-            Call::Narrow(..) => None,
+            Call::Extend(_, verb, _) | Call::ExtendSet(_, verb, _) => self.verbs[verb.index()][1],
+            Call::Narrow(_, verb, _) => self.verbs[verb.index()][2],
             _ => self.hooks[hook as usize],
         };
         let Some(index) = index.map(usize::from) else { return Ok(Answer::Nothing) };
@@ -95,7 +95,7 @@ impl Hooks for Linked {
             Ok(ref value) => value,
             Err(stop) => return Err(self.explain(stop, function)),
         };
-        let answer = settled.and_then(|()| answer(function, hook, value, table));
+        let answer = settled.and_then(|()| answer(function, call, value, table));
         answer.map_err(|halt| self.explain(halt.into(), function))
     }
 }
@@ -136,7 +136,13 @@ fn arguments(call: Call, slots: &mut [Value]) {
     match call {
         Call::Plain(Hook::Place) => slots[0] = token::Move(None).into(),
         Call::Plain(Hook::Tell) => slots[0] = token::Event.into(),
-        Call::Plain(_) | Call::Narrow(..) => {}
+        Call::Plain(_) => {}
+        Call::ExtendSet(seat, _, chosen) => {
+            (slots[0], slots[1]) = (seat.into(), chosen.clone().into())
+        }
+        Call::Narrow(seat, _, given) => {
+            (slots[0], slots[1]) = (seat.into(), Value::array(given.iter().map(convert::from_arg)));
+        }
         Call::About(_, seat) => slots[0] = seat.into(),
         Call::Handle(seat, _, args) => {
             slots[0] = seat.into();
@@ -152,7 +158,12 @@ fn arguments(call: Call, slots: &mut [Value]) {
 }
 
 #[inline]
-fn answer(function: &Function, hook: Hook, value: &Value, table: &Context) -> Reply<Answer> {
+fn answer(function: &Function, call: Call, value: &Value, table: &mut Context) -> Reply<Answer> {
+    if let Call::Narrow(_, verb, given) = call {
+        let values = Some(value).filter(|it| !matches!(it, Value::Nothing));
+        return Ok(Answer::Values(api::domain(table, verb, given.len(), values)?.into()));
+    }
+    let hook = call.hook();
     if let Some(wanted) = duties::wanted_instead(hook, value.kind()) {
         let (name, found) = (&function.name, convert::type_of(value));
         return Err(misuse(format!("`{name}` must return {wanted}, but it returned {found}")));

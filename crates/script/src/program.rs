@@ -8,7 +8,7 @@ use rhai::{AST, Module, OptimizationLevel, Position, Scope};
 use crate::advice::syntax;
 use crate::diagnosis::{Finding, Listing};
 use crate::engine::ENGINE;
-use crate::hooks::{EXTENDER, HANDLER, is_for_verb, signature};
+use crate::hooks::{EXTENDER, HANDLER, NARROWER, VERB_PREFIXES, is_for_verb, signature};
 use crate::sandbox::stack::{self, Room};
 use crate::sandbox::{self, Meter};
 use crate::stage::Stage;
@@ -96,7 +96,7 @@ impl Function {
             Some(signature) => signature.parameters[0] == "game",
             None => {
                 self.parameters >= 2
-                    && [HANDLER, EXTENDER].iter().any(|it| self.name.starts_with(it))
+                    && VERB_PREFIXES.iter().any(|it| self.name.starts_with(it))
             }
         }
     }
@@ -126,11 +126,21 @@ pub(crate) fn check_verbs(
     let unseals = functions.iter().any(|it| it.hook == Some(Hook::Unseal));
     for verb in &declaration.verbs {
         let arguments: Vec<&str> = verb.args.iter().map(parameter_for).collect();
-        let extender = verb.args.contains(&ArgKind::Path).then(|| (EXTENDER, vec!["path"]));
-        for (prefix, arguments) in std::iter::once((HANDLER, arguments)).chain(extender) {
+        let has_path = verb.args.contains(&ArgKind::Path);
+        // Each function that a verb can have, and whether this one needs it.
+        let possible = [
+            (HANDLER, arguments, !unseals),
+            (EXTENDER, vec![if has_path { "path" } else { "chosen" }], has_path),
+            (NARROWER, vec!["given"], false),
+        ];
+        for (prefix, arguments, is_needed) in possible {
             let found = functions.iter().find(|it| is_for_verb(&it.name, prefix, &verb.name));
-            let may_be_sealed = prefix == HANDLER && unseals;
-            if found.map_or(!may_be_sealed, |it| it.parameters != 2 + arguments.len()) {
+            let is_called = match prefix {
+                EXTENDER => has_path || verb.args.contains(&ArgKind::Points),
+                NARROWER => verb.args.len() > 1,
+                _ => true,
+            };
+            if is_called && found.map_or(is_needed, |it| it.parameters != 2 + arguments.len()) {
                 let name = format!("{prefix}{}", verb.name.replace('-', "_"));
                 let parameters = [&["game", "seat"], &arguments[..]].concat().join(", ");
                 let message = format!("the verb `{}` needs `fn {name}({parameters})`", verb.name);

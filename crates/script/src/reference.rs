@@ -12,14 +12,19 @@ use crate::registry::{ENTRIES, Entry, Form, Kind};
 pub const API_VERSION: u32 = 1;
 
 /// The sections of the reference: the type that each is about, its heading and its first words.
-const SECTIONS: [(Kind, &str, &str); 13] = [
+const SECTIONS: [(Kind, &str, &str); 14] = [
     (Kind::Rule, "rule", "The parameter of `define`."),
     (Kind::NewOption, "Options", "What `rule.option` returns, to be refined in a chain."),
     (Kind::NewSeat, "New seats", "What `rule.seat` returns, to be refined in a chain."),
-    (Kind::Game, "game", "The first parameter of every hook but `define` and `board`."),
+    (Kind::Game, "game", "The first parameter of every hook but `define`, `board` and `links`."),
     (Kind::Points, "Points", "A set of points. One point is a set of one, and `for` visits each."),
-    (Kind::Board, "board", "The parameter of `board`, where it can change; also `game.board`."),
+    (
+        Kind::Board,
+        "board",
+        "The parameter of `board` and `links`, where it can change; also `game.board`.",
+    ),
     (Kind::Seat, "Seats", "Someone who acts. A seat is not a colour, but may hold one."),
+    (Kind::Offer, "Offers", "What `seat.may` returns, to be refined in a chain."),
     (Kind::Move, "Moves", "What `game.play` returns, and the second parameter of `place`."),
     (Kind::Event, "event", "The second parameter of `tell`."),
     (Kind::Choice, "Sealed choices", "The items of the second parameter of `unseal`."),

@@ -23,6 +23,8 @@ pub(crate) enum Kind {
     Shape,
     Direction,
     Numbers,
+    Subsets,
+    Offer,
     Array,
     Map,
     Text,
@@ -37,7 +39,7 @@ pub(crate) enum Kind {
 }
 
 /// Each kind, what a beginner would call it, and its names in Rhai (the first) and in Rust.
-const KINDS: [(Kind, &str, &str); 24] = [
+const KINDS: [(Kind, &str, &str); 26] = [
     (Kind::Rule, "`rule`", "Rule"),
     (Kind::NewOption, "an option", "NewOption"),
     (Kind::NewSeat, "a new seat", "NewSeat"),
@@ -51,6 +53,8 @@ const KINDS: [(Kind, &str, &str); 24] = [
     (Kind::Shape, "a shape", "Shape"),
     (Kind::Direction, "a direction", "Direction Offset"),
     (Kind::Numbers, "numbers on offer", "Numbers"),
+    (Kind::Subsets, "sets on offer", "Subsets"),
+    (Kind::Offer, "an offer", "Offer"),
     (Kind::Array, "an array", "Array array"),
     (Kind::Map, "a map", "Map map"),
     (Kind::Text, "text", "String string str ImmutableString"),

@@ -10,7 +10,7 @@ use henka_game::{
 use rhai::Map;
 
 use crate::compiler::Code;
-use crate::hooks::{HANDLER, is_for_verb};
+use crate::hooks::{HANDLER, NARROWER, is_for_verb};
 use crate::interpreter::Call;
 use crate::linked::Linked;
 use crate::program::{Function, Program, check_verbs};
@@ -118,6 +118,10 @@ impl Rule for Script {
 
     fn handles(&self, verb: &str) -> bool {
         self.function(|it| is_for_verb(&it.name, HANDLER, verb)).is_some()
+    }
+
+    fn narrows(&self, verb: &str) -> bool {
+        self.function(|it| it.parameters == 3 && is_for_verb(&it.name, NARROWER, verb)).is_some()
     }
 
     fn remembers_moves(&self) -> bool {

@@ -98,7 +98,10 @@ impl<'a> Stage<'a> {
     pub fn drafting(&mut self) -> Reply<&mut Drafting> {
         match self {
             Self::Drafting(drafting) => Ok(drafting),
-            _ => Err(misplaced("the board can be changed only in `fn board(board)`")),
+            _ => Err(misplaced(
+                "the board can be changed only in `fn board(board)`; in play, use `game.join`, \
+                 `game.cut` or `game.remove_points`",
+            )),
         }
     }
 

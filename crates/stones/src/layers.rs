@@ -28,14 +28,17 @@ impl Position {
     /// Each chain without a liberty that has a stone at or beside these points, with its colour.
     pub fn smothered_chains_near(&self, points: &PointSet) -> Vec<(Colour, PointSet)> {
         let mut chains: Vec<(Colour, PointSet)> = Vec::new();
-        for point in points.iter() {
-            let (neighbours, own) = (self.board().neighbours(point), [point]);
-            for &stone in neighbours.iter().chain(&own) {
-                for colour in self.colours_at(stone).iter().filter(|colour| colour.plays()) {
-                    if !chains.iter().any(|it| it.0 == colour && it.1.contains(stone)) {
-                        chains
-                            .extend(self.chain_if_smothered(stone, colour).map(|it| (colour, it)));
-                    }
+        let (board, mut near) = (self.board(), points.clone());
+        points.iter().for_each(|point| near.extend(board.neighbours(point).iter().copied()));
+        let is_filled = |point: &Point| self.at(*point).is_some();
+        // A stone with a liberty of its own gives it to all its chains.
+        for stone in
+            near.iter().filter(|it| is_filled(it) && board.neighbours(*it).iter().all(is_filled))
+        {
+            for colour in self.colours_at(stone).iter().filter(|colour| colour.plays()) {
+                let breathes = self.at(stone) == Some(colour) && self.has_liberty(stone);
+                if !breathes && !chains.iter().any(|it| it.0 == colour && it.1.contains(stone)) {
+                    chains.extend(self.chain_if_smothered(stone, colour).map(|it| (colour, it)));
                 }
             }
         }
@@ -45,8 +48,10 @@ impl Position {
     /// The chain that a stone has in one of its colours, unless that has a liberty.
     fn chain_if_smothered(&self, stone: Point, colour: Colour) -> Option<PointSet> {
         let (board, mut chain) = (self.board(), PointSet::of(stone));
-        let mut reached = SmallVec::<[Point; 32]>::from_slice(&[stone]);
-        while let Some(stone) = reached.pop() {
+        // The nearest stones come first, since a liberty is seldom far.
+        let (mut reached, mut done) = (SmallVec::<[Point; 32]>::from_slice(&[stone]), 0);
+        while let Some(&stone) = reached.get(done) {
+            done += 1;
             // The chain of its first colour alone is part of this one.
             let breathes = match self.at(stone) == Some(colour) {
                 true => self.has_liberty(stone),
@@ -55,10 +60,13 @@ impl Position {
             if breathes {
                 return None;
             }
-            let linked = board.linked(stone).iter().copied();
-            reached.extend(
-                linked.filter(|it| self.colours_at(*it).contains(colour) && chain.insert(*it)),
-            );
+            for &next in board.linked(stone) {
+                let has_colour =
+                    self.at(next) == Some(colour) || self.further_colours(next).contains(colour);
+                if has_colour && chain.insert(next) {
+                    reached.push(next);
+                }
+            }
         }
         Some(chain)
     }

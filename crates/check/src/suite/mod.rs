@@ -5,6 +5,7 @@ mod offers;
 mod opening;
 mod options;
 mod shrink;
+mod travels;
 mod twins;
 mod views;
 
@@ -292,6 +293,7 @@ fn trial(library: &Arc<dyn Library>, start: &Game, effort: Effort, report: &mut 
     course::rehearses(start, effort.rehearsed, dice)?;
     if has_secrets {
         report.secrets += twins::keep_secrets(library, start, effort, dice)?;
+        travels::keep_secrets(start, dice)?;
     }
     Ok(())
 }
@@ -300,6 +302,7 @@ fn trial(library: &Arc<dyn Library>, start: &Game, effort: Effort, report: &mut 
 fn examine(library: &Arc<dyn Library>, game: &Game) -> Sound {
     let dice = &mut Dice::new(1);
     views::are_sound(game)?;
+    travels::last_kept_secrets(game)?;
     offers::are_true(&mut game.clone(), offers::ALL, dice)?;
     opening::exists(game)?;
     course::replays(library, game)?;

@@ -128,8 +128,8 @@ fn invented(view: &View, seat: Seat, verb: &Verb, dice: &mut Dice) -> String {
         let number = dice.below(3 * board.len()) as i64 - board.len() as i64;
         line += " ";
         line += &match kind {
-            ArgKind::Point | ArgKind::Stone => board.name(point).to_owned(),
-            ArgKind::Path | ArgKind::Shape => {
+            ArgKind::Point | ArgKind::Stone | ArgKind::AnyPoint => board.name(point).to_owned(),
+            ArgKind::Path | ArgKind::Shape | ArgKind::Points => {
                 format!("{} {}", board.name(point.min(next)), board.name(point.max(next)))
             }
             ArgKind::Whole | ArgKind::Number => number.to_string(),

@@ -16,7 +16,7 @@ pub(super) fn other_settings(
     let options = game.options();
     let open = options.iter().filter(|(spec, _)| setup.options.iter().all(|it| it.0 != spec.name));
     let settings = open.flat_map(|(spec, value)| {
-        let mut values = values(spec, value);
+        let mut values = values(&spec.kind, value);
         values.sort();
         values.dedup();
         values.retain(|other| *other != value.to_string());
@@ -39,8 +39,13 @@ fn common_options(library: &dyn Library, game: &Game) -> Vec<OptionSpec> {
     declaration.options
 }
 
-fn values(spec: &OptionSpec, value: &Value) -> Vec<String> {
-    match (&spec.kind, value) {
+fn values(kind: &OptionKind, value: &Value) -> Vec<String> {
+    match (kind, value) {
+        (OptionKind::Or(kind, words), _) => [values(kind, value), words.clone()].concat(),
+        // A script most easily takes for granted that a list has some items, or several.
+        (OptionKind::List(_), Value::List(items)) => {
+            vec![String::new(), items.first().map(Value::to_string).unwrap_or_default()]
+        }
         (OptionKind::Flag, _) => vec!["true".to_owned(), "false".to_owned()],
         (OptionKind::Word(words), _) => words.clone(),
         (&OptionKind::Whole(least, most), &Value::Whole(now)) => {

@@ -1,7 +1,7 @@
 //! What would come of a move: worked out from the chains beside it where no rule could have a say,
 //! and otherwise tried and taken back.
 
-use henka_board::Point;
+use henka_board::{Point, PointSet};
 use henka_stones::{Colour, Forecast};
 
 use super::{Move, Pipeline, actions, ko, landing, moves};
@@ -34,10 +34,17 @@ pub(crate) fn prospect(
     point: Point,
     forecast: Forecast,
 ) -> Prospect {
+    match trusts_forecasts(game, board) {
+        true => prospect_as_in_go(game, board, point, forecast),
+        false => Prospect::Unknown,
+    }
+}
+
+/// The same where stones land and capture as in go.
+#[inline(always)]
+fn prospect_as_in_go(game: &Pipeline, board: usize, point: Point, forecast: Forecast) -> Prospect {
     let state = game.state.board(board);
-    if !trusts_forecasts(game, board)
-        || (forecast.captures || !forecast.breathes) && state.has_immortal()
-    {
+    if (forecast.captures || !forecast.breathes) && state.has_immortal() {
         return Prospect::Unknown;
     }
     if !forecast.breathes {
@@ -109,6 +116,25 @@ pub(super) fn is_legal_at(game: &mut Pipeline, board: usize, point: Point) -> Fl
         Some(is_legal) => Ok(is_legal),
         None => accepted(look_ahead(game, |game| moves::play(game, board, point))),
     }
+}
+
+/// Those of some points on which it would. A question that is waiting makes no difference to that.
+pub(super) fn legal_among(game: &mut Pipeline, board: usize, points: &PointSet) -> Flow<PointSet> {
+    let (position, colour) = (game.state.position(board), game.state.progress(board).turn.to_move);
+    let (mut legal, is_as_in_go) =
+        (points & &position.empty(), game.plan.plays_as_go && position.has_ordinary_chains());
+    for point in legal.clone().iter() {
+        let forecast = is_as_in_go.then(|| game.state.position(board).forecast(point, colour));
+        let is_legal = match forecast.map(|it| prospect_as_in_go(game, board, point, it)) {
+            Some(Prospect::Legal) => true,
+            Some(Prospect::Illegal) => false,
+            _ => accepted(look_ahead(game, |game| moves::play(game, board, point)))?,
+        };
+        if !is_legal {
+            legal.remove(point);
+        }
+    }
+    Ok(legal)
 }
 
 /// Whether a move would be refused, and why.

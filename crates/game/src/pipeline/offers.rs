@@ -177,15 +177,24 @@ pub(super) fn handler(game: &Pipeline, verb: VerbId) -> Option<usize> {
     offerer.filter(|layer| handlers.contains(*layer)).or(Some(top))
 }
 
-/// The points by which a path can go on, or that a set can gain, if its rule says.
+/// The points by which a path can go on, if its rule says.
 pub(super) fn extensions(
     game: &mut Pipeline,
     seat: Seat,
     verb: VerbId,
     so_far: &[Point],
 ) -> Flow<Option<PointSet>> {
+    ask_for_points(game, seat, verb, Call::Extend(seat, verb, so_far))
+}
+
+fn ask_for_points(
+    game: &mut Pipeline,
+    seat: Seat,
+    verb: VerbId,
+    call: Call,
+) -> Flow<Option<PointSet>> {
     let Some(layer) = handler(game, verb) else { return Ok(None) };
-    let answer = game.call(layer, game.board_of(seat), Call::Extend(seat, verb, so_far))?;
+    let answer = game.call(layer, game.board_of(seat), call)?;
     Ok(if let Answer::Points(points) = answer { Some(points) } else { None })
 }
 
@@ -197,13 +206,15 @@ pub(super) fn additions(
     within: &PointSet,
     chosen: &[Point],
 ) -> Flow<PointSet> {
-    let mut next = within.clone();
+    let chosen: PointSet = chosen.iter().copied().collect();
+    let mut next = within - &chosen;
     if !chosen.is_empty()
-        && let Some(allowed) = extensions(game, seat, verb, chosen)?
+        && let Some(allowed) =
+            ask_for_points(game, seat, verb, Call::ExtendSet(seat, verb, &chosen))?
     {
         next &= &allowed;
     }
-    chosen.iter().for_each(|point| next.remove(*point));
+
     Ok(next)
 }
 
@@ -225,7 +236,7 @@ pub(super) fn resolve(
         (domain, _) => domain.clone(),
     };
     Ok(match domain {
-        Domain::Playable => Domain::Points(game.state.position(board).empty()),
+        Domain::Playable => Domain::Points(playable(game, board)?),
         other => other,
     })
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::random::Made;
 use super::{Pipeline, actions, enumeration, offers, sampling};
 use crate::refusal::Flow;
-use crate::{Action, Dice, Domain, Seat, VerbId};
+use crate::{Action, Dice, Domain, Offer, Seat, VerbId};
 
 /// How often an offer is drawn from in vain before it is listed, so that drawing comes to an end.
 const BLIND_DRAWS: usize = 24;
@@ -60,14 +60,18 @@ enum Items {
         place: usize,
         draws: usize,
     },
+        /// Those of an offer of sets, which narrows with each draw.
+    Sets {
+        offer: Box<Offer>,
+        draws: usize,
+    },
     Points(PointSet),
     Listed(Vec<Action>),
 }
 
 impl Pool {
     /// Spells out an offer's actions, so that each is drawn only once.
-    fn spell_out(&mut self, game: &mut Pipeline, seat: Seat, place: usize) -> Flow {
-        let offer = game.offers.others[place].clone();
+    fn spell_out(&mut self, game: &mut Pipeline, seat: Seat, offer: Offer) -> Flow {
         if offer.domains.len() == 1
             && !sampling::has_paths(game, &offer)
             && matches!(offer.domains[0], Domain::Playable | Domain::Points(_))
@@ -101,6 +105,16 @@ impl Pool {
                 self.len -= 1;
                 Ok(Some(actions.swap_remove(index)))
             }
+            Items::Sets { offer, draws } if *draws >= BLIND_DRAWS.min(self.len) => {
+                let offer = Offer::clone(offer);
+                self.spell_out(game, seat, offer).map(|()| None)
+            }
+            Items::Sets { offer, draws } => {
+                *draws += 1;
+                let drawn = sampling::draw(game, seat, offer, dice);
+                sampling::halve_sets(offer);
+                drawn
+            }
             &mut Items::Offer { place, ref mut draws } => {
                 offers::to(game, seat)?;
                 let is_simple = matches!(
@@ -108,7 +122,8 @@ impl Pool {
                     [] | [Domain::Playable | Domain::Points(_)]
                 );
                 if *draws >= if is_simple { 1 } else { BLIND_DRAWS.min(self.len) } {
-                    return self.spell_out(game, seat, place).map(|()| None);
+                    let offer = game.offers.others[place].clone();
+return self.spell_out(game, seat, offer).map(|()| None);
                 }
                 *draws += 1;
                 // The rule may be asked to narrow the offer, so that cannot stay borrowed from the game.
@@ -143,10 +158,19 @@ impl OfferPools {
     /// Adds the offer in a place among the rules'.
     pub fn add_offer(&mut self, game: &mut Pipeline, seat: Seat, place: usize) -> Flow {
         let offer = &game.offers.others[place];
-        let len = sampling::weight(game, self.board, offer);
-        let mut pool = Pool { verb: offer.verb, len, items: Items::Offer { place, draws: 0 } };
+        let (verb, mut len) = (offer.verb, sampling::weight(game, self.board, offer));
+        let mut items = Items::Offer { place, draws: 0 };
+        if let Some(Domain::Sets { .. }) = offer.domains.last() {
+            let mut offer = Box::new(offer.clone());
+            if self.spares_eyes {
+                sampling::spare_eyes(&mut offer, game.state.position(self.board), self.colour);
+                len = sampling::weight(game, self.board, &offer);
+            }
+            items = Items::Sets { offer, draws: 0 };
+        }
+        let mut pool = Pool { verb, len, items };
         if len > 0 && sampling::has_paths(game, offer) {
-            pool.spell_out(game, seat, place)?;
+            pool.spell_out(game, seat, offer.clone())?;
         }
         self.add(pool);
         Ok(())

@@ -1,6 +1,7 @@
 //! Drawing one of the actions that an offer allows, without listing them.
 
 use henka_board::{Point, PointSet};
+use henka_stones::{Colour, Position};
 
 use super::offers::{self, Offer};
 use super::{Pipeline, enumeration};
@@ -24,7 +25,9 @@ pub(super) fn weight(game: &Pipeline, board: usize, offer: &Offer) -> usize {
         Domain::Words(words) => words.len(),
         Domain::Shapes(shapes, within) => shapes.len() * within.len(),
         Domain::Sets { within, least, most } => {
-            subsets(within.len(), *least, *most).map(|it| it.1).sum::<f64>() as usize
+            let mut counts = subsets(within.len(), *least, *most).map(|it| it.1);
+            let add = |sum: f64, count| Some(sum + count).filter(|sum| *sum < HEAVIEST as f64);
+            counts.try_fold(0.0, add).map_or(HEAVIEST, |sum| sum as usize)
         }
         Domain::Narrowed => game.state.graph(board).len().isqrt(),
         Domain::Numbers { .. } | Domain::Text => 0,
@@ -39,6 +42,24 @@ fn subsets(points: usize, least: usize, most: usize) -> impl Iterator<Item = (us
         Some((size, *count))
     });
     sizes.filter(move |(size, _)| *size >= least)
+}
+
+/// Keeps a colour's one-point eyes out of the sets that an offer allows, for a playout's turn.
+pub(super) fn spare_eyes(offer: &mut Offer, position: &Position, colour: Colour) {
+    if let Some(Domain::Sets { within, .. }) = offer.domains.last_mut() {
+        let empty = &*within & &position.empty();
+        empty.iter().filter(|it| position.is_eye(*it, colour)).for_each(|it| within.remove(it));
+    }
+}
+
+/// Halves the largest set that an offer allows, for a playout's turn, after a draw in vain. One bad
+/// point spoils a set, so that where there are too many sets to list, nearly all the large ones fail.
+pub(super) fn halve_sets(offer: &mut Offer) {
+    if let Some(Domain::Sets { within, least, most }) = offer.domains.last_mut()
+        && subsets(within.len(), *least, *most).any(|(_, count)| count > SAMPLED as f64)
+    {
+        *most = (within.len().min(*most) / 2).max(*least);
+    }
 }
 
 /// Whether an offer's actions can be found only by following them.
@@ -108,6 +129,14 @@ fn draw_argument(
 
 /// The size of a set that is drawn evenly from all those allowed.
 fn draw_size(points: usize, least: usize, most: usize, dice: &mut Dice) -> usize {
+    if least == most {
+        return least;
+    } else if least <= 1 && most >= points {
+        // Each point is in the set or not, as a coin falls.
+        let heads =
+            |from: usize| (dice.roll() >> (64 - (points - from).min(64))).count_ones() as usize;
+        return (0..points).step_by(64).map(heads).sum();
+    }
     let total: f64 = subsets(points, least, most).map(|(_, count)| count).sum();
     let mut rest = total * dice.below(HEAVIEST) as f64 / HEAVIEST as f64;
     let mut sizes = subsets(points, least, most);

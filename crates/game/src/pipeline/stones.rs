@@ -130,7 +130,12 @@ pub(super) fn smothered_by_move(
     let filled = changes.iter().filter(|change| change.placed).map(|change| change.point);
     if !position.mixed().is_empty() {
         let smothered = position.smothered_chains_near(&filled.collect());
-        smothered.iter().filter(|it| wanted(it.0)).for_each(|it| chains |= &it.1);
+        let last = &game.state.progress(board).last;
+        // A chain in a further colour of the mover's new stone is the mover's own.
+        let new = &last.played & position.stones_of(last.colour);
+        let owner =
+            |it: &(Colour, PointSet)| if it.1.intersects(&new) { last.colour } else { it.0 };
+        smothered.iter().filter(|it| wanted(owner(it))).for_each(|it| chains |= &it.1);
     } else if changes.len() < MANY_CHANGES || !position.smothered().is_empty() {
         for stone in filled.flat_map(|point| position.smothered_near(point)) {
             if position.at(stone).is_some_and(&wanted) && !chains.contains(stone) {

@@ -192,14 +192,6 @@ impl Options {
         self.get(name).map(|(_, value)| value.to_string())
     }
 
-    /// Gives an option another value, if there is such an option.
-    pub(crate) fn set(&mut self, name: &str, text: &str) -> Result<(), Refusal> {
-        for setting in self.0.iter_mut().filter(|setting| setting.spec.name == name) {
-            setting.value = setting.spec.parse(text)?;
-        }
-        Ok(())
-    }
-
     /// Adds a setting in place of any other of its name.
     pub(crate) fn put(&mut self, setting: Setting) {
         match self.0.iter_mut().find(|known| known.spec.name == setting.spec.name) {

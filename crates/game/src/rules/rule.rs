@@ -94,6 +94,11 @@ impl Hook {
         )
     }
 
+    /// Whether it works on the graph before there is a game.
+    pub fn builds_board(self) -> bool {
+        matches!(self, Self::Board | Self::Links)
+    }
+
     /// Whether it only answers a question, and may change nothing.
     #[inline]
     pub fn only_asks(self) -> bool {
@@ -122,8 +127,10 @@ pub enum Call<'a> {
     About(Hook, Seat),
     /// A seat uses a verb.
     Handle(Seat, VerbId, &'a [Arg]),
-    /// Where a verb's path can go next, or which points its set can gain.
+    /// Where a verb's path can go next.
     Extend(Seat, VerbId, &'a [Point]),
+    /// Which points a verb's set can gain.
+    ExtendSet(Seat, VerbId, &'a PointSet),
     /// Which values a verb's next argument can have, after these.
     Narrow(Seat, VerbId, &'a [Arg]),
     /// All the sealed choices are in.
@@ -137,7 +144,7 @@ impl Call<'_> {
         match *self {
             Self::Plain(hook) | Self::About(hook, _) => hook,
             Self::Handle(..) => Hook::Handle,
-            Self::Extend(..) | Self::Narrow(..) => Hook::Extend,
+            Self::Extend(..) | Self::ExtendSet(..) | Self::Narrow(..) => Hook::Extend,
             Self::Unseal(_) => Hook::Unseal,
         }
     }
@@ -175,6 +182,11 @@ pub trait Rule: Send + Sync {
 
     /// Whether it says what this verb does.
     fn handles(&self, verb: &str) -> bool;
+
+    /// Whether it answers [`Call::Narrow`] for this verb.
+    fn narrows(&self, _verb: &str) -> bool {
+        false
+    }
 
     /// Whether its memory can depend on what moves did, which a viewer may not have been shown.
     fn remembers_moves(&self) -> bool;

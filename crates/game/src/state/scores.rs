@@ -54,9 +54,13 @@ impl State {
         let Some(place) = self.graph(board).parts().get(part) else {
             return self.scores(board, method);
         };
+        let graph = match state.edits.is_empty() {
+            true => place.board.clone(),
+            false => self.graph(board).part_as_it_stands(part).into(),
+        };
         let local = |points: &PointSet| points.iter().filter_map(|it| place.local(it)).collect();
         let stones = whole.iter().filter_map(|(at, colour)| Some((place.local(at)?, colour)));
-        let position = Position::with_stones(place.board.clone(), stones);
+        let position = Position::with_stones(graph, stones);
         let (dead, immortal) = (local(&state.markings.dead), local(&state.immortal()));
         let points = henka_score::count(&position, &dead, &immortal, method).points;
         let mut scores = self.with_prisoners(points, state.prisoners_on(part), method);

@@ -16,14 +16,15 @@ const HOMES: [(Kind, &str, &str); 6] = [
         "panels",
     ),
     (Kind::Game, "play_another_leg", "outcome"),
-    (Kind::Seat, "may offer may_not", "offer"),
+    (Kind::Seat, "may offer may_not may_not_play", "offer"),
 ];
 
 /// The methods of `game` that change it, among those that people try in a hook that only asks.
 const DEEDS: &str = "put remove capture shift slide play pass skip end_move end_turn move_again \
     award win lose stop end_play count_now say say_to lot chance shuffled ask ask_sealed give \
     shift_each decree slide_nearest shift_all cycle_all recolour mark unmark \
-    forget_passes add_prisoners";
+    forget_passes add_prisoners join cut add_point remove_points restore_points add_colour \
+    set_stone_value set_point_value add_stone_value add_point_value";
 
 /// Why a method cannot work where a hook calls it.
 pub(crate) fn misplaced(function: &str, receiver: Kind, method: &str) -> Option<String> {

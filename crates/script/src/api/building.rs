@@ -33,7 +33,7 @@ fn join_each(board: &mut Drafting, line: &PointSet, other: Vec<Point>) -> Reply 
 }
 
 /// A point, or the name of one, which is added if it is new.
-fn end(board: &mut Drafting, value: &Value) -> Reply<Point> {
+pub(super) fn end(board: &mut Drafting, value: &Value) -> Reply<Point> {
     match value {
         Value::Points(points) => convert::single(points),
         Value::Text(_) | Value::Whole(_) => {

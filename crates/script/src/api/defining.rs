@@ -1,23 +1,22 @@
 //! What a rule declares in `define`.
 
-use henka_game::{ArgKind, OptionKind, OptionSpec, Refusal, SeatSpec, Value as Data, Verb};
+use henka_game::{ArgKind, OptionKind, Refusal, SeatSpec, Value as Data, Verb};
 use henka_stones::Colour;
 use henka_text::unknown;
 
 use super::api;
-use crate::convert::{self, expected};
+use crate::convert::{self, DIRECTIONS};
 use crate::stage::Defining;
 use crate::stop::{Reply, misuse};
-use crate::value::token::{NewOption, NewSeat, Rule};
+use crate::value::token::{NewSeat, Rule};
 use crate::value::{Collection, Value};
 
-/// Whole and other numbers are kept within this unless their rule gives a range.
-const USUAL_LIMIT: i64 = 1_000_000;
 /// The most options, verbs and seats that a rule can declare, each.
 const MAX_DECLARED: usize = 100;
-const MAX_BOARDS: usize = 8;
+pub(super) const MAX_BOARDS: usize = 8;
+const MAX_ARGUMENTS: usize = 16;
 
-fn add<T>(list: &mut Vec<T>, item: T) -> Reply {
+pub(super) fn add<T>(list: &mut Vec<T>, item: T) -> Reply {
     if list.len() == MAX_DECLARED {
         return Err(misuse(format!("a rule can declare at most {MAX_DECLARED} of these")));
     }
@@ -29,23 +28,6 @@ fn give(list: &mut Vec<(String, Data)>, name: &str, value: &Value) -> Reply {
     add(list, (name.to_owned(), convert::data(value)?))
 }
 
-fn option_kind(default: &Value) -> Reply<(OptionKind, Data)> {
-    let (data, most) = (convert::data(default)?, USUAL_LIMIT as f64);
-    let kind = match (&data, default.items()) {
-        (Data::Flag(_), _) => OptionKind::Flag,
-        (Data::Whole(whole), _) => {
-            OptionKind::Whole(if *whole < 0 { -USUAL_LIMIT } else { 0 }, USUAL_LIMIT)
-        }
-        (Data::Number(_), _) => OptionKind::Number { least: -most, most, step: 0.0 },
-        (Data::Text(_), _) => OptionKind::Text,
-        (_, Some(words @ [first, ..])) => {
-            return Ok((OptionKind::Word(convert::words(words)?), convert::data(first)?));
-        }
-        _ => return Err(expected("a default value, or an array of words", default)),
-    };
-    Ok((kind, data))
-}
-
 fn arg_kind(value: &Value) -> Reply<ArgKind> {
     if value.items().is_some() {
         return convert::choices(value).map(ArgKind::Word);
@@ -53,6 +35,9 @@ fn arg_kind(value: &Value) -> Reply<ArgKind> {
     Ok(match value.to_string().as_str() {
         "POINT" => ArgKind::Point,
         "STONE" => ArgKind::Stone,
+        "ANY_POINT" => ArgKind::AnyPoint,
+        "POINTS" => ArgKind::Points,
+        "DIRECTION" => ArgKind::Word(DIRECTIONS[..4].iter().map(|it| it.0.to_owned()).collect()),
         "WHOLE" => ArgKind::Whole,
         "NUMBER" => ArgKind::Number,
         "WORD" => ArgKind::Word(Vec::new()),
@@ -64,70 +49,6 @@ fn arg_kind(value: &Value) -> Reply<ArgKind> {
 }
 
 api!(
-    /// Declares an option. Its type is that of its default; an array of words lists the choices,
-    /// of which the first is the default. Whole numbers run from 0 unless given a `range`.
-    #[call(option)]
-    fn new_option(
-        rule: &mut Defining,
-        name: &str,
-        default: &Value,
-        about: &str,
-    ) -> Reply<NewOption> {
-        let (name, (kind, default)) = (convert::word("an option", name)?, option_kind(default)?);
-        if matches!(name, "seed" | "for") {
-            return Err(misuse(format!("the option `{name}` is the referee's own")));
-        }
-        let options = &mut rule.declaration.options;
-        add(
-            options,
-            OptionSpec { name: name.into(), kind, default, about: convert::plain(about) },
-        )?;
-        Ok(NewOption(options.len() - 1))
-    }
-
-    /// Keeps a number between two ends, both included.
-    fn range(
-        defining: &mut Defining,
-        option: NewOption,
-        least: &Value,
-        most: &Value,
-    ) -> Reply<NewOption> {
-        let ends = (convert::number(least)?, convert::number(most)?);
-        match &mut defining.declaration.options[option.0].kind {
-            OptionKind::Whole(least, most) => (*least, *most) = (ends.0 as i64, ends.1 as i64),
-            OptionKind::Number { least, most, .. } => (*least, *most) = ends,
-            _ => return Err(misuse("only a number has a range")),
-        }
-        Ok(option)
-    }
-
-    /// Makes a number, whose default is written with a point, a multiple of `step`.
-    fn multiple_of(defining: &mut Defining, option: NewOption, step: f64) -> Reply<NewOption> {
-        match &mut defining.declaration.options[option.0].kind {
-            OptionKind::Number { step: own, .. } => *own = step,
-            _ => return Err(misuse("write the default with a point, such as 1.0")),
-        }
-        Ok(option)
-    }
-
-    /// Makes an option a `"size"` like 13x9, or `"points"` like D4,E5.
-    fn holds(defining: &mut Defining, option: NewOption, what: &str) -> Reply<NewOption> {
-        defining.declaration.options[option.0].kind = match what {
-            "size" => OptionKind::Size,
-            "points" => OptionKind::Points,
-            _ => return Err(misuse(unknown("kind of option", what, ["size", "points"]))),
-        };
-        Ok(option)
-    }
-
-    /// Makes an option the name of a file in a format, such as `"sgf"` or `"graph"`. Its value is
-    /// then what the file holds, or `()` if none is named.
-    fn file(defining: &mut Defining, option: NewOption, format: &str) -> Reply<NewOption> {
-        let format = convert::word("a format", format)?;
-        defining.declaration.options[option.0].kind = OptionKind::File(format.into());
-        Ok(option)
-    }
-
     /// The value of an option, whichever rule declares it.
     fn option(rule: &mut Defining, name: &str) -> Reply<Value> {
         let own = rule.declaration.options.iter().find(|spec| spec.name == name);
@@ -168,17 +89,20 @@ api!(
     }
 
     /// Declares a verb, for `offer` to offer and `on_VERB` to carry out. Each argument is `POINT`
-    /// (empty), `STONE`, `WHOLE`, `NUMBER`, `WORD` or an array of words; the last may also be
-    /// `PATH`, `SHAPE` or `TEXT`.
+    /// (empty), `STONE`, `ANY_POINT`, `WHOLE`, `NUMBER`, `DIRECTION`, `WORD` or an array of words;
+    /// the last may also be `POINTS`, `PATH`, `SHAPE` or `TEXT`.
     fn verb(rule: &mut Defining, name: &str, arguments: &[Value], about: &str) -> Reply {
         let args: Vec<ArgKind> = arguments.iter().map(arg_kind).collect::<Reply<_>>()?;
-        if args.len() > 4 || args.iter().rev().skip(1).any(ArgKind::is_open_ended) {
-            return Err(misuse("a verb has up to 4 arguments, with PATH, SHAPE or TEXT last"));
+        if args.len() > MAX_ARGUMENTS {
+            return Err(misuse(format!("a verb has up to {MAX_ARGUMENTS} arguments")));
         }
-        if ["play", "pass", "resign", "dead", "agree", "resume"].contains(&name) {
+        if args.iter().rev().skip(1).any(ArgKind::is_open_ended) {
+            return Err(misuse("only a verb's last argument can be POINTS, PATH, SHAPE or TEXT"));
+        }
+        if ["play", "pass", "resign", "dead", "agree", "resume"].contains(&&*name.to_lowercase()) {
             return Err(misuse(format!("go has the verb `{name}` already")));
         }
-        let name = convert::word("a verb", name)?.into();
+        let name = convert::name("a verb", name)?.into();
         add(&mut rule.declaration.verbs, Verb { name, args, about: convert::plain(about) })
     }
 

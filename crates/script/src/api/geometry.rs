@@ -14,7 +14,7 @@ use crate::value::{Text, token};
 fn on_lines(board: &Board, test: impl Fn(i64) -> bool) -> Reply<PointSet> {
     sweep(board, 1);
     let grid = grid_of(board)?;
-    Ok(grid.select(|x, y| test(grid.line_of(x, y) as i64)))
+    Ok(board.points().filter(|point| test(grid.line_at(*point) as i64)).collect())
 }
 
 api!(
@@ -40,9 +40,11 @@ api!(
         let span = |a: i64, b: i64, length: usize| {
             (a.min(b).max(1)..a.max(b).min(length as i64) + 1).map(|line| line as usize - 1)
         };
-        let (grid, mut block) = (grid_of(board)?, PointSet::new());
-        for y in span(bottom, top, grid.height()) {
-            block.extend(span(left, right, grid.width()).filter_map(|x| grid.at(x, y)));
+        let mut block = PointSet::new();
+        for grid in grid_of(board)?.lattices() {
+            for y in span(bottom, top, grid.height()) {
+                block.extend(span(left, right, grid.width()).filter_map(|x| grid.at(x, y)));
+            }
         }
         spend(block.len() / 4);
         Ok(block)
@@ -63,7 +65,7 @@ api!(
     /// The centre point. There may be none.
     #[get]
     fn centre(board: &Board) -> PointSet {
-        board.grid().and_then(Grid::centre).into_iter().collect()
+        board.grid().into_iter().flat_map(Grid::lattices).filter_map(Grid::centre).collect()
     }
 
     /// The points that lack a neighbour, on any board. The rim of a hole is an edge too.

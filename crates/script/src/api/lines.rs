@@ -105,21 +105,25 @@ api!(
     /// These points and their images when the board is turned by a symmetry such as `"half-turn"`.
     fn mirrored(grid: &Grid, points: &PointSet, symmetry: &str) -> Reply<PointSet> {
         spend(points.len() * 2);
+        let (symmetry, mut images) = (convert::symmetry(symmetry)?, PointSet::new());
         // Offsets from the middle are doubled, since it may lie between points.
-        let (right, top) = (grid.width() as i32 - 1, grid.height() as i32 - 1);
         let half = |twice: i32| usize::try_from(twice / 2).ok().filter(|_| twice % 2 == 0);
-        let symmetry = convert::symmetry(symmetry)?;
-        let images = points.iter().map(|at| grid.coordinates(at)).flat_map(|(x, y)| {
-            symmetry.images(Offset::new(2 * x as i32 - right, 2 * y as i32 - top))
-        });
-        Ok(images.filter_map(|to| grid.at(half(to.x + right)?, half(to.y + top)?)).collect())
+        for point in points.iter() {
+            let (grid, (x, y)) = (grid.lattice_of(point), grid.coordinates(point));
+            let (right, top) = (grid.width() as i32 - 1, grid.height() as i32 - 1);
+            for to in symmetry.images(Offset::new(2 * x as i32 - right, 2 * y as i32 - top)) {
+                images.extend(
+                    half(to.x + right).zip(half(to.y + top)).and_then(|(x, y)| grid.at(x, y)),
+                );
+            }
+        }
+        Ok(images)
     }
 
     /// Which line a single point is on, as players count: the outermost is 1.
     #[get]
     fn line(grid: &Grid, point: Point) -> usize {
-        let (column, row) = grid.coordinates(point);
-        grid.line_of(column, row)
+        grid.line_at(point)
     }
 
     /// A single point's column, from 1.

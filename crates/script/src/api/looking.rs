@@ -86,11 +86,10 @@ api!(
     }
 
     /// Those of some points where a stone of the colour to move is not suicide, vetoed or ko.
-    /// Each is tried and taken back, so keep the set small.
+    /// Where a rule has a say in moves, each is tried and taken back, so keep the set small.
     fn legal(game: &mut Context, points: &PointSet) -> Reply<PointSet> {
         spend(points.len() * 20);
-        let legal = |at| game.is_legal_at(at).map(|legal| legal.then_some(at)).transpose();
-        points.iter().filter_map(legal).collect()
+        game.legal_among(points)
     }
 
     /// Whether any of some points is `legal`. It stops at the first, so the set may be large.

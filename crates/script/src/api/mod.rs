@@ -8,6 +8,7 @@ mod acting;
 mod building;
 mod chance;
 mod choosing;
+mod colours;
 mod counting;
 mod defining;
 mod drawing;
@@ -16,15 +17,21 @@ mod lines;
 mod looking;
 mod moving;
 pub(crate) mod native;
+mod offering;
+mod options;
 mod param;
+mod parts;
 mod points;
 mod prelude;
 mod seats;
 mod stonework;
 mod telling;
 mod turns;
+mod values;
+mod wiring;
 
 pub(crate) use native::{Native, api};
+pub(crate) use offering::domain;
 pub(crate) use param::{Args, Argument, Callback, Line, Param, Returned, Typed};
 
 static PARTS: &[&[Native]] = &[
@@ -42,6 +49,12 @@ static PARTS: &[&[Native]] = &[
     stonework::FUNCTIONS,
     chance::FUNCTIONS,
     seats::FUNCTIONS,
+    offering::FUNCTIONS,
+    options::FUNCTIONS,
+    wiring::FUNCTIONS,
+    values::FUNCTIONS,
+    colours::FUNCTIONS,
+    parts::FUNCTIONS,
     telling::FUNCTIONS,
     drawing::FUNCTIONS,
 ];

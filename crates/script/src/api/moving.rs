@@ -135,7 +135,7 @@ api!(
 
     /// Puts a mark on its stones, which stays with them for as long as this rule lasts.
     fn marked(table: &mut Context, planned: Move, mark: &str) -> Reply<Move> {
-        let mark = table.new_mark(convert::word("a mark", mark)?);
+        let mark = table.new_mark(convert::name("a mark", mark)?);
         table.waiting_move(planned.0)?.mark = Some(mark);
         Ok(planned)
     }

@@ -1,74 +1,14 @@
-//! Seats, what they are offered, and what they are asked.
+//! Seats, and what they are asked.
 
 use henka_board::PointSet;
-use henka_game::{Arg, ArgKind, Context, Domain, Seat, VerbId};
+use henka_game::{Arg, Context, Seat};
 use henka_stones::Colour;
-use smallvec::SmallVec;
 
-use super::{Line, api};
-use crate::convert::{self, expected, party};
-use crate::stage::grid_of;
+use super::api;
+use crate::convert::{self, party};
 use crate::stop::{Reply, misuse};
-use crate::value::token::{Choice, Numbers};
+use crate::value::token::Choice;
 use crate::value::{Text, Value};
-
-fn is_number(value: &Value) -> bool {
-    matches!(value, Value::Whole(_) | Value::Number(_))
-}
-
-fn numbers_domain(value: &Value) -> Reply<Domain> {
-    let [least, most, step] = match value {
-        Value::Numbers(numbers) => numbers.0,
-        Value::RangeInclusive(range) => [*range.start() as f64, *range.end() as f64, 1.0],
-        Value::Range(range) => [range.start as f64, range.end as f64 - 1.0, 1.0],
-        _ if is_number(value) => [convert::number(value)?, convert::number(value)?, 1.0],
-        _ => return Err(expected("a range, such as 1..=6 or numbers(0, 9, 0.5)", value)),
-    };
-    if (most - least) / step > 1e9 {
-        return Err(misuse("that is too many numbers to offer"));
-    }
-    Ok(Domain::Numbers { least, most, step })
-}
-
-/// The values on offer for one of a verb's arguments: those given, or else all that its type allows.
-fn domain(table: &mut Context, verb: VerbId, index: usize, given: Option<&Value>) -> Reply<Domain> {
-    Ok(match (&table.verb(verb).args[index], given) {
-        (ArgKind::Text, _) => Domain::Text,
-        (ArgKind::Point, None) => Domain::Playable,
-        (ArgKind::Stone, None) => Domain::Points(table.position().occupied()),
-        (ArgKind::Word(words), None) if !words.is_empty() => Domain::Words(words.clone()),
-        (_, None) => table
-            .range(verb)
-            .ok_or_else(|| misuse("say which values are on offer, after the verb"))?,
-        (
-            ArgKind::Point | ArgKind::Stone | ArgKind::Path | ArgKind::AnyPoint | ArgKind::Points,
-            Some(points),
-        ) => Domain::Points(convert::points(points, table.board())?),
-        (ArgKind::Whole | ArgKind::Number, Some(numbers)) => numbers_domain(numbers)?,
-        (ArgKind::Word(_), Some(words)) => Domain::Words(convert::choices(words)?),
-        (ArgKind::Shape, Some(value)) => {
-            grid_of(table.board())?;
-            let mut shapes = Vec::new();
-            convert::shapes(value, &mut shapes)?;
-            shapes.sort_unstable();
-            shapes.dedup();
-            Domain::Shapes(shapes, table.playable()?)
-        }
-    })
-}
-
-fn offer(table: &mut Context, verb: &str, given: &[&Value]) -> Reply {
-    let verb = table.verb_id(verb)?;
-    let count = table.verb(verb).args.len();
-    if given.len() > count {
-        return Err(misuse(format!("the verb is `{}`", table.verb(verb).usage())));
-    }
-    let mut domains = SmallVec::<[Domain; 1]>::new();
-    for index in 0..count {
-        domains.push(domain(table, verb, index, given.get(index).copied())?);
-    }
-    table.offer(verb, domains)
-}
 
 api!(
     /// The seats that play, in order.
@@ -142,53 +82,6 @@ api!(
     #[call("!=")]
     fn different(seat: Seat, other: Seat) -> bool {
         seat != other
-    }
-
-    /// In `offer`, lets the seat use a verb: on any playable point, any stone, or any of its words.
-    fn may(table: &mut Context, _seat: Seat, verb: &str) -> Reply {
-        offer(table, verb, &[])
-    }
-
-    /// In `offer`, lets the seat use a verb with some values: points (for a path, its starts), a
-    /// range or an array of numbers, words, or shapes as they are turned.
-    #[call(may)]
-    fn may_with(table: &mut Context, _seat: Seat, verb: &str, values: &Value) -> Reply {
-        match values.items().filter(|all| !all.is_empty() && all.iter().all(is_number)) {
-            Some(all) => all.iter().try_for_each(|number| offer(table, verb, &[number])),
-            None => offer(table, verb, &[values]),
-        }
-    }
-
-    /// In `offer`, lets the seat use a verb with some values for each of two arguments.
-    #[call(may)]
-    fn may_with_two(
-        table: &mut Context,
-        _seat: Seat,
-        verb: &str,
-        first: &Value,
-        second: &Value,
-    ) -> Reply {
-        offer(table, verb, &[first, second])
-    }
-
-    /// In `offer`, withdraws a verb, whichever rule offers it. A seat that is left with nothing
-    /// legal may pass all the same, unless a `stuck` hook says otherwise.
-    fn may_not(table: &mut Context, line: Line, _seat: Seat, verb: &str) -> Reply {
-        table.withdraw(table.verb_id(verb)?, line.0)
-    }
-
-    /// Says which numbers a verb can take at all: `1..=6`, or `numbers(0, 9, 0.5)`. `seat.may` then
-    /// offers them all, and any other is bad input whoever is to act.
-    fn set_range(game: &mut Context, verb: &str, numbers: &Value) -> Reply {
-        game.set_range(verb, numbers_domain(numbers)?)
-    }
-
-    /// The numbers from `least` to `most` in steps, for `seat.may`.
-    fn numbers(least: &Value, most: &Value, step: &Value) -> Reply<Numbers> {
-        match [convert::number(least)?, convert::number(most)?, convert::number(step)?] {
-            all @ [.., step] if step > 0.0 => Ok(Numbers(all)),
-            _ => Err(misuse("the step must be more than 0")),
-        }
     }
 
     /// The seat that sealed it.

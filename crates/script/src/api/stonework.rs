@@ -131,7 +131,7 @@ api!(
 
     /// Puts a mark on stones, which stays with them for as long as this rule lasts.
     fn mark(game: &mut Context, stones: &Value, mark: &str) -> Reply {
-        game.set_mark(&changing(stones, game)?, convert::word("a mark", mark)?, true)
+        game.set_mark(&changing(stones, game)?, convert::name("a mark", mark)?, true)
     }
 
     /// Takes a mark from stones.

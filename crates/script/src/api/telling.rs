@@ -146,13 +146,13 @@ api!(
 
     /// In `panels`, points out some points on the board with a word, whether they are empty or not.
     fn label(game: &mut Context, at: &Value, word: &str) -> Reply {
-        game.label(points(at, game.board())?, convert::word("a label", word)?.into(), None)
+        game.label(points(at, game.board())?, convert::name("a label", word)?.into(), None)
     }
 
     /// In `panels`, points out some points to just some seats, colours or sides.
     fn label_for(game: &mut Context, whom: &Value, at: &Value, word: &str) -> Reply {
         let (at, to) = (points(at, game.board())?, audience(whom, game)?);
-        game.label(at, convert::word("a label", word)?.into(), Some(to))
+        game.label(at, convert::name("a label", word)?.into(), Some(to))
     }
 
     /// In `tell` or `remark`, lets an audience see what is truly on some points.

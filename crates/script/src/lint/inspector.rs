@@ -7,7 +7,7 @@ use super::state;
 use super::words::{Origin, Vocabulary};
 use crate::advice::{calls, duties};
 use crate::diagnosis::{Finding, Listing};
-use crate::hooks::{EXTENDER, HANDLER, parameters_of};
+use crate::hooks::{VERB_PREFIXES, parameters_of};
 use crate::registry::{self, Entry, Form, INTRINSIC, Kind};
 use crate::tree::{Body, closure_in, text_in};
 
@@ -50,7 +50,7 @@ fn result_of(entries: &[&Entry]) -> Value {
 }
 
 fn kind_of_parameter(function: &str, index: usize, name: &str) -> Kind {
-    let is_for_verb = function.starts_with(HANDLER) || function.starts_with(EXTENDER);
+    let is_for_verb = VERB_PREFIXES.iter().any(|prefix| function.starts_with(prefix));
     let of_verb = ["game", "seat"].get(index).filter(|_| is_for_verb);
     match parameters_of(function).and_then(|names| names.get(index)).or(of_verb) {
         Some(&"point") => Kind::Points,

@@ -34,7 +34,7 @@ fn never_spent(body: &Body, all: &[Body], listing: &Listing) -> Option<Finding> 
         || uses("play pass skip end_move end_turn end_play count_now ask ask_sealed retire mark")
         || uses("win lose stop award add_prisoners");
     let is_free = body.name.starts_with(HANDLER) && !is_noted;
-    (is_free && uses("put remove capture shift shift_each recolour")).then(|| {
+    (is_free && uses("put remove capture shift shift_each recolour join cut remove_points")).then(|| {
         let message = "this verb uses up no move, so a player can repeat it at will; end it with \
                        `game.end_move();`, or count its uses on `this`";
         listing.finding(message, listing.find_function(&body.name))

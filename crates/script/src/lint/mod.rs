@@ -11,7 +11,7 @@ use henka_game::{Game, Refusal, Source};
 use henka_text::{clipped, nearest};
 
 use crate::diagnosis::{Finding, Listing};
-use crate::hooks::{EXTENDER, HANDLER, is_for_verb, meant_by, parameters_of};
+use crate::hooks::{VERB_PREFIXES, is_for_verb, meant_by, parameters_of};
 use crate::tree::Body;
 use crate::{program, soundness};
 use inspector::Inspector;
@@ -67,7 +67,7 @@ fn unused(body: &Body, all: &[Body], known: &Vocabulary, listing: &Listing) -> O
     if is_called || body.is_closure() || parameters_of(name).is_some() {
         return None;
     }
-    let prefix = [HANDLER, EXTENDER].into_iter().find(|prefix| name.starts_with(prefix));
+    let prefix = VERB_PREFIXES.into_iter().find(|prefix| name.starts_with(prefix));
     let message = match prefix {
         None => format!(
             "`{}` is not a hook, and nothing calls it; `henka manual hooks` lists them",

@@ -7,7 +7,7 @@ use rhai::{ASTNode, Expr, Stmt};
 
 use crate::advice::{UNBOUND_THIS, unset_field};
 use crate::diagnosis::{Finding, Listing};
-use crate::hooks::{EXTENDER, signature};
+use crate::hooks::{EXTENDER, NARROWER, signature};
 use crate::tree::{Body, link_after_this};
 
 fn field_of(expression: &Expr) -> Option<&str> {
@@ -19,8 +19,8 @@ fn field_of(expression: &Expr) -> Option<&str> {
 
 /// Whether what a function does to `this` is thrown away when it returns.
 fn forgets(body: &Body) -> bool {
-    let forgetful = |hook: Hook| hook.only_asks() || hook == Hook::Board;
-    body.name.starts_with(EXTENDER)
+    let forgetful = |hook: Hook| hook.only_asks() || hook.builds_board();
+    [EXTENDER, NARROWER].iter().any(|prefix| body.name.starts_with(prefix))
         || signature(&body.name).is_some_and(|it| it.hook.is_none_or(forgetful))
 }
 

@@ -3,9 +3,10 @@
 use crate::hooks::SIGNATURES;
 
 /// When each hook runs and what it is for, and whether only one rule can have it.
-const HOOKS: [(&str, &str); 23] = [
+const HOOKS: [(&str, &str); 24] = [
     ("define", "Before there is a game: declares options, verbs and seats."),
     ("board", "Changes or replaces the board. One rule only."),
+    ("links", "After `board`, whichever rule has that: adds edges and links, or takes some away."),
     ("setup", "Puts down the opening stones. A decreed rule's is not run."),
     ("start", "When the rule comes into force: gives `this` its first values."),
     ("before_turn", "Before every move, a second one in the same turn included."),
@@ -40,7 +41,7 @@ const HOOKS: [(&str, &str); 23] = [
 ];
 
 /// The functions that are named after a verb.
-const OF_VERBS: [(&str, &str); 4] = [
+const OF_VERBS: [(&str, &str); 5] = [
     (
         "on_VERB(game, seat, …)",
         "When a seat uses the rule's verb, with a parameter for each argument. It uses up no move \
@@ -50,7 +51,13 @@ const OF_VERBS: [(&str, &str); 4] = [
     ("on_pass(game, seat)", "In place of what `pass` does. One rule only."),
     (
         "extend_VERB(game, seat, path)",
-        "For a verb with a `PATH`: returns the points that can come next. Only asks.",
+        "For a verb with a `PATH`: returns the points that can come next. A verb with `POINTS` may \
+         have it too, and it then gets those chosen so far as a set. Only asks.",
+    ),
+    (
+        "narrow_VERB(game, seat, given)",
+        "Returns the values on offer for a verb's next argument, from an array of those before it. \
+         It is asked for each after the first for which `seat.may` gave none. Only asks.",
     ),
 ];
 

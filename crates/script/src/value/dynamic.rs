@@ -110,6 +110,8 @@ custom_types! {
     Range(Range<i64>) as Range,
     RangeInclusive(RangeInclusive<i64>) as Range,
     Numbers(token::Numbers) as Numbers,
+    Subsets(token::Subsets) as Subsets,
+    Offer(token::Offer) as Offer,
     Rule(token::Rule) as Rule,
     NewOption(token::NewOption) as NewOption,
     NewSeat(token::NewSeat) as NewSeat,

@@ -47,6 +47,8 @@ pub(crate) enum Value {
     Event(token::Event),
     Choice(token::Choice),
     Numbers(token::Numbers),
+    Subsets(token::Subsets),
+    Offer(token::Offer),
     /// A value that only Rhai looks into, such as a letter or a function.
     Other(Box<Dynamic>),
 }
@@ -75,6 +77,8 @@ impl Value {
             Self::Event(_) => Kind::Event,
             Self::Choice(_) => Kind::Choice,
             Self::Numbers(_) => Kind::Numbers,
+            Self::Subsets(_) => Kind::Subsets,
+            Self::Offer(_) => Kind::Offer,
             Self::Other(other) => Kind::named(other.type_name()),
         }
     }

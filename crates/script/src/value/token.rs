@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use henka_game::{Action, Seat};
+use henka_board::PointSet;
+use henka_game::{Action, Seat, VerbId};
 
 /// `game`: the game, at the board of the running hook or else at this one.
 #[derive(Debug, Clone, Copy)]
@@ -39,3 +40,11 @@ pub(crate) struct Choice(pub Arc<(Seat, Action)>);
 /// Numbers in steps, for an offer: the least, the most and the step.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Numbers(pub [f64; 3]);
+
+/// Sets of points for an offer: the points to choose from, and the least and the most of them.
+#[derive(Debug, Clone)]
+pub(crate) struct Subsets(pub Arc<(PointSet, usize, usize)>);
+
+/// The offer of a verb that has just been made.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Offer(pub VerbId);

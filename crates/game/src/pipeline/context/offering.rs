@@ -95,30 +95,45 @@ impl Context<'_> {
         Ok(())
     }
 
-    /// Words the refusal of a value that the latest offer leaves out: of one argument, counted from
+    /// Whether the running rule narrows a verb's arguments by those before them.
+    #[inline]
+    pub fn narrows(&self, verb: VerbId) -> bool {
+        self.layer().rule.narrows(&self.verb(verb).name)
+    }
+
+    /// Words the refusal of a value that a verb's offer leaves out: of one argument, counted from
     /// 0, or else of any. `why` is asked only if somebody wants to know.
     #[inline]
     pub fn word_refusal(
         &mut self,
+        verb: VerbId,
         argument: Option<usize>,
         line: usize,
         why: impl FnOnce() -> String,
     ) -> Flow {
-        let latest =
-            self.game.offers.others.len().checked_sub(1).filter(|_| self.hook == Hook::Offer);
-        let Some(offer) = latest else {
-            return misuse("only an offer that has just been made can be given a refusal");
-        };
-        if self.game.agenda.inquiry.is_some() {
-            let (verb, refusal) =
-                (self.game.offers.others[offer].verb, self.refusal(Reason::Forbidden, why(), line));
-            self.game
-                .agenda
-                .inquiry
-                .iter_mut()
-                .for_each(|it| it.refusals.push((verb, argument, refusal.clone())));
+        self.only_in(Hook::Offer, "an offer can be given a refusal only in `offer`")?;
+        if let Some(mut inquiry) = self.game.agenda.inquiry.take() {
+            inquiry.refusals.push((verb, argument, self.refusal(Reason::Forbidden, why(), line)));
+            self.game.agenda.inquiry = Some(inquiry);
         }
         Ok(())
+    }
+
+    /// Takes points out of go's own offer of `play`, and of no other verb's.
+    #[inline]
+    pub fn withdraw_points(
+        &mut self,
+        points: &PointSet,
+        line: usize,
+        why: impl FnOnce() -> String,
+    ) -> Flow {
+        self.check_offerable(VerbId::PLAY)?;
+        let offered = self.game.offers.playable.take().unwrap_or_else(|| self.position().empty());
+        self.game.offers.playable = Some(&offered - points);
+        match self.game.agenda.inquiry.as_ref().is_some_and(|it| it.points.intersects(points)) {
+            true => self.word_refusal(VerbId::PLAY, None, line, why),
+            false => Ok(()),
+        }
     }
 
     /// Withdraws a verb, whichever rule offers it, at a line of the script.

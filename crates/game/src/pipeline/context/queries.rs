@@ -203,6 +203,11 @@ impl Context<'_> {
         foresight::is_legal_at(self.game, self.board, point)
     }
 
+    /// Those of some points on which it would.
+    pub fn legal_among(&mut self, points: &PointSet) -> Flow<PointSet> {
+        foresight::legal_among(self.game, self.board, points)
+    }
+
     /// What White is given.
     pub fn komi(&self) -> f64 {
         self.here().ledger.komi

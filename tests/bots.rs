@@ -179,7 +179,7 @@ fn an_imagined_game_has_the_seats_own_stones_and_waits_for_it() {
         for _ in 0..6 {
             play_game(&mut game, |_| Some(&Bot::Random), 3, 7).unwrap();
             let Some(seat) = game.to_act().seats().next() else { break };
-            let (mut world, view) =
+            let (world, view) =
                 (game.information_state(seat).determinize(0), game.information_state(seat).view());
             assert!(world.to_act().has(seat), "{new}");
             assert_eq!(world.moves(), game.moves(), "{new}");

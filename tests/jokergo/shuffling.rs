@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use henka_bot::Bot;
 use henka_catalogue::Catalogue;
-use henka_game::{Dice, Game, Reason, Refusal, View, Viewer};
+use henka_game::{Dice, Game, Phase, Reason, Refusal, View, Viewer};
 use henka_record::{Replay, parse_setup, record_text};
 
 use super::views;
@@ -131,7 +131,7 @@ impl Trial {
     }
 
     fn is_in_play(&self) -> bool {
-        !matches!(self.truth().phase.as_str(), "marking" | "over")
+        !matches!(self.truth().phase, Phase::Marking | Phase::Over)
     }
 
     fn check_record(&self) {

@@ -182,7 +182,7 @@ fn add_to_party(value: &Value, table: &Context, party: &mut Party) -> Reply {
             array.items().iter().try_for_each(|item| add_to_party(item, table, party))?;
         }
         Value::Text(name) => match name.colour().or_else(|| Colour::named(name)) {
-            Some(colour) => _ = party.colours.insert(colour),
+            Some(colour) => party.colours.insert(colour),
             None => party.seats = party.seats | seats_named(name, table)?,
         },
         _ => return Err(expected("a seat, a colour or a side", value)),

@@ -95,8 +95,7 @@ impl Function {
         match signature(&self.name) {
             Some(signature) => signature.parameters[0] == "game",
             None => {
-                self.parameters >= 2
-                    && VERB_PREFIXES.iter().any(|it| self.name.starts_with(it))
+                self.parameters >= 2 && VERB_PREFIXES.iter().any(|it| self.name.starts_with(it))
             }
         }
     }

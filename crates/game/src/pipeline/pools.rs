@@ -4,10 +4,11 @@ use henka_board::{Point, PointSet};
 use henka_stones::{Colour, Position};
 use smallvec::SmallVec;
 
+use super::offers::Offer;
 use super::random::Made;
 use super::{Pipeline, actions, enumeration, offers, sampling};
 use crate::refusal::Flow;
-use crate::{Action, Dice, Domain, Offer, Seat, VerbId};
+use crate::{Action, Dice, Domain, Seat, VerbId};
 
 /// How often an offer is drawn from in vain before it is listed, so that drawing comes to an end.
 const BLIND_DRAWS: usize = 24;
@@ -60,7 +61,7 @@ enum Items {
         place: usize,
         draws: usize,
     },
-        /// Those of an offer of sets, which narrows with each draw.
+    /// Those of an offer of sets, which narrows with each draw.
     Sets {
         offer: Box<Offer>,
         draws: usize,
@@ -123,7 +124,7 @@ impl Pool {
                 );
                 if *draws >= if is_simple { 1 } else { BLIND_DRAWS.min(self.len) } {
                     let offer = game.offers.others[place].clone();
-return self.spell_out(game, seat, offer).map(|()| None);
+                    return self.spell_out(game, seat, offer).map(|()| None);
                 }
                 *draws += 1;
                 // The rule may be asked to narrow the offer, so that cannot stay borrowed from the game.

@@ -9,7 +9,6 @@ use super::{
 use crate::Value;
 
 /// How to take one change back. The first number of each is a board.
-
 pub(super) enum Undo {
     /// The place of its progress among the log's copies, and how many changes its position had.
     Play(usize, usize, usize),

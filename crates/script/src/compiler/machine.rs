@@ -177,8 +177,10 @@ impl Function {
 /// each with the steps that it took. They are worked out when they are first met.
 pub(crate) struct Folds {
     board: Option<Arc<Board>>,
-    values: OnceLock<Box<[OnceLock<(Value, u64)>]>>,
+    values: OnceLock<Box<[Fold]>>,
 }
+
+type Fold = OnceLock<(Value, u64)>;
 
 impl Folds {
     /// For code that belongs to no one game.

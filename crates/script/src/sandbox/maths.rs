@@ -11,8 +11,11 @@ use crate::diagnosis::Listing;
 use crate::stop::Evaluated;
 use crate::tree::{call_in, walk};
 
+type OfOne = fn(f64) -> f64;
+type OfTwo = fn(f64, f64) -> f64;
+
 /// Those of Rhai's functions of one number that it takes from the system.
-const OF_ONE: [(&str, fn(f64) -> f64); 15] = [
+const OF_ONE: [(&str, OfOne); 15] = [
     ("sin", libm::sin),
     ("cos", libm::cos),
     ("tan", libm::tan),
@@ -30,7 +33,7 @@ const OF_ONE: [(&str, fn(f64) -> f64); 15] = [
     ("log", libm::log10),
 ];
 
-const OF_TWO: [(&str, fn(f64, f64) -> f64); 3] = [
+const OF_TWO: [(&str, OfTwo); 3] = [
     ("atan", libm::atan2),
     ("hypot", libm::hypot),
     ("log", |number, base| libm::log(number) / libm::log(base)),

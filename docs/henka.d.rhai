@@ -142,6 +142,12 @@ fn any_legal(game: Game, points: Points) -> bool;
 /// A colour's stones, and the empty regions that touch that colour alone. In `score` and `outcome` the dead stones are already off the board.
 fn area_of(game: Game, colour: String) -> Points;
 
+/// In `panels`, draws an arrow in a tint from each of some points to each of some others.
+fn arrow(game: Game, from: ?, to: ?, tint: String) -> ();
+
+/// In `panels`, draws arrows for just some seats, colours or sides.
+fn arrow_for(game: Game, whom: ?, from: ?, to: ?, tint: String) -> ();
+
 /// Waits for one action from a seat or a colour before the next move. Meanwhile the game is in this phase, and only this rule's `offer` is heard.
 fn ask(game: Game, whom: ?, phase: String) -> ();
 
@@ -153,6 +159,18 @@ fn award(game: Game, colour: String, points: ?) -> ();
 
 /// The points that rules have awarded to a colour.
 fn awarded_to(game: Game, colour: String) -> float;
+
+/// In `panels`, covers the board with the picture that an option names, if it names one.
+fn backdrop(game: Game, option: String) -> ();
+
+/// In `panels`, puts a picture behind the board, fitted to the pixels under some points: `#{ A1: [40, 560], J9: [560, 40] }`.
+fn backdrop(game: Game, option: String, pins: Map) -> ();
+
+/// In `panels`, covers the board with a picture for just some seats, colours or sides.
+fn backdrop_for(game: Game, whom: ?, option: String) -> ();
+
+/// In `panels`, puts a fitted picture behind the board for just some viewers.
+fn backdrop_for(game: Game, whom: ?, option: String, pins: Map) -> ();
 
 /// Takes stones off as the mover's prisoners, and the mover's own as the opponent's. Neutral stones and chains that cannot die stay.
 fn capture(game: Game, stones: ?) -> ();
@@ -196,6 +214,12 @@ fn eyes_of(game: Game, colour: String) -> Points;
 /// A number that stands for the stones on some points.
 fn fingerprint_of(game: Game, points: Points) -> int;
 
+/// In `panels`, lays fog over some points for all but the referee. It hides no stone: `tell` does that.
+fn fog(game: Game, at: ?) -> ();
+
+/// In `panels`, lays fog for just some seats, colours or sides.
+fn fog_for(game: Game, whom: ?, at: ?) -> ();
+
 /// In `permit`, bars points for this turn. `why` is shown to a player who tries one.
 fn forbid(game: Game, barred: ?, why: String) -> ();
 
@@ -213,6 +237,9 @@ fn get board_number(game: Game) -> int;
 
 /// The points from which the move under way, or else the last, captured stones.
 fn get captured(game: Game) -> Points;
+
+/// In `panels`, the point that the viewer has chosen but not yet played. There may be none.
+fn get chosen(game: Game) -> Points;
 
 /// The colours that are still in the game, in their order of play.
 fn get colours(game: Game) -> Array;
@@ -321,6 +348,12 @@ fn label_for(game: Game, whom: ?, at: ?, word: String) -> ();
 
 /// Those of some points where a stone of the colour to move is not suicide, vetoed or ko. Where a rule has a say in moves, each is tried and taken back, so keep the set small.
 fn legal(game: Game, points: Points) -> Points;
+
+/// In `panels`, draws a line in a tint from each of some points to each of some others.
+fn line(game: Game, from: ?, to: ?, tint: String) -> ();
+
+/// In `panels`, draws lines for just some seats, colours or sides.
+fn line_for(game: Game, whom: ?, from: ?, to: ?, tint: String) -> ();
 
 /// Takes a colour, a seat or a side out of the game, which goes on if two sides are left.
 fn lose(game: Game, who: ?, reason: String) -> ();
@@ -490,6 +523,9 @@ fn shuffled(game: Game, items: Array) -> Array;
 /// Uses up the move of the colour to move. It is not a pass, and does not help to end play.
 fn skip(game: Game) -> ();
 
+/// The same, and tells everybody why the move is lost.
+fn skip(game: Game, why: String) -> ();
+
 /// Slides one stone in a direction until it meets a stone or an edge, and returns where it is.
 fn slide(game: Game, stone: Points, direction: ?) -> Points;
 
@@ -508,6 +544,18 @@ fn stop(game: Game, reason: String) -> ();
 /// The empty regions that touch one colour alone.
 fn territory_of(game: Game, colour: String) -> Points;
 
+/// In `panels`, tints some points: `"green"`, `"orange"` or any `"#20a0ff"`.
+fn tint(game: Game, at: ?, tint: String) -> ();
+
+/// In `panels`, tints some points, and says under the board what that means.
+fn tint(game: Game, at: ?, tint: String, caption: String) -> ();
+
+/// In `panels`, tints some points for just some seats, colours or sides.
+fn tint_for(game: Game, whom: ?, at: ?, tint: String) -> ();
+
+/// In `panels`, tints some points for just some viewers, with a caption.
+fn tint_for(game: Game, whom: ?, at: ?, tint: String, caption: String) -> ();
+
 /// Brings a rule into force. If it cannot be, that is announced and the game goes on.
 fn try_decree(game: Game, text: String) -> ();
 
@@ -525,6 +573,18 @@ fn with_value(game: Game, name: String, value: ?) -> Points;
 
 /// The stones of those chains without a liberty that have no stone on some points. A stone of several colours is among them if any of its chains is.
 fn without_liberty_apart_from(game: Game, points: Points) -> Points;
+
+/// In `panels`, writes a number or some text on points, and on the stones there.
+fn write(game: Game, at: ?, text: ?) -> ();
+
+/// In `panels`, writes on points for just some seats, colours or sides.
+fn write_for(game: Game, whom: ?, at: ?, text: ?) -> ();
+
+/// In `panels`, writes this rule's values of a name on the stones or points that bear them.
+fn write_values(game: Game, name: String) -> ();
+
+/// In `panels`, writes the values of a name for just some seats, colours or sides.
+fn write_values_for(game: Game, whom: ?, name: String) -> ();
 
 /// Whether all of them pass a test.
 fn all(points: Points, test: FnPtr) -> bool;
@@ -762,6 +822,9 @@ fn join_loop(board: Board, points: Points) -> ();
 
 /// Joins each of some points to the `count` nearest of some others.
 fn join_nearest(board: Board, from: Points, to: Points, count: int) -> ();
+
+/// Joins two points with no line between them. Choosing either then shows the other.
+fn join_undrawn(board: Board, a: ?, b: ?) -> ();
 
 /// Joins every two points that are drawn no further apart than this.
 fn join_within(board: Board, distance: ?) -> ();

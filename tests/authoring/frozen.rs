@@ -13,6 +13,8 @@ fn declarations(file: &str) -> BTreeSet<String> {
         let pieces = line.split_inclusive(['(', ',']);
         pieces.map(|piece| piece.rsplit(": ").next().unwrap().trim()).collect()
     };
+    // Version 1 had no name for the type of a range.
+    let file = file.replace(": Range", ": ?");
     let lines = file.lines().filter(|line| line.starts_with("fn ") || line.starts_with("op "));
     lines.map(unnamed).collect()
 }
@@ -22,7 +24,11 @@ fn every_function_of_version_1_of_the_script_api_is_still_there() {
     let frozen = declarations(include_str!("../frozen/api-1.d.rhai"));
     let now = declarations(&Folder::new().run(&["manual", "definitions"]).out);
     assert!(frozen.len() > 200);
-    assert_eq!(Vec::from_iter(frozen.difference(&now)), [""; 0]);
+    // A function that gave nothing may since have gained a result.
+    let is_kept = |old: &&String| {
+        now.iter().any(|new| new.starts_with(old.strip_suffix("();").unwrap_or(old)))
+    };
+    assert_eq!(Vec::from_iter(frozen.iter().filter(|it| !is_kept(it))), [""; 0]);
 }
 
 #[test]

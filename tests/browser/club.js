@@ -45,6 +45,59 @@ export class Person {
   }
 
   /**
+   * @param {string} name a select's
+   * @param {string | {label: string}} option
+   */
+  choose(name, option) {
+    return this.page.getByRole("combobox", { name, exact: true }).selectOption(option);
+  }
+
+  /**
+   * @param {string} format
+   * @param {string} name
+   * @param {string} text
+   */
+  upload(format, name, text) {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    return this.page.getByLabel(`Upload a ${format}`).first().setInputFiles(file);
+  }
+
+  /**
+   * Which part of the board has a point, and where it is drawn there while that is not panned.
+   * @param {string} name
+   */
+  #find(name) {
+    return this.page.evaluate(async (name) => {
+      const game = location.pathname.split("/")[2];
+      const token = location.hash.slice(1).split(",")[0];
+      const socket = new WebSocket(`ws://${location.host}/api/games/${game}/live`);
+      socket.onopen = () => socket.send(JSON.stringify({ token }));
+      /** @type {Geometry} */
+      const { names, boards: [sheets] } = await new Promise((resolve) => {
+        socket.onmessage = ({ data }) => resolve(JSON.parse(data).geometry);
+      });
+      socket.close();
+      for (const [part, { points }] of sheets.entries()) {
+        const found = points.find(([point]) => names[point] === name);
+        if (found) return { part, place: found[1] };
+      }
+      throw new Error(`there is no point ${name}`);
+    }, name);
+  }
+
+  /** @param {string} point */
+  async touch(point) {
+    const { part, place } = await this.#find(point);
+    const board = this.board.nth(part);
+    await board.scrollIntoViewIfNeeded();
+    const { x, y } = await board.locator("> svg").evaluate((svg, place) => {
+      const matrix = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? undefined;
+      return new DOMPoint(...place).matrixTransform(matrix).toJSON();
+    }, place);
+    await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  /**
    * Presses a button twice, as a finger or a key does. The second press falls on whatever is there
    * once `between` is done. Each bears its own time, so a busy machine cannot pull them apart.
    * @param {Target} name

@@ -835,6 +835,9 @@ fn lattice(board: Board, width: int, height: int) -> ();
 /// The ring of points on a line as players count them: the first line is the edge.
 fn line(board: Board, line: int) -> Points;
 
+/// The `missing` points that would be neighbours of some points if they came back.
+fn missing_beside(board: Board, points: Points) -> Points;
+
 /// The value of an option.
 fn option(board: Board, name: String) -> ?;
 

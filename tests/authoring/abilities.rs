@@ -1,5 +1,12 @@
 //! Small scripts that each use one ability of the API, for the scenarios beside this file.
 
+use std::path::Path;
+use std::sync::Arc;
+
+use henka_catalogue::Catalogue;
+use henka_check::{Effort, check_game, small_game};
+use henka_game::Library;
+
 use crate::harness::Folder;
 
 const SCRIPTS: [(&str, &str); 6] = [
@@ -65,4 +72,20 @@ fn each_ability_does_what_the_reference_says() {
     folder.write("abilities.scenario", include_str!("abilities.scenario"));
     let run = folder.run(&["test", "abilities.scenario"]);
     assert_eq!(run.status, 0, "{}", run.out);
+}
+
+#[test]
+fn variants_that_use_several_abilities_pass_their_scenarios_and_the_suite() {
+    let ideas = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/authoring/ideas");
+    let scripts = ["districts", "ropes", "shadows", "sumo", "volcano"];
+    let (folder, library) = (Folder::new(), Catalogue::new() as Arc<dyn Library>);
+    let run = folder.run(&["test", ideas.join("ideas.scenario").to_str().unwrap()]);
+    assert_eq!(run.status, 0, "{}", run.out);
+    for script in scripts.map(|name| ideas.join(name).with_extension("rhai")) {
+        let setup = henka_record::parse_setup(&format!("\"{}\" seed=1", script.display())).unwrap();
+        let game = small_game(&library, &setup).unwrap();
+        if let Err(fault) = check_game(&library, &game, Effort::USUAL.with_games(1)) {
+            panic!("{}: {fault}", script.display());
+        }
+    }
 }

@@ -64,6 +64,14 @@ impl Board {
         &known - &self.all
     }
 
+    /// The missing points that would be neighbours of some points if they came back.
+    pub fn missing_beside(&self, points: &PointSet) -> PointSet {
+        let ends = self.wiring.wires.iter().filter(|wire| wire.1.breathes).map(|wire| wire.0);
+        let steps = ends.flat_map(|[a, b]| [(a, b), (b, a)]);
+        let reached: PointSet = steps.filter(|it| points.contains(it.0)).map(|it| it.1).collect();
+        &reached & &self.missing()
+    }
+
     /// This board with its points numbered as another's, if that has them all.
     pub fn numbered_as(&self, other: &Self) -> Option<Self> {
         if self.atlas.names == other.atlas.names {

@@ -11,7 +11,7 @@ pub(super) fn actions(game: &Game, seat: Seat, text: &str) -> Result<(), String>
     let stated: Vec<&str> = stated.split(',').map(str::trim).filter(|it| *it != "none").collect();
     for action in &stated {
         let (verb, verbs) = (henka_text::first_word(action).0, game.verbs().iter());
-        if verbs.clone().all(|known| known.name != verb) {
+        if verbs.clone().all(|known| known.name.to_lowercase() != verb) {
             return Err(unknown("verb", verb, verbs.map(|known| &known.name)));
         }
     }

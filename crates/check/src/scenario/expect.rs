@@ -56,7 +56,7 @@ const SUBJECTS: &[Subject] = &[
     ("winners", |it| it.is_set("winners", &it.result()?.winners)),
     ("scores", scores),
     ("reason", |it| it.is_list("reason", [&it.result()?.reason])),
-    ("points", |it| it.is_list("points", [it.view.board.len()])),
+    ("points", |it| it.is_list("points", [it.view.board.all().len()])),
     ("neighbours", neighbours),
     ("same", same),
     ("sound", |it| crate::suite::examination(it.moment.library, it.moment.game)),

@@ -123,7 +123,7 @@ fn sound_steps(
     Ok(path.len())
 }
 
-/// The first point of a set that cannot join those before it.
+/// The first point that is left over when a set is built up, always by its lowest point on offer.
 pub(super) fn first_stray(
     game: &mut Pipeline,
     seat: Seat,
@@ -131,13 +131,14 @@ pub(super) fn first_stray(
     within: &PointSet,
     set: &PointSet,
 ) -> Flow<Option<Point>> {
-    let points: Vec<Point> = set.iter().collect();
-    for (index, point) in points.iter().enumerate() {
-        if !offers::additions(game, seat, verb, within, &points[..index])?.contains(*point) {
-            return Ok(Some(*point));
-        }
+    let (mut rest, mut chosen) = (set.clone(), Vec::new());
+    while !rest.is_empty() {
+        let next = offers::additions(game, seat, verb, within, &chosen)?;
+        let Some(point) = rest.iter().find(|point| next.contains(*point)) else { break };
+        rest.remove(point);
+        chosen.push(point);
     }
-    Ok(None)
+    Ok(rest.iter().next())
 }
 
 /// Gathers the offers again, with the rules asked to say why they bar these points.

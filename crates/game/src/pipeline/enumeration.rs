@@ -75,7 +75,7 @@ impl Walk<'_> {
                 // The smaller come first, so that a list which is cut short has every point in it.
                 for size in *least.max(&1)..=within.len().min(*most) {
                     let left = self.left;
-                    if self.sets(game, within, size, &mut Vec::new())?.is_break() {
+                    if self.sets(game, within.clone(), size, &mut Vec::new())?.is_break() {
                         return Ok(Break(()));
                     } else if self.left == left {
                         break;
@@ -120,26 +120,25 @@ impl Walk<'_> {
         Ok(Continue(()))
     }
 
+    /// Each set is built in one order only, which takes the lowest of its points that is on offer.
+    /// So a point that has been passed over is no longer `open`.
     fn sets(
         &mut self,
         game: &mut Pipeline,
-        within: &PointSet,
+        mut open: PointSet,
         size: usize,
         chosen: &mut Vec<Point>,
     ) -> Walked {
         if chosen.len() == size {
             return self.with(game, Arg::Shape(chosen.iter().copied().collect()));
         }
-        let (next, last) = (
-            offers::additions(game, self.seat, self.offer.verb, within, chosen)?,
-            chosen.last().copied(),
-        );
-        let later: Vec<Point> = next.iter().filter(|point| Some(*point) > last).collect();
-        for point in
-            &later[..(later.len() + chosen.len() + 1).saturating_sub(size).min(later.len())]
-        {
-            chosen.push(*point);
-            if self.sets(game, within, size, chosen)?.is_break() {
+        for point in offers::additions(game, self.seat, self.offer.verb, &open, chosen)?.iter() {
+            if chosen.len() + open.len() < size {
+                break;
+            }
+            open.remove(point);
+            chosen.push(point);
+            if self.sets(game, open.clone(), size, chosen)?.is_break() {
                 return Ok(Break(()));
             }
             chosen.pop();

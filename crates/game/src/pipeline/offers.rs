@@ -214,7 +214,6 @@ pub(super) fn additions(
     {
         next &= &allowed;
     }
-
     Ok(next)
 }
 

@@ -158,9 +158,8 @@ fn a_new_edge_gives_a_liberty() {
 #[test]
 fn a_set_is_listed_once_and_offered_a_point_at_a_time() {
     let body: Body = |call, game| match call {
-        Call::Extend(_, _, chosen) => {
-            let taken = chosen.iter().copied().collect();
-            Ok(Answer::Points(game.board().all() - &game.board().around(&taken)))
+        Call::ExtendSet(_, _, chosen) => {
+            Ok(Answer::Points(game.board().all() - &game.board().around(chosen)))
         }
         Call::Handle(_, _, args) => {
             game.play(game.move_at(args[0].points())).map(|_| Answer::Nothing)

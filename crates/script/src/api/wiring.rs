@@ -116,4 +116,10 @@ api!(
         sweep(board, 1);
         board.missing()
     }
+
+    /// The `missing` points that would be neighbours of some points if they came back.
+    fn missing_beside(board: &Board, points: &PointSet) -> PointSet {
+        spend(board.len());
+        board.missing_beside(points)
+    }
 );

@@ -38,11 +38,13 @@ impl Document {
         let tiling = if sideways.count() < upright.count() { sideways } else { upright };
         let title = henka_text::clipped(title);
         let tiles = (0..tiling.rows).flat_map(|row| (0..tiling.columns).map(move |c| (c, row)));
-        // One page past the limit is enough to refuse a PDF. Other formats have no pages.
-        let pages = tiles
-            .take(MAX_PAGES + 1)
-            .map(|(column, row)| tiling.page(column, row, &title))
-            .collect();
+        // Each page has a map of all the others, so none is drawn for a PDF that will be refused.
+        let pages = match tiling.count() <= MAX_PAGES {
+            true => tiles.map(|(column, row)| tiling.page(column, row, &title)).collect(),
+            false => {
+                vec![Page { drawing: Block::blank(tiling.paper), window: None }; MAX_PAGES + 1]
+            }
+        };
         Ok(Self { title, pages, sheet: Some(sheet) })
     }
 }

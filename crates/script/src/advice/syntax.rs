@@ -195,7 +195,7 @@ impl<'a> Place<'a> {
             BadInput(LexError::UnterminatedString) => "this text has no closing quote",
             BadInput(LexError::MalformedChar(_)) => "text goes in double quotes: \"black\"",
             BadInput(_) if !self.token.is_ascii() && self.token.starts_with(is_in_word) => {
-                "a name can hold only the letters A to Z, digits and `_`"
+                "a name can hold only letters, digits and `_`"
             }
             FnMissingParams(_) if self.token == "-" => "write `_` for `-` in a function's name",
             FnMissingParams(_) if self.token == "{" => {

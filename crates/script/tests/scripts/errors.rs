@@ -52,7 +52,7 @@ fn slips_of_syntax_get_their_likely_meaning() {
         ("if game.mover == \"black\" || \"white\" { }", "compare on each side"),
         ("let half = 0,5;", "like `0.5`"),
         ("/* a remark", "never closed with `*/`"),
-        ("let größe = 1;", "letters A to Z"),
+        ("let ½ = 0.5;", "only letters, digits"),
         ("import \"other\" as other;", "`import` is not available"),
         ("eval(\"1\");", "`eval` is not available"),
         ("sleep(1);", "`sleep` is not available"),

@@ -57,11 +57,12 @@ fn run(stage: &mut Stage, args: &mut Args) -> Flow<Value> {
     let Args { function, values, .. } = *args;
     let fits = function.parameters().zip(values).all(|(own, given)| own.kind == given.kind());
     let (true, [Value::Game(game), rest @ ..]) = (fits, values) else { return Err(Stop::Mismatch) };
+    // The first call compiles the prelude, and must cost the script no more than a later one.
+    let before = spent();
     let index = FUNCTIONS.iter().position(|known| std::ptr::eq(known, function));
     let code = index.and_then(|index| CODE.hook(index)).expect("the prelude can be compiled");
     let fill =
         |slots: &mut [Value]| slots.iter_mut().zip(rest).for_each(|(slot, it)| slot.clone_from(it));
-    let before = spent();
     let result = stage.at(*game, |table| {
         CODE.run(code, &mut Stage::Playing(table.reborrow()), &Folds::none(), fill)
     })?;

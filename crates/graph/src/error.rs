@@ -40,6 +40,8 @@ pub enum Fault {
          are a point and its neighbours, start the file with the line `# adjacency list`"
     )]
     Fields(usize),
+    #[error("this row has a weight but only one end, `{0}`; fill in the other, or delete the row")]
+    OneEnd(String),
     #[error(
         "the third number may be a weight or a neighbour; start the file with the line \
          `# edge list` or `# adjacency list`"

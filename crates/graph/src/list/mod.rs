@@ -63,6 +63,13 @@ fn names<'a>(row: &'a Row, header: Option<&Header>) -> Result<Vec<&'a String>, F
     let filled = row.fields.iter().filter(|field| !field.is_empty());
     let mut names: Vec<&String> = filled.collect();
     match (header, &names[..]) {
+        // A note under another heading, such as a unit, names no point.
+        (Some(Header { ends, width: 3.., .. }), [_])
+            if row.fields.len() > 1
+                && ends.iter().all(|end| row.fields.get(*end).is_none_or(String::is_empty)) =>
+        {
+            names.clear();
+        }
         (_, [_]) => {}
         _ if row.form == Form::Path => {}
         // Under two headings, an empty field can only be padding.
@@ -73,6 +80,10 @@ fn names<'a>(row: &'a Row, header: Option<&Header>) -> Result<Vec<&'a String>, F
         (Some(Header { ends, .. }), _) => {
             names = ends.iter().filter_map(|end| row.fields.get(*end)).collect();
             names.retain(|name| !name.is_empty());
+            let beyond = row.fields.get(ends[0].max(ends[1]) + 1);
+            if let ([name], true) = (&names[..], beyond.is_some_and(|field| is_number(field))) {
+                return Err(Fault::OneEnd(henka_text::clipped(name)));
+            }
         }
         (None, [_, _]) => {}
         (None, [_, _, weight]) if is_number(weight) || weight.starts_with('{') => names.truncate(2),

@@ -50,6 +50,12 @@ fn a_header_is_not_an_edge() {
 }
 
 #[test]
+fn a_row_of_units_or_of_totals_is_no_point() {
+    assert_shapes(&[("from,to,length\n,,km\na,b,3\nc,,", "A>B C")]);
+    assert_refusals(&[("from,to,km\na,b,3\nTotal,,3", "line 3: this row has a weight but only")]);
+}
+
+#[test]
 fn a_first_edge_is_not_a_header() {
     assert_shapes(&[
         ("a,b\nc,d", "A>B C>D"),

@@ -58,11 +58,13 @@ test("rules of one title stay apart, and one that fails shows on the console", a
   await decree(caller, "first");
   const second = await decree(caller, "second");
   await expect(black.rules.getByText("My rule")).toHaveCount(2);
-  await black.play("C3");
+  await expect(black.page.locator("pre.problem")).toContainText("no tea");
   await expect(second).toContainText(/The script failed at table 1.*no tea/s);
   await second.getByRole("button", { name: "End it" }).click();
   await expect(black.rules).not.toContainText("It is the second");
   await expect(black.rules).toContainText("It is the first");
+  await black.play("C3");
+  await black.sees("black", ["C3"]);
 
   await club.store("rule/first?replace=true", "//! Another rule");
   await expect(caller.page.getByLabel("My rule")).toContainText("The rule has been edited since");

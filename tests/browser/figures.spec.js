@@ -24,3 +24,33 @@ test("round and hexagonal boards have coordinates that can be read", async ({ cl
     expect((await label.first().boundingBox())?.height).toBeGreaterThan(11);
   }
 });
+
+test("a bridge is built between two points, and a set is grown a point at a time", async ({
+  club,
+}) => {
+  const [builder] = await club.seat({ new: "bridges size=5" }, "black");
+  await builder.press("Bridge");
+  await builder.touch("A1");
+  await expect(builder.page.locator(".hint")).toHaveText("Choose a point");
+  await builder.play("D3");
+  await expect(builder.board.locator(".bridge")).toHaveCount(1);
+
+  const [grower] = await club.seat({ new: "grow size=5 black=A1,E5" }, "black");
+  await grower.press("Grow");
+  await grower.touch("E4");
+  await expect(grower.page.getByRole("button", { name: "Grow E4" })).toBeVisible();
+  await grower.touch("A2");
+  await grower.say("Grow E4 A2");
+  await grower.sees("black", ["A1", "A2", "E4", "E5"]);
+});
+
+test("boards of different sizes take turns, and stones show their values", async ({ club }) => {
+  const order = { new: "three-fronts+snowmen sizes=3,13,13 life=12" };
+  const [black, white] = await club.seat(order, "black", "white");
+  await expect(black.page.getByRole("button", { name: "Pass" })).toBeInViewport();
+  await black.play("2:E5");
+  await white.play("1:B2");
+  await black.sees("white", ["1:B2"], black.board.nth(0));
+  await black.sees("black", ["2:E5"], black.board.nth(1));
+  await expect(black.board.nth(1).locator(".stone")).toHaveText("12");
+});

@@ -93,7 +93,8 @@ function face({ title, sentence, shape, opposing, line }, note, own) {
 export async function jokersPage() {
   const [club, banner, film] = [await fetchClub(), new Banner(), new Film()];
   const title = h("summary");
-  // The calls come first, or they would push the buttons from under a finger.
+  // The calls are fetched first, and their pictures, which come later, go last. Otherwise either
+  // would push the buttons from under a finger.
   await watchRoom((room) => {
     banner.show(room);
     const call = room.calls.filter((it) => it.rule && !it.rehearsal && !it.table).at(-1);
@@ -101,5 +102,5 @@ export async function jokersPage() {
     void film.show(call);
   });
   showPage("Jokers", club, h("div", { class: "stack narrow" },
-    banner.element, h("details", {}, title, film.element), new Jokers().element));
+    banner.element, new Jokers().element, h("details", {}, title, film.element)));
 }

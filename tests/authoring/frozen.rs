@@ -21,7 +21,9 @@ fn declarations(file: &str) -> BTreeSet<String> {
 
 #[test]
 fn every_function_of_version_1_of_the_script_api_is_still_there() {
-    let frozen = declarations(include_str!("../frozen/api-1.d.rhai"));
+    let releases =
+        [include_str!("../frozen/api-1.d.rhai"), include_str!("../frozen/api-1-wider.d.rhai")];
+    let frozen = declarations(&releases.concat());
     let now = declarations(&Folder::new().run(&["manual", "definitions"]).out);
     assert!(frozen.len() > 200);
     // A function that gave nothing may since have gained a result.
@@ -43,9 +45,10 @@ fn a_users_script_passes_its_scenarios() {
 #[test]
 fn a_record_with_secrets_lot_and_a_decreed_script_replays_to_the_same_views() {
     let folder = Folder::new();
-    folder.write("game.henka", include_str!("../frozen/evening.henka"));
+    folder.write("game.henka", include_str!("../frozen/secrets.henka"));
     let expected: Vec<Value> =
-        serde_json::from_str(include_str!("../frozen/evening.json")).unwrap();
+        serde_json::from_str(include_str!("../frozen/secrets.json")).unwrap();
+    assert!(!expected.is_empty());
     for moment in expected {
         let (viewer, number) = (moment["as"].as_str().unwrap(), moment["move"].to_string());
         let run =
@@ -63,4 +66,14 @@ fn a_record_with_secrets_lot_and_a_decreed_script_replays_to_the_same_views() {
         });
         assert_eq!(found, moment);
     }
+}
+
+#[test]
+fn a_record_with_a_picture_lists_and_boards_in_parts_replays() {
+    let folder = Folder::new();
+    folder.write("game.henka", include_str!("../frozen/wider.henka"));
+    let board = folder.run(&["replay", "game.henka", "--json"]).json()["boards"][0].take();
+    assert_eq!(board["stones"], json!({ "black": ["1:A1", "1:A2", "2:B2"], "white": ["2:E5"] }));
+    assert_eq!(folder.run(&["export", "game.henka", "--to", "game.svg"]).err, "");
+    assert!(folder.read("game.svg").contains("data:image/png;base64,"));
 }

@@ -1,4 +1,4 @@
-//! The database of release 0.1, with what that release answered about it.
+//! The databases of releases, each with what that release answered about it.
 
 use serde_json::{Value, json};
 
@@ -48,4 +48,20 @@ fn the_released_database_opens_whole_and_its_evening_goes_on() {
     playing.play("black play A1");
     assert_eq!(decreed(&playing), ["atom"]);
     assert_eq!(decreed(&server.order(json!({ "new": "jokergo" }))), ["atom"]);
+}
+
+#[test]
+fn a_database_with_ranks_a_substitute_and_calls_of_one_rule_opens_whole() {
+    let then: Value = serde_json::from_str(include_str!("../frozen/club-2.json")).unwrap();
+    let folder = Folder::new();
+    folder.write("club/club.sqlite", include_bytes!("../frozen/club-2.sqlite"));
+    let server = Server::start(&folder);
+    for (route, reply) in then["replies"].as_object().unwrap() {
+        assert_holds(&server.look(route), reply, route);
+    }
+    let playing = server.table(then["playing"].clone());
+    assert_eq!(decreed(&playing), ["inland", "inland"]);
+    server.delete("/api/room/calls/1").ok();
+    playing.play("black play A1");
+    assert_eq!(decreed(&playing), ["inland"]);
 }

@@ -1,9 +1,9 @@
 //! Coupon go
 //!
-//! In place of a move a player may `take` the top coupon of a stack, and score its value.
+//! In place of a move a player may take the top coupon of a stack, and score its value.
 //!
-//! After Elwyn Berlekamp, who used it to measure what moves are worth. The stack is open. Taking is
-//! not a pass, and nobody may pass while a coupon is left.
+//! After Elwyn Berlekamp, who used it to measure what moves are worth. The stack is open. Saying
+//! `take` is not a pass, and nobody may pass while a coupon is left.
 
 fn define(rule) {
     let stack = [];

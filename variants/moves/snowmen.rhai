@@ -1,9 +1,9 @@
 //! Snowmen
 //!
-//! A stone melts when its owner has made `life` more moves, and shows how many it has left.
+//! Each stone counts down its owner's moves, and melts when it reaches 0.
 //!
-//! Passes count. The stone melts at the end of the move, once captures and suicide have been
-//! judged, and is nobody's prisoner.
+//! It starts at `life`, and passes count. It melts at the end of the move, once captures and
+//! suicide have been judged, and is nobody's prisoner.
 //!
 //! Ruling: a stone that was there before this rule, or that another rule puts down, starts with a
 //! whole life too. Where moves are sealed, every stone ages in each round.
@@ -25,5 +25,5 @@ fn after_move(game) {
 }
 
 fn panels(game) {
-    for stone in game.with_value("life") { game.label(stone, `${stone.value("life")}`); }
+    game.write_values("life");
 }

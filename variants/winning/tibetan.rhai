@@ -44,7 +44,9 @@ fn anchors(game) {
 // Where the game's first stone may go, or `()` once that says nothing.
 fn opening(game) {
     let corners = game.board.corners(3);
-    if game.moves == game.passes && corners in game.stones { (anchors(game) & corners).leaps(REACH) }
+    if game.moves == game.passes && corners in game.stones {
+        (anchors(game) & corners).leaps(REACH)
+    }
 }
 
 fn has_reach(game) {
@@ -60,13 +62,18 @@ fn permit(game) {
     game.restrict(anchors(game).leaps(REACH), "it is out of reach of every stone that counts");
 }
 
+// A number as players write it, without a final ".0".
+fn written(number) {
+    if number == number.floor() { number.to_int() } else { number }
+}
+
 fn panels(game) {
     if game.phase == "play" && has_reach(game) {
         let reach = opening(game) ?? anchors(game).leaps(REACH);
         game.tint(game.empty - reach, "grey", "out of reach");
     }
-    let bonus = game.option("centre_bonus");
-    let penalty = game.option("corner_penalty");
+    let bonus = written(game.option("centre_bonus"));
+    let penalty = written(game.option("corner_penalty"));
     if bonus != 0 { game.tint(game.board.centre, "yellow", `worth ${bonus} more`); }
     if penalty != 0 { game.tint(game.board.corners(1), "red", `losing all four costs ${penalty}`); }
 }

@@ -3,9 +3,9 @@
 //! Two players play one endgame twice, once with each colour, and the higher total wins.
 //!
 //! The position is that of the game `from` after `move` moves, or else at its end. The file may be
-//! SGF, GIB, NGF, UGF or a Sensei's Library diagram. Size, komi, rules, prisoners, ko and the colour
-//! to move come from there too. Without a file, the start is whatever the other options set up.
-//! Seat `a` has Black in the first leg and `b` in the second.
+//! SGF, GIB, NGF, UGF or a Sensei's Library diagram. Size, komi, rules, prisoners, ko and the
+//! colour to move come from there too. Without a file, the start is whatever the other options set
+//! up. Seat `a` has Black in the first leg and `b` in the second.
 //!
 //! `legs=1` plays the position once, for a field of tables that are compared with each other.
 //!

@@ -41,19 +41,22 @@ fn every_hook_and_function_has_a_meaning_and_every_rule_a_page() {
 }
 
 #[test]
-fn a_link_between_the_authors_pages_leads_to_a_page_and_a_heading() {
+fn a_link_in_the_manual_leads_to_a_page_and_a_heading() {
     let anchor = |heading: &str| {
         let kept = heading.replace(|it: char| !it.is_alphanumeric() && !" -".contains(it), "");
         kept.trim().replace(' ', "-").to_lowercase()
     };
-    for page in ["tutorial", "cookbook", "scripts", "reference", "testing", "catalogue"] {
-        let text = std::fs::read_to_string(docs().join(format!("{page}.md"))).unwrap();
+    let files = docs().read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|file| file.extension().is_some_and(|it| it == "md"));
+    for page in pages.chain([docs().join("../README.md")]) {
+        let text = std::fs::read_to_string(&page).unwrap();
         let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
-        for link in links.filter(|link| link.contains(".md")) {
+        for link in links.filter(|link| link.contains(".md") && !link.contains("://")) {
             let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
-            let target = std::fs::read_to_string(docs().join(file)).expect(link);
+            let target = std::fs::read_to_string(page.with_file_name(file)).expect(link);
             let mut headings = target.lines().filter(|line| line.starts_with('#'));
-            assert!(wanted.is_empty() || headings.any(|it| anchor(it) == wanted), "{page}: {link}");
+            let is_there = wanted.is_empty() || headings.any(|it| anchor(it) == wanted);
+            assert!(is_there, "{}: {link}", page.display());
         }
     }
 }

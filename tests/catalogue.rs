@@ -236,7 +236,9 @@ const EVERYDAY_WORDS: &str = "bidding bridges button capture cards connecting cu
     simultaneous triangular";
 
 /// The files in which such a word is quoted with its everyday meaning.
-const EVERYDAY_USES: [(&str, &str); 5] = [
+const EVERYDAY_USES: [(&str, &str); 7] = [
+    ("bridges", "club/src/table/geometry.rs"),
+    ("bridges", "draw/src/lattice.rs"),
     ("cards", "catalogue/src/deck.rs"),
     ("graph", "catalogue/src/formats.rs"),
     ("graph", "graph/src/"),

@@ -62,15 +62,15 @@ fn holes_seams_and_changed_edges_are_all_shown() {
     builder.join(a2, b3).unwrap();
     builder.remove(&builder.draft().points_named("B2").unwrap());
     let expected = [
-        "    A B C",
-        "    ~ ~ ~",
-        "3 ~ . . . ~ 3",
-        "2 ~ .   . ~ 2",
-        "1 ~ . . . ~ 1",
-        "    ~ ~ ~",
-        "    A B C",
+        "    A   B   C",
+        "    ~   ~   ~",
+        "3 ~ .   .=1 .   ~ 3",
+        "2 ~ .=1     .   ~ 2",
+        "1 ~ .   .   .   ~ 1",
+        "    ~   ~   ~",
+        "    A   B   C",
         "~ left joins right reversed, top joins bottom",
-        "Also joined: A2--B3",
+        "Bridges: A2--B3(=1)",
         "Not joined: A1--A2",
     ];
     assert_eq!(plain(&with_stones(builder.finish().unwrap(), &[])), expected);

@@ -62,7 +62,7 @@ pub struct GameFile {
     /// Which game of an SGF collection
     #[arg(long, value_name = "N", default_value_t = 1)]
     game: usize,
-    /// Replays another program's file by these rules, such as toroidal or "holed hole=3"
+    /// Replays another program's file by these rules, such as `toroidal` or `"holed hole=3"`
     #[arg(long, value_name = "VARIANT")]
     variant: Option<String>,
 }

@@ -36,9 +36,9 @@ fn each_of_a_row_of_false_eyes_must_be_filled() {
 fn a_false_eye_counts_if_both_sides_have_an_eye_or_can_join_outside() {
     assert_uncounted(
         "
-        O O O O O O O O O . O
-        X X X X O X X X X O O
-        . X X X . X X . X O .",
+        O O O O O O O O O O .
+        X X X X O X X X O O O
+        . X X . X X . X O O .",
         "",
     );
     assert_uncounted(

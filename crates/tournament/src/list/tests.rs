@@ -1,3 +1,6 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::{Doubt, read_list};
 
 /// Those who would be entered, each as `NAME` or `NAME/RANK`.
@@ -90,4 +93,28 @@ fn a_duplicate_or_a_long_row_is_left_out_and_the_rest_stays() {
     let [duplicate, too_long] = [Doubt::Duplicate, Doubt::TooLong].map(Some);
     assert_eq!(doubts, [None, duplicate, too_long, duplicate, None]);
     assert!(read_list(&"Ada\n".repeat(2_001), false, []).is_err());
+}
+
+const PIECES: &str = "Ada|ben|Zoë|E\u{308}|李|Name|Rank|Surname|1.|2)|5k|3 dan|a@b.org|<|>|(|)|,|;|\t|\"|'|&| and |\
+                      •|-|:|=| |\u{a0}|\u{202e}|\0|\n|\r";
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2_000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_text_enters_only_names_that_can_be_shown(
+        pieces in prop::collection::vec(prop::sample::select(Vec::from_iter(PIECES.split('|'))), 0..24),
+        teams: bool,
+    ) {
+        let rows = read_list(&pieces.concat(), teams, []).unwrap();
+        for name in rows.into_iter().filter(|row| row.doubt.is_none()).map(|row| row.name) {
+            prop_assert!(!name.is_empty() && name == name.trim(), "{name:?}");
+            prop_assert!(!name.contains(char::is_control), "{name:?}");
+        }
+    }
 }

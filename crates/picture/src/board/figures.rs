@@ -10,7 +10,8 @@ use crate::path::{Path, Rect, Xy, xy};
 const BRIDGE: &str = "#7b1fa2";
 pub const FOG: &str = "#7d8794";
 pub const FOG_OPACITY: f32 = 0.58;
-pub const ZONE_OPACITY: f32 = 0.36;
+/// Any less, and blue on wood comes out grey.
+pub const ZONE_OPACITY: f32 = 0.55;
 /// The widest that a tag's text may be.
 const WIDEST_TAG: f32 = 2.6;
 

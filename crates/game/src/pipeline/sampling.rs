@@ -174,11 +174,25 @@ pub(crate) fn some_candidates(
             enumeration::collect(game, seat, &offer, &mut actions)?;
             continue;
         }
-        let start = actions.len();
+        let (start, mut digests) = (actions.len(), Vec::with_capacity(SAMPLED));
         for _ in 0..SAMPLED {
-            let drawn = draw(game, seat, &offer, dice)?;
-            actions.extend(drawn.filter(|action| !actions[start..].contains(action)));
+            let Some(action) = draw(game, seat, &offer, dice)? else { continue };
+            let digest = digest(&action);
+            if !digests.contains(&digest) || !actions[start..].contains(&action) {
+                digests.push(digest);
+                actions.push(action);
+            }
         }
     }
     Ok(actions)
+}
+
+/// A number that equal actions share, and that is far quicker to compare than their sets are.
+fn digest(action: &Action) -> u32 {
+    let add = |sum: u32, point: Point| sum.wrapping_mul(4099).wrapping_add(point.index() as u32);
+    action.args.iter().fold(1, |sum, arg| match arg {
+        Arg::Point(point) => add(sum, *point),
+        Arg::Shape(points) => points.iter().fold(sum, add),
+        _ => sum,
+    })
 }

@@ -33,7 +33,7 @@ fn a_sound_script_passes() {
 #[test]
 fn a_hook_that_is_left_to_the_interpreter_is_named() {
     let folder = Folder::new();
-    folder.write("mine.rhai", &ATOM.replace("(game) {", "(game) {\nfor n in range(0, 4, 2) {}"));
+    folder.write("mine.rhai", ATOM.replace("(game) {", "(game) {\nfor n in range(0, 4, 2) {}"));
     let run = folder.run(&["check", "mine.rhai", "--games", "1"]);
     let note = "`after_captures` is interpreted, which is slower, because of `range`";
     assert!(run.status == 0 && run.out.contains(note), "{run:?}");

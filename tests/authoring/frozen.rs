@@ -72,8 +72,9 @@ fn a_record_with_secrets_lot_and_a_decreed_script_replays_to_the_same_views() {
 fn a_record_with_a_picture_lists_and_boards_in_parts_replays() {
     let folder = Folder::new();
     folder.write("game.henka", include_str!("../frozen/wider.henka"));
-    let board = folder.run(&["replay", "game.henka", "--json"]).json()["boards"][0].take();
-    assert_eq!(board["stones"], json!({ "black": ["1:A1", "1:A2", "2:B2"], "white": ["2:E5"] }));
+    let boards = folder.run(&["replay", "game.henka", "--json"]).json()["boards"].take();
+    assert_eq!(boards[0]["stones"], json!({ "black": ["A1", "A2"], "white": [] }));
+    assert_eq!(boards[1]["stones"], json!({ "black": ["B2"], "white": ["E5"] }));
     assert_eq!(folder.run(&["export", "game.henka", "--to", "game.svg"]).err, "");
     assert!(folder.read("game.svg").contains("data:image/png;base64,"));
 }

@@ -100,6 +100,7 @@ pub fn read_list<'a>(
     let mut seen: HashSet<String> = known.into_iter().map(identity).collect();
     for row in &mut rows {
         match tidy_name(&row.name) {
+            Ok(name) if name.is_empty() => row.doubt = Some(Doubt::NoName),
             Ok(name) => row.name = name,
             Err(_) => {
                 (row.name, row.doubt) = (henka_text::clipped(&row.name), Some(Doubt::TooLong))

@@ -19,7 +19,7 @@ fn seat(game: &Game, name: &str) -> Seat {
 }
 
 fn choice(game: &Game, name: &str, simulations: u32, seed: u64) -> String {
-    Bot::Mcts(simulations).choose(game.information_state(seat(game, name)), seed).unwrap()
+    Bot::mcts(simulations).choose(game.information_state(seat(game, name)), seed).unwrap()
 }
 
 fn play_game<'a>(
@@ -214,7 +214,7 @@ fn a_searching_bot_can_act_in_every_variant() {
         let Some(mut game) = start(format!("{} size=5 seed=1", listing.about.name)) else {
             continue;
         };
-        let made = play_game(&mut game, |_| Some(&Bot::Mcts(3)), 1, 6);
+        let made = play_game(&mut game, |_| Some(&Bot::mcts(3)), 1, 6);
         assert!(made == Ok(6) || game.outcome().is_some(), "{}: {made:?}", listing.about.name);
         played += 1;
     }
@@ -226,7 +226,7 @@ fn games_between_searching_bots_end() {
     for new in
         ["go rules=japanese", "phantom", "yose", "bughouse", "bidding", "four-colour", "tactic"]
     {
-        let game = played_out(&format!("{new} size=3 seed=1"), &Bot::Mcts(12));
+        let game = played_out(&format!("{new} size=3 seed=1"), &Bot::mcts(12));
         assert!(game.outcome().is_some(), "{new}");
     }
 }
@@ -234,7 +234,7 @@ fn games_between_searching_bots_end() {
 #[test]
 fn searching_beats_random_play_from_the_worse_side() {
     for seed in 0..3 {
-        let (mut game, bots) = (game("go size=5 komi=0.5", ""), [Bot::Random, Bot::Mcts(100)]);
+        let (mut game, bots) = (game("go size=5 komi=0.5", ""), [Bot::Random, Bot::mcts(100)]);
         play_game(&mut game, |seat| bots.get(seat.index()), seed, 500).unwrap();
         assert_eq!(game.outcome().unwrap().winners, ["white"]);
     }
@@ -286,7 +286,7 @@ fn veto(game) {
 #[test]
 fn a_bot_marks_the_dead_then_resumes_once_then_gives_way() {
     let mut session = Session::new(game(FINISHED, "black pass; white pass")).unwrap();
-    let (black, bot) = (seat(session.game(), "black"), Bot::Mcts(10));
+    let (black, bot) = (seat(session.game(), "black"), Bot::mcts(10));
     for last_word in ["resume", "agree"] {
         assert_eq!(session.let_act(&bot, black, 0).unwrap(), "dead A4");
         session.enter("white dead A4").unwrap();

@@ -27,6 +27,12 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock that allows so long for each move.
+    pub(crate) fn for_each_move(period: Duration) -> Self {
+        let overtime = Overtime::Canadian { period, stones: 1 };
+        Self { main: Duration::ZERO, overtime, left: period, count: 1 }
+    }
+
     /// The longest that the next move may take.
     pub(crate) fn until_flag(&self) -> Duration {
         match (self.overtime, self.count) {

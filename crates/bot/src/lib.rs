@@ -1,72 +1,80 @@
-//! Bots. Each gets a [`InformationState`], and so knows only what its seat knows. None knows a variant.
+//! Bots. Each gets an [`InformationState`], and so knows only what its seat knows. None knows a variant.
 
+mod agent;
 mod clock;
+mod effort;
 mod gtp;
+mod learned;
 mod marking;
 mod mcts;
+mod name;
+mod process;
 mod random;
 
-use std::fmt;
-use std::str::FromStr;
-
+pub use agent::Agent;
 pub use clock::{Clock, Overtime};
-use henka_game::{Dice, InformationState, Phase, Reason, Refusal};
-use henka_text::{clipped, unknown};
-pub use mcts::{Candidate, analyse};
+pub use effort::{Effort, MAX_SIMULATIONS};
+use henka_game::{Dice, InformationState, Phase, Reason, Refusal, View};
+pub use learned::{Heading, Judge, Learned, Lesson, Model, Subject};
+use mcts::Thinker;
+pub use mcts::{Candidate, Intuition, analyse};
 
-/// The most simulations that `mcts:N` can be given for a move.
-pub const MAX_SIMULATIONS: u32 = 1_000_000;
+/// How a bot plays, as a number that rises whenever one seed may give another choice than before.
+pub const EDITION: u32 = 2;
 
 /// A way of choosing actions, in any variant.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Bot {
     /// Picks evenly among the seat's actions, except that it never resigns, does not fill its own
     /// one-point eyes while it could pass, passes only when nothing else is left, and agrees to
     /// any marking.
     Random,
-    /// Monte Carlo tree search, with so many simulations for each choice.
-    Mcts(u32),
-    /// Asks an outside program. It runs a command, so it must never come from a stranger.
+    /// Monte Carlo tree search, steered by go sense.
+    Mcts(Effort),
+    /// The same search, steered by what `henka train` has learned.
+    Learned(Learned, Effort),
+    /// Asks an outside program in GTP. It runs a command, so it must never come from a stranger.
     Gtp(gtp::Engine),
+    /// Asks a function, or an outside program, in JSON. The same holds.
+    Agent(Agent),
 }
 
-impl FromStr for Bot {
-    type Err = Refusal;
-
-    fn from_str(name: &str) -> Result<Self, Refusal> {
-        let lower = name.trim().to_lowercase();
-        let complaint = match lower.split_once(':').unwrap_or((&lower, "")) {
-            _ if lower == "random" => return Ok(Self::Random),
-            ("gtp", _) => {
-                let command = name.split_once(':').unwrap_or_default().1;
-                return gtp::Engine::new(command).map(Self::Gtp);
-            }
-            ("mcts", "") => "write it as `mcts:N`, with N simulations a move: `mcts:1000`".into(),
-            ("mcts", count) => match count.parse() {
-                Ok(count @ 1..=MAX_SIMULATIONS) => return Ok(Self::Mcts(count)),
-                _ => format!(
-                    "`mcts:N` takes a whole number from 1 to {MAX_SIMULATIONS}, not `{}`",
-                    clipped(count)
-                ),
-            },
-            _ => unknown("bot", name, ["random", "mcts:N", "gtp:COMMAND"]),
-        };
-        Err(Refusal::bad_input(complaint))
-    }
+/// A bot's choice, and what else it weighed.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Advice {
+    /// What it would do, as `VERB [ARG …]`.
+    pub action: String,
+    /// The actions that a search tried, best first, each with its text. Other bots give none.
+    pub candidates: Vec<(String, Candidate)>,
 }
 
-impl fmt::Display for Bot {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Random => out.write_str("random"),
-            Self::Mcts(simulations) => write!(out, "mcts:{simulations}"),
-            Self::Gtp(engine) => write!(out, "gtp:{engine}"),
-        }
+impl From<String> for Advice {
+    fn from(action: String) -> Self {
+        Self { action, candidates: Vec::new() }
     }
 }
 
 impl Bot {
+    /// The search with so many simulations for each choice.
+    pub const fn mcts(simulations: u32) -> Self {
+        Self::Mcts(Effort::Simulations(simulations))
+    }
+
+    /// How much it thinks, if it is one of Henka's searches.
+    pub fn effort(&self) -> Option<Effort> {
+        match self {
+            Self::Mcts(effort) | Self::Learned(_, effort) => Some(*effort),
+            _ => None,
+        }
+    }
+
+    /// Whether somebody else's code chooses for it.
+    pub fn is_outside(&self) -> bool {
+        matches!(self, Self::Gtp(_) | Self::Agent(_))
+    }
+
     /// Tells it how its seat's clock stands, just before a choice. An outside engine plans its own
     /// time; a search is stopped by its host.
     pub fn note_clock(&self, clock: Clock) {
@@ -96,24 +104,40 @@ impl Bot {
         seed: u64,
         must_stop: &dyn Fn() -> bool,
     ) -> Result<String, Refusal> {
+        self.advise(seat, seed, must_stop).map(|advice| advice.action)
+    }
+
+    /// The same, with the actions that it weighed.
+    pub fn advise(
+        &self,
+        seat: InformationState,
+        seed: u64,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<Advice, Refusal> {
         let view =
             if matches!(self, Self::Random) { seat.view_without_events() } else { seat.view() };
-        if !view.to_act.contains(&seat.seat()) {
-            let name = view.roster.name(seat.seat());
-            return Err(Refusal::new(
-                Reason::NotYourTurn,
-                format!("the game is not waiting for {name}"),
-            ));
-        }
-        // With the move number mixed in, one seed serves for a whole game, and for all its seats.
-        let moment = (seat.event_count() as u64) << 32 ^ u64::from(view.moves);
-        let mut dice =
-            Dice::new(Dice::new(seed).roll() ^ moment ^ (seat.seat().index() as u64) << 56);
-        match *self {
-            Self::Random => random::choose(seat, &view, &mut dice),
-            Self::Mcts(_) if view.phase == Phase::Marking => marking::choose(seat, &view),
-            Self::Mcts(simulations) => mcts::choose(seat, &view, simulations, &mut dice, must_stop),
-            Self::Gtp(ref engine) => engine.choose(&view, seat),
+        let dice = &mut dice_for(seat, &view, seed)?;
+        let (guide, effort) = match self {
+            Self::Random => return random::choose(seat, &view, dice).map(Advice::from),
+            Self::Gtp(engine) => return engine.choose(&view, seat).map(Advice::from),
+            Self::Agent(agent) => return agent.choose(seat, &view, dice.roll()).map(Advice::from),
+            Self::Mcts(effort) => (None, *effort),
+            Self::Learned(learned, effort) => (Some(learned.guide_for(seat)?), *effort),
+        };
+        match view.phase {
+            Phase::Marking => marking::choose(seat, &view).map(Advice::from),
+            _ => Thinker { me: seat, view: &view, guide, dice }.advise(effort, must_stop),
         }
     }
+}
+
+/// The dice for one choice of a seat that is to act. With the move number mixed in, one seed serves
+/// for a whole game, and for all its seats.
+fn dice_for(seat: InformationState, view: &View, seed: u64) -> Result<Dice, Refusal> {
+    if !view.to_act.contains(&seat.seat()) {
+        let name = view.roster.name(seat.seat());
+        return Err(Refusal::new(Reason::NotYourTurn, format!("the game is not waiting for {name}")));
+    }
+    let moment = (seat.event_count() as u64) << 32 ^ u64::from(view.moves);
+    Ok(Dice::new(Dice::new(seed).roll() ^ moment ^ (seat.seat().index() as u64) << 56))
 }

@@ -42,7 +42,7 @@ impl BotPool {
         wanted: Duration,
         think: impl FnOnce(&Bot, Duration) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let is_search = !matches!(bot, Bot::Gtp(_));
+        let is_search = !bot.is_outside();
         let places = if is_search { &self.searches } else { &self.engines };
         self.demand.fetch_add(is_search.into(), Relaxed);
         let _place = places.acquire().await.map_err(Fault::internal)?;

@@ -33,6 +33,7 @@ pub const TERM: u32 = 1_440;
 pub const CONNECTIONS: usize = 4_000;
 pub const QUEUE: usize = 1_000;
 pub const SIMULATIONS: u32 = 20_000;
+pub const THINKING_SECONDS: u32 = 30;
 /// The outside engines that think at once.
 pub const ENGINES: usize = 64;
 /// Requests from one address: each second, and in a burst.

@@ -34,7 +34,7 @@ pub struct Settings {
     pub room: bool,
     /// What links and QR codes begin with, if not this machine's address.
     pub url: Option<String>,
-    /// Outside engines that can be seated, each as its name and the command that speaks GTP.
+    /// Further bots that can be seated, each as its name here and as it is named anywhere else.
     pub engines: Vec<(String, String)>,
 }
 
@@ -47,7 +47,7 @@ pub struct Server {
 impl Server {
     /// Opens the data folder and begins to listen.
     pub fn open(settings: Settings) -> Result<Self, ServeError> {
-        let engine = |(name, command): (String, String)| match format!("gtp:{command}").parse() {
+        let engine = |(name, bot): (String, String)| match bot.parse() {
             Ok::<Bot, _>(bot) => Ok((name, bot)),
             Err(refusal) => Err(ServeError::Setting(format!("engine `{name}`: {refusal}"))),
         };

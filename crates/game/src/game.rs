@@ -11,7 +11,7 @@ use henka_text::first_word;
 
 use crate::pipeline::{Listener, Pipeline, actions, coverage, referee, telling};
 use crate::rules::{HookSet, Loader, Stack};
-use crate::visibility::Told;
+use crate::visibility::{Told, Visibility};
 use crate::{
     About, Action, Audience, Hook, InformationState, Library, Options, Outcome, Reason, Refusal,
     Roster, Seat, Simulation, Source, Verb,
@@ -96,9 +96,23 @@ impl Game {
     }
 
     /// The game as it would have begun with another seed.
-    pub(crate) fn reseeded(&self, seed: u64) -> Option<Self> {
-        let setup = Setup { seed: seed as i64, ..self.setup.clone() };
-        Self::restart(self.pipeline.loader.library.clone(), setup, &self.sources).ok()
+    pub fn reseeded(&self, seed: i64) -> Result<Self, Refusal> {
+        let setup = Setup { seed, ..self.setup.clone() };
+        Self::restart(self.pipeline.loader.library.clone(), setup, &self.sources)
+    }
+
+    /// A game of the same rules that begins where a pipeline stands.
+    pub(crate) fn beginning_at(&self, mut pipeline: Pipeline) -> Self {
+        pipeline.listener.referee().into_iter().for_each(Visibility::forget_log);
+        pipeline.loader.used.clear();
+        Self {
+            setup: Setup { seed: 0, ..self.setup.clone() },
+            sources: self.sources.clone(),
+            checkpoints: vec![(0, pipeline.clone())],
+            pipeline,
+            log: Vec::new(),
+            journal: Vec::new(),
+        }
     }
 
     /// Carries out a line of the form `SEAT VERB [ARG …]`. The refusal holds nothing that the seat

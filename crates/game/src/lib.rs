@@ -19,12 +19,13 @@ mod pipeline;
 mod refusal;
 mod rules;
 mod seat;
+mod sight;
 mod simulation;
 mod state;
 mod value;
 mod visibility;
 
-pub use action::{Action, Arg, ArgKind, Choice, Choices, Domain, MAX_LISTED, Next, Verb, VerbId};
+pub use action::{Action, Arg, ArgKind, Choice, Choices, Domain, FirstWords, MAX_LISTED, Next, Verb, VerbId};
 pub use determinization::InformationState;
 pub use game::review::Proposal;
 pub use game::{Entry, Game, MAX_ACTIONS, Setup};
@@ -36,6 +37,7 @@ pub use rules::{
     Rule, Source, parse_settings,
 };
 pub use seat::{Audience, Party, Roster, Seat, SeatSpec, Viewer};
+pub use sight::{BoardSight, Sight};
 pub use simulation::{Menu, Simulation};
 pub use state::{Bearer, Lookups, Mark, Memory, Outcome, Phase, Turn};
 pub use value::Value;

@@ -16,6 +16,16 @@ impl Lot {
         Self { seed, drawn: 0 }
     }
 
+    /// Makes all later draws follow another seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// How many draws there have been.
+    pub fn drawn(&self) -> u64 {
+        self.drawn
+    }
+
     /// Whether anything has been drawn.
     pub fn was_drawn(&self) -> bool {
         self.drawn > 0

@@ -1,19 +1,19 @@
 //! A copy of a game to play on at speed.
 
 mod exact;
+mod seated;
 
 use std::sync::Arc;
 
 use henka_board::{Board, Point, PointSet};
 use henka_score::Method;
-use henka_stones::{Colour, Position, scramble};
+use henka_stones::{ByColour, Colour, Position, scramble};
 
-use crate::lot::Lot;
 use crate::pipeline::random::{self, Made};
 use crate::pipeline::{Listener, Pipeline, actions, ending, enumeration, offers, sampling, turns};
 use crate::refusal::Flow;
 use crate::state::{Ending, Stage};
-use crate::{Action, Audience, Dice, Outcome, Refusal, Roster, Seat, VerbId};
+use crate::{Action, Audience, Dice, Outcome, Phase, Refusal, Roster, Seat, Turn, VerbId};
 
 /// The most legs that are counted unplayed when a game is cut short.
 const MAX_LEGS_LEFT: usize = 64;
@@ -48,7 +48,7 @@ impl Simulation {
 
     /// Makes all later draws by lot follow another seed.
     pub fn reseed(&mut self, seed: u64) {
-        self.game.state.course.lot = Lot::new(seed);
+        self.game.state.course.lot.reseed(seed);
     }
 
     /// How many actions a playout may take before it counts as unfinished: 20 for each point of
@@ -84,6 +84,30 @@ impl Simulation {
     #[inline]
     pub fn played(&self, board: usize) -> &PointSet {
         &self.game.state.progress(board).last.played
+    }
+
+    /// Where a board stands in the order of turns.
+    #[inline]
+    pub fn turn(&self, board: usize) -> &Turn {
+        &self.game.state.progress(board).turn
+    }
+
+    /// What the seats at a board are doing.
+    #[inline]
+    pub fn phase(&self, board: usize) -> &Phase {
+        self.game.state.phase(board)
+    }
+
+    /// How many stones each colour has taken on a board.
+    pub fn prisoners(&self, board: usize) -> &ByColour<u32> {
+        &self.game.state.progress(board).prisoners
+    }
+
+    /// What a colour has on a board besides its stones, territory and prisoners: awards and komi.
+    pub fn head_start(&self, board: usize, colour: Colour) -> f64 {
+        let (ledger, graph) = (&self.game.state.board(board).ledger, self.game.state.graph(board));
+        let komi = if colour == Colour::White { ledger.komi } else { 0.0 };
+        ledger.awards[colour] + komi * graph.parts().len().max(1) as f64
     }
 
     /// The colour that a seat holds now.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use henka_board::PointSet;
-use henka_bot::Candidate;
+use henka_bot::{Bot, Candidate};
 use henka_game::{Action, Game, Seat};
 use henka_stones::Colour;
 
@@ -20,6 +20,7 @@ const LEAST_SIMULATIONS: u32 = 32;
 
 /// A search that has been asked for.
 pub(crate) struct Analysis {
+    bot: Bot,
     game: Game,
     /// Nobody, if the rules have ended the game.
     seat: Option<Seat>,
@@ -33,7 +34,7 @@ pub(crate) struct Analysis {
 impl Analysis {
     /// `[COLOUR] [CENTISECONDS]`, and then any of `interval N`, `minmoves N`, `maxmoves N`,
     /// `avoid COLOUR VERTICES DEPTH` and `allow COLOUR VERTICES DEPTH`.
-    pub fn new(state: &State, args: &[String]) -> Outcome<Self> {
+    pub fn new(bot: Bot, state: &State, args: &[String]) -> Outcome<Self> {
         let (mover, args) = match args.split_first().map(|(first, rest)| (colour(first), rest)) {
             Some((Ok(colour), rest)) => (colour, rest),
             _ => (state.view().boards[0].to_move, args),
@@ -43,6 +44,7 @@ impl Analysis {
         let game = state.game().clone();
         let allowed = game.board().all().clone();
         let mut analysis = Self {
+            bot,
             game,
             seat,
             interval: USUAL_INTERVAL,
@@ -100,6 +102,7 @@ impl Analysis {
         let (mut reported, mut made, mut written) = (Instant::now(), 0, Ok(()));
         let seed = self.game.setup().seed as u64;
         let last = henka_bot::analyse(
+            &self.bot,
             self.game.information_state(seat),
             seed,
             &is_allowed,

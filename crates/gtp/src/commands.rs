@@ -111,7 +111,7 @@ fn generate(Engine { state, thinker, .. }: &mut Engine, args: &[String], keep: b
 }
 
 fn analyse(engine: &mut Engine, args: &[String]) -> Outcome {
-    engine.analysis = Some(Analysis::new(&engine.state, args)?);
+    engine.analysis = Some(Analysis::new(engine.thinker.bot.clone(), &engine.state, args)?);
     DONE
 }
 

@@ -18,7 +18,7 @@ const PERIOD_SHARE: f64 = 0.7;
 const LEAST_SIMULATIONS: u32 = 32;
 
 pub(crate) struct Thinker {
-    bot: Bot,
+    pub bot: Bot,
     seed: u64,
     /// The clocks of Black and White, if time is limited.
     clocks: [Option<Clock>; 2],

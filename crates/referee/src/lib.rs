@@ -130,22 +130,36 @@ fn actions(game: &Game, seat: &str) -> Result<Value, Refusal> {
 }
 
 fn suggest(game: &Game, text: &str) -> Result<Value, Refusal> {
-    let usage = || Refusal::bad_input("write it as `suggest SEAT BOT [seed=N]`");
+    let usage = || Refusal::bad_input("write it as `suggest SEAT BOT [seed=N] [candidates=N]`");
     let mut words = words(text).map_err(Refusal::bad_input)?;
-    let seed = match words.pop_if(|word| word.to_ascii_lowercase().starts_with("seed=")) {
-        Some(word) => word["seed=".len()..].parse::<i128>().map_err(|_| usage())? as u64,
-        None => 0,
-    };
+    let (mut seed, mut most) = (0, None);
+    while let Some((key, value)) = words.last().and_then(|word| word.split_once('=')) {
+        match key.to_ascii_lowercase().as_str() {
+            "seed" => seed = value.parse::<i128>().map_err(|_| usage())? as u64,
+            "candidates" => most = Some(value.parse().map_err(|_| usage())?),
+            _ => break,
+        }
+        words.pop();
+    }
     let (seat, bot) = match &words[..] {
         [seat, bot] => (seat, bot.clone()),
-        // An engine's command needs no quotes round it.
-        [seat, bot, args @ ..] if bot.to_lowercase().starts_with("gtp:") => {
+        // A command needs no quotes round it.
+        [seat, bot, args @ ..] if Bot::is_command(bot) => {
             (seat, args.iter().fold(bot.clone(), |all, arg| format!("{all} {}", quoted(arg))))
         }
         _ => return Err(usage()),
     };
     let (seat, bot) = (game.roster().seat(seat)?, bot.parse::<Bot>()?);
-    Ok(json!({ "action": bot.choose(game.information_state(seat), seed)? }))
+    let advice = bot.advise(game.information_state(seat), seed, &|| false)?;
+    let mut fields = json!({ "action": advice.action });
+    if let Some(most) = most {
+        let candidates = advice.candidates.iter().take(most).map(|(action, it)| {
+            let value = (f64::from(it.value) * 1e4).round() / 1e4;
+            json!({ "action": action, "visits": it.visits, "value": value })
+        });
+        fields["candidates"] = candidates.collect();
+    }
+    Ok(fields)
 }
 
 fn propose(game: &Game, seat: &str) -> Result<Value, Refusal> {

@@ -24,6 +24,12 @@ struct Enclosure {
     vital_to: SmallVec<[Point; 4]>,
 }
 
+/// The chains that a colour keeps without another move, with the eyes in which no other can live.
+pub fn pass_alive_area(position: &Position, colour: Colour) -> PointSet {
+    let PassAlive { stones, eyes } = pass_alive(position, colour, &PointSet::new());
+    &stones | &eyes
+}
+
 pub(crate) fn pass_alive(position: &Position, colour: Colour, immortal: &PointSet) -> PassAlive {
     let immortal = position.chains_at(immortal);
     let mut stones = position.stones_of(colour).clone();

@@ -12,6 +12,7 @@ mod life;
 mod region;
 mod seki;
 
+pub use benson::pass_alive_area;
 pub use count::{Count, Method, count};
 pub use dead::dead_stones;
 pub use region::area;

@@ -68,7 +68,7 @@ impl Explorer {
 }
 
 fn is_certain(world: &Simulation) -> Result<(), Error> {
-    if world.has_drawn_lot() { Err(unfit("something is drawn by lot")) } else { Ok(()) }
+    if world.lots_drawn() > 0 { Err(unfit("something is drawn by lot")) } else { Ok(()) }
 }
 
 pub(crate) fn unfit(why: &str) -> Error {

@@ -3,17 +3,22 @@
 //! Games are explored by making their actions, so a script's rules are the ones that count. This
 //! crate knows no variant, and gives no answer that it has not proved.
 
+mod bounds;
 mod explorer;
 mod games;
+mod ordering;
 mod positions;
 mod proof;
+mod prover;
 mod search;
+mod solution;
+mod symmetry;
 mod worth;
 
 pub use games::count_games;
 use henka_game::Refusal;
 pub use positions::count_positions;
-pub use search::{Solution, solve};
+pub use solution::{Solution, solve};
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]

@@ -31,6 +31,11 @@ impl Worth {
         Self { result, lead }
     }
 
+    /// That of a count with this lead.
+    pub fn of_lead(lead: f64) -> Self {
+        Self { result: i8::from(lead > 0.0) - i8::from(lead < 0.0), lead }
+    }
+
     pub fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
     }

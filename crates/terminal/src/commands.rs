@@ -14,7 +14,7 @@ use crate::secrecy::Secrecy;
 use crate::terminal::{Obeyed, Stop, Terminal};
 
 /// The bot that gives advice when none is named.
-const ADVISER: Bot = Bot::Mcts(1000);
+const ADVISER: Bot = Bot::mcts(1000);
 
 pub struct Command {
     pub usage: &'static str,

@@ -7,7 +7,7 @@ use henka_stones::Colour;
 use henka_text::clipped;
 
 use super::briefing::Briefing;
-use super::process::{Fault, Process};
+use crate::process::{CommandLine, Fault, Language, Process};
 use super::terms::{self, Vocabulary};
 use crate::Clock;
 
@@ -22,8 +22,8 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    pub fn start(command: &[String]) -> Result<Self, Fault> {
-        let mut process = Process::start(command)?;
+    pub fn start(command: &CommandLine) -> Result<Self, Fault> {
+        let mut process = Process::start(command, Language::Gtp)?;
         let listed = process.suggest("list_commands")?;
         let vocabulary = listed.split_whitespace().map(str::to_owned).collect();
         Ok(Self { process, vocabulary, position: Vec::new(), rules: None, time_settings: None })

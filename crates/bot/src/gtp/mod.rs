@@ -2,25 +2,24 @@
 
 mod briefing;
 mod conversation;
-mod process;
 mod terms;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use henka_game::{InformationState, Phase, Reason, Refusal, View};
-use henka_text::{clipped, words};
+use henka_game::{InformationState, Phase, Refusal, View};
 
-use crate::Clock;
+use crate::process::{CommandLine, Fault};
+use crate::{Clock, Effort};
 use briefing::Briefing;
 use conversation::Conversation;
-use process::Fault;
 
 /// A program that speaks GTP. It is started when first needed, and ends when this is dropped.
 pub struct Engine {
-    /// The program and its arguments. No shell sees them.
-    command: Vec<String>,
+    command: CommandLine,
+    /// The time that it is given for each move, unless the game has a clock.
+    time: Option<Duration>,
     /// The running programs that are not thinking now.
     idle: Arc<Mutex<Vec<Conversation>>>,
     /// The seat's clock for the next choice, and when it stood so.
@@ -32,13 +31,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Engine {
-    /// Splits a command at spaces outside double quotes.
-    pub(crate) fn new(command: &str) -> Result<Self, Refusal> {
-        let command = words(command).map_err(Refusal::bad_input)?;
-        if command.is_empty() {
-            return Err(Refusal::bad_input("write it as `gtp:COMMAND`: `gtp:gnugo --mode gtp`"));
-        }
-        Ok(Self { command, idle: Arc::default(), clock: Mutex::default() })
+    pub(crate) fn new(command: CommandLine, time: Option<Duration>) -> Self {
+        Self { command, time, idle: Arc::default(), clock: Mutex::default() }
     }
 
     pub(crate) fn sharing(&self) -> Self {
@@ -58,12 +52,13 @@ impl Engine {
 
     /// After a fault the program is ended, and the next call starts it afresh.
     pub(crate) fn choose(&self, view: &View, seat: InformationState) -> Result<String, Refusal> {
-        let name = clipped(&self.command[0]);
+        let name = format!("the GTP engine `{}`", self.command.program());
         let briefing = Briefing::new(view, seat.seat()).map_err(|why| {
-            Refusal::bad_input(format!("the GTP engine `{name}` cannot play here: {why}"))
+            Refusal::bad_input(format!("{name} cannot play here: {why}"))
         })?;
         let choices = seat.choices()?;
-        let clock = locked(&self.clock).take();
+        let each_move = || Some((Clock::for_each_move(self.time?), Instant::now()));
+        let clock = locked(&self.clock).take().or_else(each_move);
         let must_capture = seat.option("ending") == "as-is" || crate::marking::is_disputed(view);
         let ask = || {
             let start = || Conversation::start(&self.command);
@@ -78,36 +73,30 @@ impl Engine {
             locked(&self.idle).push(engine);
             Ok(action)
         };
-        ask().map_err(|fault: Fault| {
-            let reason = match fault {
-                Fault::NotStarted(_) => Reason::BadInput,
-                _ => Reason::named("engine-error"),
-            };
-            Refusal::new(reason, format!("the GTP engine `{name}` {fault}"))
-        })
+        ask().map_err(|fault: Fault| fault.blaming(&name))
     }
 }
 
 /// A copy runs a program of its own, so that what one game asks of it cannot sway another.
 impl Clone for Engine {
     fn clone(&self) -> Self {
-        Self { command: self.command.clone(), idle: Arc::default(), clock: Mutex::default() }
+        Self::new(self.command.clone(), self.time)
     }
 }
 
 impl PartialEq for Engine {
     fn eq(&self, other: &Self) -> bool {
-        self.command == other.command
+        self.command == other.command && self.time == other.time
     }
 }
 
 impl Eq for Engine {}
 
-/// The command, as it can be read back.
+/// What follows `gtp:` in its name.
 impl fmt::Display for Engine {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let words: Vec<_> = self.command.iter().map(|word| henka_text::quoted(word)).collect();
-        out.write_str(&words.join(" "))
+        self.time.iter().try_for_each(|time| write!(out, "{}:", Effort::Time(*time)))?;
+        write!(out, "{}", self.command)
     }
 }
 

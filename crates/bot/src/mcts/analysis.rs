@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use henka_game::{Action, Dice, InformationState, Refusal};
 
-use super::tree::Node;
-use crate::MAX_SIMULATIONS;
+use super::{Node, Thinker};
+use crate::{Bot, Effort, MAX_SIMULATIONS};
 
 /// The most actions in the line of a candidate.
 const LONGEST_LINE: usize = 16;
@@ -25,30 +25,35 @@ pub struct Candidate {
 /// Gives a search's candidates so far, best first.
 type Progress<'a> = &'a dyn Fn() -> Vec<Candidate>;
 
-/// Searches the actions that are allowed, until `must_stop` says so or a search's limit is reached.
+/// Searches the actions that are allowed, with all that a bot has learned, until `must_stop` says so or a search's limit is reached.
 /// Returns the candidates, best first.
 pub fn analyse(
+    bot: &Bot,
     me: InformationState,
     seed: u64,
     is_allowed: &dyn Fn(&Action) -> bool,
     must_stop: &mut dyn FnMut(Progress) -> bool,
 ) -> Result<Vec<Candidate>, Refusal> {
-    let dice = &mut Dice::new(seed);
-    let choices = super::open_choices(me, dice)?.into_iter().map(|choice| choice.action);
+    let guide = if let Bot::Learned(learned, _) = bot { Some(learned.guide_for(me)?) } else { None };
+    let mut thinker = Thinker { me, view: &me.view(), guide, dice: &mut Dice::new(seed) };
+    let choices = thinker.open_choices()?.into_iter().map(|choice| choice.action);
     let actions: Vec<Action> = choices.filter(is_allowed).collect();
     if actions.is_empty() {
         return Ok(Vec::new());
     }
     let watch = &mut |nodes: &[Node]| must_stop(&|| candidates(nodes));
-    Ok(candidates(&super::search(me, &me.view(), actions, MAX_SIMULATIONS, dice, watch)))
+    let effort = Effort::Simulations(MAX_SIMULATIONS);
+    let mut worlds = thinker.worlds(effort);
+    let endgame = thinker.survey(&mut worlds);
+    Ok(candidates(&thinker.search(&worlds, actions, &endgame, effort, watch)))
 }
 
-fn candidates(nodes: &[Node]) -> Vec<Candidate> {
+pub(super) fn candidates(nodes: &[Node]) -> Vec<Candidate> {
     // Where lot leads from one edge to several nodes, the line follows the most visited.
     let mut children = HashMap::<_, usize>::new();
     for (index, node) in nodes.iter().enumerate().skip(1) {
         let child = children.entry(node.parent).or_insert(index);
-        if node.visits > nodes[*child].visits {
+        if node.results.count > nodes[*child].results.count {
             *child = index;
         }
     }

@@ -10,7 +10,7 @@ use super::tactics::{self, Points};
 
 /// Rewards from 0 to 1, summed.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pub count: f32,
     sum: f32,
 }
@@ -31,11 +31,17 @@ impl Tally {
     pub fn mean(self) -> f32 {
         self.sum / self.count
     }
+
+    /// The square of the mean's standard error, were every reward 0 or 1.
+    pub fn variance(self) -> f32 {
+        let mean = (self.sum + 1.0) / (self.count + 2.0);
+        mean * (1.0 - mean) / (self.count + 2.0)
+    }
 }
 
 /// What is known of one action at one node.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     /// The point by which it shares results with the same move made later.
     pub point: Option<Point>,
     pub visits: u32,
@@ -45,21 +51,49 @@ pub(super) struct Edge {
     pub shared: Tally,
     /// How much better than the others it has to be.
     pub handicap: f32,
+    /// How likely a learned policy is to choose it.
+    pub prior: f32,
+    /// 1 if it is proved to win, -1 if it is proved to lose or is refused, and else 0.
+    pub verdict: i8,
+}
+
+/// What makes a search try actions that it knows little about.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Curiosity {
+    /// What any untried action gains.
+    pub even: f32,
+    /// What one gains of which the policy is sure.
+    pub guided: f32,
 }
 
 /// How many shared results count for as much as the edge's own, once both are many.
 const SHARED_WORTH: f32 = 2500.0;
 
 impl Edge {
-    /// `curiosity` is what an untried action gains.
+    /// An edge of which nothing is known but that it is expected to be worth so much.
+    pub(super) fn expecting(value: f32) -> Self {
+        let (own, shared) = (Tally { count: 0.1, sum: 0.1 * value }, Tally::default());
+        Self { point: None, visits: 0, own, shared, handicap: 0.0, prior: 0.0, verdict: 0 }
+    }
+
+    pub(super) fn prove(&mut self, verdict: i8) {
+        self.handicap -= f32::from(verdict - std::mem::replace(&mut self.verdict, verdict));
+    }
+
     #[inline]
-    pub fn urgency(&self, curiosity: f32) -> f32 {
+    pub(super) fn urgency(&self, curiosity: Curiosity) -> f32 {
         // Its own results count for more, the more are shared.
         let (own, shared) = (self.own, self.shared);
         let weight = 1.0 + shared.count * (1.0 / SHARED_WORTH);
         let mean = (shared.sum + own.sum * weight) / (shared.count + own.count * weight);
-        let value = mean - self.handicap;
-        if curiosity > 0.0 { value + curiosity / (self.visits as f32 + 1.0).sqrt() } else { value }
+        let (mut urgency, tries) = (mean - self.handicap, self.visits as f32 + 1.0);
+        if curiosity.even > 0.0 {
+            urgency += curiosity.even / tries.sqrt();
+        }
+        if curiosity.guided > 0.0 {
+            urgency += curiosity.guided * self.prior / tries;
+        }
+        urgency
     }
 }
 
@@ -139,7 +173,7 @@ pub(super) fn weigh(
             _ => own = Tally::hopeful(),
         }
         shared.add(0.01, 0.5);
-        Edge { point, visits: 0, own, shared, handicap: 0.0 }
+        Edge { point, own, shared, ..Edge::expecting(0.5) }
     };
     let mut edges: Vec<Edge> = actions.iter().map(edge).collect();
     let is_sensible = |action: &&Action| match (action.point(), &sense) {
@@ -147,15 +181,12 @@ pub(super) fn weigh(
         _ => !action.is_pass(),
     };
     let sensible = actions.iter().filter(is_sensible).take(FEW_MOVES + 1).count();
-    let is_laying_out = sense.is_none() && actions.iter().any(|it| it.point().is_some());
     for (action, edge) in actions.iter().zip(&mut edges) {
         if action.is_pass() {
             edge.handicap = if sensible > 0 { PASS_HANDICAP } else { 0.0 };
             if sensible <= FEW_MOVES {
                 edge.own = Tally::hopeful();
             }
-        } else if is_laying_out && action.args().is_empty() {
-            edge.handicap = -FOR_GETTING_ON;
         }
     }
     edges
@@ -163,11 +194,23 @@ pub(super) fn weigh(
 
 /// With no more sensible moves than this, a pass is always tried.
 const FEW_MOVES: usize = 3;
-/// A seat without a colour can put off the others' best reply for ever by naming points, and a
-/// search would. So its plain words are favoured by this much.
-const FOR_GETTING_ON: f32 = 0.2;
 /// In the middle of a game, a pass that merely loses no more than the rest is not worth making.
 const PASS_HANDICAP: f32 = 0.05;
+
+/// Go sense without a search, for others who must try the likeliest actions first.
+pub struct Intuition(Shapes);
+
+impl Intuition {
+    /// That for games on the first board of this one.
+    pub fn new(world: &Simulation) -> Self {
+        Self(Shapes::new(world.board()))
+    }
+
+    /// How promising each of a seat's actions looks, from 0 to 1.
+    pub fn of(&self, actions: &[Action], world: &Simulation, seat: Seat) -> Vec<f32> {
+        weigh(actions, world, seat, &self.0).iter().map(|edge| edge.own.mean()).collect()
+    }
+}
 
 /// A first look at a position, from one colour's side.
 struct Sense<'a> {

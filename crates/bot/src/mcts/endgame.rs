@@ -5,12 +5,21 @@ use henka_game::{Action, Dice, EventKind, Seat, Simulation, View};
 use henka_score::Method;
 use henka_stones::{ByColour, Colour};
 
+use super::edges::{Edge, Tally};
 use super::playout::Playout;
 use crate::marking;
 
 /// How many playouts say who owns what, and in how many a colour must own a point to be sure.
 const PLAYOUTS: u32 = 40;
 const SURE: u32 = 31;
+/// How much better than any other move a stone in settled territory must do, or a pass that leaves
+/// dead stones.
+const HANDICAP: f32 = 0.15;
+/// How much better a move must do than a pass that would end play.
+const FOR_ENDING: f32 = 0.03;
+/// Where stones keep leaving the board, a game can go on for ever at no cost to either side. So past
+/// a usual length, a pass gains this much with each board's worth of moves.
+const IMPATIENCE: f32 = 0.15;
 
 /// What a seat expects if play ended now.
 #[derive(Default)]
@@ -22,6 +31,8 @@ pub(super) struct Endgame {
     /// Whether a pass deserves a hearing.
     pub may_pass: bool,
     pub pass_ends_play: bool,
+    /// Whether it would leave stones that could be captured to be counted as alive.
+    pub leaves_dead_stones: bool,
 }
 
 impl Endgame {
@@ -34,6 +45,8 @@ impl Endgame {
         let mut endgame =
             Self { may_pass: ends_play, pass_ends_play: ends_play, ..Self::default() };
         if !world.ends_by_agreement() || marking::is_disputed(view) {
+            endgame.leaves_dead_stones = ends_play && can_capture(world, seat, dice);
+            endgame.may_pass &= !endgame.leaves_dead_stones;
             return endgame;
         }
         let (home, boards) = (world.roster().spec(seat).board, 0..world.roster().boards());
@@ -73,13 +86,44 @@ impl Endgame {
         endgame.may_pass |= (&position.empty() - &endgame.settled).len() * 10 <= graph.len();
         endgame
     }
+
+    /// Makes one of the seat's actions more welcome, or less.
+    pub fn advise(&self, action: &Action, edge: &mut Edge, world: &Simulation, seat: Seat) {
+        if !action.is_pass() {
+            if action.point().is_some_and(|point| self.settled.contains(point)) {
+                edge.handicap = HANDICAP;
+            }
+            return;
+        }
+        let board = world.roster().spec(seat).board;
+        let points = world.position(board).board().len() as f32;
+        let overrun = (world.turn(board).moves as f32 - 20.0) / points - 1.5;
+        if self.may_pass || overrun > 0.0 {
+            edge.own = Tally::hopeful();
+        }
+        if self.leaves_dead_stones {
+            edge.handicap = HANDICAP;
+        } else if self.may_pass && self.pass_ends_play {
+            edge.handicap = -FOR_ENDING;
+        }
+        edge.handicap -= IMPATIENCE * overrun.max(0.0);
+    }
+}
+
+/// Whether another colour has a stone on a point that a seat nearly always ends up with.
+fn can_capture(world: &Simulation, seat: Seat, dice: &mut Dice) -> bool {
+    let (board, Some(own)) = (world.roster().spec(seat).board, world.holding(seat)) else {
+        return false;
+    };
+    let others = &world.position(board).occupied() - world.position(board).stones_of(own);
+    sure_areas(world, board, dice)[own].intersects(&others)
 }
 
 /// The points that each colour has at the end of nearly every playout.
 fn sure_areas(start: &Simulation, board: usize, dice: &mut Dice) -> ByColour<PointSet> {
     let graph = start.board();
     let (mut playout, mut owners) = (Playout::new(start), vec![ByColour([0; 8]); graph.len()]);
-    playout.has_mercy = false;
+    playout.mercy = None;
     for _ in 0..PLAYOUTS {
         let mut world = start.clone();
         world.reseed(dice.roll());

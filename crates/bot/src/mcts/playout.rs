@@ -4,6 +4,7 @@ use henka_board::Point;
 use henka_game::{Action, Arg, Dice, Refusal, Seat, Simulation};
 use henka_stones::{ByColour, Colour, Position};
 
+use super::mercy::Mercy;
 use super::shapes::Shapes;
 use super::tactics::{self, Points};
 
@@ -15,8 +16,6 @@ const LONGEST_SACRIFICE: usize = 3;
 /// Chains of two liberties are pressed among a simulation's first so many stones. Later that costs
 /// more than it tells.
 const PRESSING: usize = 12;
-/// A game of plain go is given up when one side has this many stones more for 100 points.
-const ROUT: usize = 25;
 /// Once so many more playouts have been cut short than have ended, long ones tell no more than
 /// short ones.
 const ENDLESS: i32 = 6;
@@ -41,12 +40,6 @@ fn is_harmless(position: &Position, point: Point, colour: Colour) -> bool {
     position.self_atari(point, colour) <= LONGEST_SACRIFICE
 }
 
-/// By how many stones for 100 points one side leads.
-fn lead(world: &Simulation) -> usize {
-    let stones = |colour| world.position(0).stones_of(colour).len();
-    stones(Colour::Black).abs_diff(stones(Colour::White)) * 100 / world.board().len()
-}
-
 /// Plays games to their end, and reports the stones played.
 pub(super) struct Playout {
     pub shapes: Shapes,
@@ -55,8 +48,8 @@ pub(super) struct Playout {
     stones: Vec<ByColour<u32>>,
     /// The points that the latest stones call for.
     urgent: Points,
-    /// Whether a rout ends a playout early.
-    pub has_mercy: bool,
+    /// What ends a rout early, unless the board is to be filled.
+    pub mercy: Option<Mercy>,
     /// The playouts that were cut short less those that ended, until that is [`ENDLESS`].
     overruns: i32,
 }
@@ -70,7 +63,7 @@ impl Playout {
             recent: vec![[None; 2]; boards],
             stones: vec![ByColour::default(); boards],
             urgent: Points::new(),
-            has_mercy: world.lead_limits().is_some() && lead(world) < ROUT / 2,
+            mercy: Some(Mercy::default()),
             overruns: 0,
         }
     }
@@ -87,7 +80,9 @@ impl Playout {
         if !is_endless {
             self.overruns += if left == 0 { 1 } else { -1 };
         }
-        world.count_game().map(|()| left > 0)
+        world.count_game()?;
+        self.mercy.iter_mut().for_each(|mercy| mercy.learn(world.outcome()));
+        Ok(left > 0)
     }
 
     /// Makes at most `cap` actions until play ends, and says how many it made.
@@ -104,7 +99,7 @@ impl Playout {
         while made < cap && world.is_in_play() {
             self.step(world, dice)?;
             made += 1;
-            if made % 8 == 0 && self.has_mercy && lead(world) > ROUT {
+            if made % 8 == 0 && self.mercy.as_mut().is_some_and(|mercy| mercy.ends(world)) {
                 break;
             }
         }
@@ -132,6 +127,8 @@ impl Playout {
             return self.act_randomly(world, dice);
         }
         self.find_urgent(world.position(board), board, colour, dice);
+        // The order of a chain's stones depends on its past, which must not sway the draw.
+        self.urgent.sort_unstable();
         while let Some(point) = draw(&mut self.urgent, dice) {
             if world.play(seat, point)? {
                 self.note(Played { board, point, colour });

@@ -60,7 +60,7 @@ static TABLE: LazyLock<Vec<u64>> = LazyLock::new(|| {
 type Window = [[Point; 5]; 5];
 
 /// The window round each point of a board. Off a lattice there are none.
-pub(super) struct Shapes {
+pub(crate) struct Shapes {
     windows: Vec<Window>,
     table: &'static [u64],
 }
@@ -77,9 +77,16 @@ impl Shapes {
         Self { windows: windows.collect(), table: &TABLE }
     }
 
+    /// The eight points round a point of a lattice, clockwise from the top left.
+    #[inline]
+    pub fn ring(&self, middle: Point) -> Option<[Point; 8]> {
+        let [_, above, level, below, _] = self.windows.get(middle.index())?;
+        Some([above[1], above[2], above[3], level[3], below[3], below[2], below[1], level[1]])
+    }
+
     /// The empty points at and round a point that call for a stone, for either side.
     #[inline]
-    pub fn urgent_round(&self, position: &Position, middle: Point, colour: Colour) -> Urgent<'_> {
+    pub(super) fn urgent_round(&self, position: &Position, middle: Point, colour: Colour) -> Urgent<'_> {
         let Some(window) = self.windows.get(middle.index()) else {
             return Urgent { window: &const { [[Point::new(0); 5]; 5] }, bits: 0 };
         };

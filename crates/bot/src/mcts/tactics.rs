@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 pub(super) type Points = SmallVec<[Point; 16]>;
 
-/// How many stones of a chain in atari are looked round for a capture that would save it.
-const LOOKED_ROUND: usize = 4;
+/// A chain in atari is looked round for a capture that would save it, if it is no longer than this.
+const LOOKED_ROUND: usize = 6;
 
 /// Whether a point is surrounded by own stones, none of which needs it filled.
 #[inline]
@@ -89,7 +89,8 @@ pub(super) fn answer_atari(position: &Position, stone: Point, colour: Colour, mo
     if position.self_atari(liberty, colour) == 0 {
         moves.push(liberty);
     }
-    for near in position.chain(stone).take(LOOKED_ROUND) {
+    let looked_at = if position.chain_size(stone) <= LOOKED_ROUND { LOOKED_ROUND } else { 1 };
+    for near in position.chain(stone).take(looked_at) {
         for rival in position.rival_ataris_near(near, colour) {
             moves.extend(position.only_liberty(rival));
         }

@@ -38,7 +38,7 @@ pub(super) fn keep_secrets(
                 && twins.games[0].journal() != twins.games[1].journal()
                 && twins.games[0].view(viewer).to_act.contains(&seat)
             {
-                compare(twins.games.each_ref(), viewer, &[Bot::Mcts(4)])?;
+                compare(twins.games.each_ref(), viewer, &[Bot::mcts(4)])?;
                 has_searched = true;
             }
         }

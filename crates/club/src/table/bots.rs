@@ -11,7 +11,7 @@ use henka_session::{BotFailure, Interruptible, Session};
 use henka_storage::Millis;
 use henka_text::first_word;
 
-use super::words::thinking_seconds;
+use super::words::thinking_time;
 use super::{Play, Role, Table};
 use crate::error::Result;
 use crate::token::random_seed;
@@ -102,13 +102,14 @@ impl Play {
         if state.is_thinking() || state.retry_at().is_some_and(|at| at > self.now()) {
             return None;
         }
-        let stated = Millis::from(thinking_seconds(name).unwrap_or(0)) * 1000;
+        let bot = self.house.bot(name);
+        let stated = bot.as_ref().ok().and_then(Bot::effort).map(thinking_time).unwrap_or_default();
         let left = self.card.deadline().map_or(Millis::MAX, |at| at.saturating_sub(self.now()));
         let job = BotJob {
-            bot: self.house.bot(name),
+            bot,
             session: self.session.clone(),
             seat,
-            time: Duration::from_millis(stated.min(left / MOVES_AHEAD)),
+            time: stated.min(Duration::from_millis(left / MOVES_AHEAD)),
             is_cancelled: Arc::default(),
         };
         let search = Search { stamp: self.stamp_for(seat), is_cancelled: job.is_cancelled.clone() };

@@ -1,7 +1,9 @@
 //! Players' words for what the rules say in their own: people's names for seats and sides.
 
+use std::time::Duration;
+
 use henka_board::PointSet;
-use henka_bot::Bot;
+use henka_bot::Effort;
 use henka_game::{EventView, LoggedEvent, Outcome, Value};
 use henka_session::{Session, Verdict};
 use henka_stones::Colour;
@@ -12,12 +14,18 @@ use super::card::{Card, Chair};
 /// A searching bot may think a second for so many of its simulations.
 const SIMULATIONS_A_SECOND: u32 = 600;
 
-/// How long a searching bot may think about a move.
-pub fn thinking_seconds(bot: &str) -> Option<u32> {
-    match bot.parse() {
-        Ok(Bot::Mcts(simulations)) => Some(simulations.div_ceil(SIMULATIONS_A_SECOND)),
-        _ => None,
+/// How long a search of some effort may think about a move.
+pub fn thinking_time(effort: Effort) -> Duration {
+    match effort {
+        Effort::Simulations(count) => Duration::from_secs(count.div_ceil(SIMULATIONS_A_SECOND).into()),
+        Effort::Time(time) => time,
     }
+}
+
+/// The same in whole seconds, for a bot that is named by its effort.
+pub fn thinking_seconds(bot: &str) -> Option<u32> {
+    let effort = bot.strip_prefix("mcts:")?.parse().ok()?;
+    Some(thinking_time(effort).as_secs_f64().ceil() as u32)
 }
 
 /// What a bot is called at a table. An outside engine has the name that the organiser gave it.

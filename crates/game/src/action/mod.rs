@@ -5,7 +5,7 @@ mod verb;
 
 use henka_board::Point;
 
-pub use offer::{Choice, Choices, Domain, MAX_LISTED, Next};
+pub use offer::{Choice, Choices, Domain, FirstWords, MAX_LISTED, Next};
 use verb::Args;
 pub use verb::{Arg, ArgKind, Verb, VerbId};
 

@@ -1,6 +1,7 @@
 //! What a seat may say now.
 
 use henka_board::{Point, PointSet, Shape};
+use smallvec::SmallVec;
 
 use crate::Action;
 
@@ -52,6 +53,26 @@ pub struct Choices {
     pub open: Vec<String>,
     /// Whether the list stopped at [`MAX_LISTED`].
     pub cut_short: bool,
+}
+
+/// How a seat's actions can begin.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct FirstWords {
+    /// The points on which it can `play`.
+    pub stones: PointSet,
+    /// Its other verbs, by their places in the game's list, but for `resign` and those that take
+    /// free text.
+    pub verbs: SmallVec<[usize; 4]>,
+}
+
+impl FirstWords {
+    pub(crate) fn add(&mut self, action: &Action) {
+        match action.point().filter(|_| action.is_play()) {
+            Some(point) => drop(self.stones.insert(point)),
+            None if action.is_resignation() || self.verbs.contains(&action.verb_index()) => {}
+            None => self.verbs.push(action.verb_index()),
+        }
+    }
 }
 
 /// How an action can go on after the words given so far.

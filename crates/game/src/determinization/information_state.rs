@@ -9,7 +9,7 @@ use super::repair::redraw_secrets;
 use super::sampler::Sample;
 use super::secrets::{keeps_secret, may_have_secret_notes};
 use crate::pipeline::Pipeline;
-use crate::{Choices, Dice, EventKind, Game, Refusal, Seat, Simulation, View, Viewer};
+use crate::{Choices, Dice, EventKind, FirstWords, Game, Options, Refusal, Seat, Sight, Simulation, Source, View, Viewer};
 
 /// How often a game is replayed for one determinization, if no replay fits exactly.
 const ATTEMPTS: usize = 2;
@@ -32,6 +32,23 @@ impl InformationState<'_> {
     /// An option's value as one would write it. Options are no secret.
     pub fn option(&self, name: &str) -> String {
         self.game.option(name)
+    }
+
+    /// The name of the base rule, the scripts and files with which the game began, and its options.
+    pub fn rules(&self) -> (&str, &[Source], Options) {
+        (self.game.pipeline.loader.library.base(), self.game.sources(), self.game.options())
+    }
+
+    /// What the seat sees now, unworded.
+    pub fn sight(&self) -> Sight<'static> {
+        Sight::of(&self.game.pipeline, self.seat)
+    }
+
+    /// How those of its actions can begin that it has not tried in vain.
+    pub fn first_words(&self) -> Result<FirstWords, Refusal> {
+        let (choices, mut words) = (self.choices()?.list, FirstWords::default());
+        choices.iter().filter(|choice| !choice.tried).for_each(|choice| words.add(&choice.action));
+        Ok(words)
     }
 
     /// What the seat can see.
@@ -87,10 +104,20 @@ impl InformationState<'_> {
     /// So many determinizations, at less cost than one by one. Only one is given if they could
     /// differ in nothing but the lot and the sealed choices.
     pub fn determinizations(&self, seed: u64, count: usize) -> Vec<Simulation> {
+        self.draw_games(seed, count).into_iter().map(Simulation::new).collect()
+    }
+
+    /// A determinization with a referee, so that its seats can be told things. It begins where this
+    /// game stands: it has no past, and so no record that would replay.
+    pub fn resample(&self, seed: u64) -> Game {
+        self.game.beginning_at(self.draw_games(seed, 1).swap_remove(0))
+    }
+
+    fn draw_games(&self, seed: u64, count: usize) -> Vec<Pipeline> {
         let (game, mut dice) = (self.game, Dice::new(seed));
         let finish = |mut world: Pipeline, dice: &mut Dice| {
             redraw_secrets(&mut world, self.seat, dice);
-            Simulation::new(world)
+            world
         };
         let is_open = game.pipeline.beliefs().is_none()
             && !keeps_secret(&game.log, self.seat)
@@ -131,7 +158,7 @@ impl InformationState<'_> {
     fn begin_afresh(&self, past: &ObservationHistory, dice: &mut Dice) -> Pipeline {
         let game = self.game;
         let mut starts =
-            (0..STARTS).filter_map(|_| game.reseeded(dice.roll()).map(|start| start.pipeline));
+            (0..STARTS).filter_map(|_| game.reseeded(dice.roll() as i64).ok()).map(|it| it.pipeline);
         let Some(mut start) = starts.next() else { return game.first_pipeline().clone() };
         while !Observation::of(&start, self.seat).shows_the_panels_of(&past.seen_first)
             && let Some(next) = starts.next()

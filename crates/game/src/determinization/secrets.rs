@@ -40,7 +40,7 @@ pub(super) fn begins_in_secret(game: &Game, seat: Seat) -> bool {
         other.heard(viewer) == game.heard(viewer) && is_twin(&other.pipeline, &game.pipeline, seat)
     };
     game.pipeline.state.course.lot.was_drawn()
-        && (0..OTHER_LOTS).filter_map(|seed| game.reseeded(seed)).any(is_twin)
+        && (0..OTHER_LOTS).filter_map(|seed| game.reseeded(seed as i64).ok()).any(is_twin)
 }
 
 /// Whether an action, of which a seat heard this, left a secret note.

@@ -7,7 +7,8 @@ use henka_board::{Point, PointSet};
 use super::offers::{self, Offer};
 use super::{Pipeline, foresight};
 use crate::refusal::Flow;
-use crate::{Action, Arg, ArgKind, Domain, MAX_LISTED, Seat, VerbId};
+use crate::rules::HookSet;
+use crate::{Action, Arg, ArgKind, Domain, FirstWords, MAX_LISTED, Seat, VerbId};
 
 /// The most points in a path.
 pub(super) const LONGEST_PATH: usize = 64;
@@ -198,4 +199,36 @@ pub(crate) fn can_act(game: &mut Pipeline, seat: Seat) -> Flow<bool> {
         }
     }
     Ok(found)
+}
+
+/// How a seat's legal actions can begin. A seat that has none may pass.
+pub(crate) fn first_words(game: &mut Pipeline, seat: Seat) -> Flow<FirstWords> {
+    let (board, mut words) = (game.board_of(seat), FirstWords::default());
+    if !game.state.has_the_floor(seat) {
+        return Ok(words);
+    }
+    if offers::to(game, seat)?.play {
+        let empty = || game.state.position(board).empty();
+        let points = game.offers.playable.clone().unwrap_or_else(empty);
+        words.stones = foresight::legal_stones(game, seat, points)?;
+    }
+    // Only a hook could refuse a pass.
+    let is_pass_certain = game.plan.has_only(HookSet::PREPARING.and(HookSet::BESIDE_MOVES));
+    if game.offers.pass && (is_pass_certain || foresight::is_legal(game, seat, &Action::pass())?) {
+        words.add(&Action::pass());
+    }
+    offers::to(game, seat)?;
+    for offer in game.offers.others.clone() {
+        let _ = walk(game, seat, &offer, &[], &mut |game, action| {
+            if !foresight::is_legal(game, seat, action)? {
+                return Ok(Continue(()));
+            }
+            words.add(action);
+            Ok(if action.is_play() { Continue(()) } else { Break(()) })
+        })?;
+    }
+    if words == FirstWords::default() && game.state.may_be_stuck(seat) {
+        words.add(&Action::pass());
+    }
+    Ok(words)
 }

@@ -105,6 +105,21 @@ pub(crate) fn is_legal(game: &mut Pipeline, seat: Seat, action: &Action) -> Flow
     }
 }
 
+/// Those of some empty points on which a seat's `play` would.
+pub(super) fn legal_stones(game: &mut Pipeline, seat: Seat, points: PointSet) -> Flow<PointSet> {
+    let (board, mut legal) = (game.board_of(seat), points.clone());
+    for point in points.iter() {
+        let is_legal = match foresee(game, board, point) {
+            Some(is_legal) => is_legal,
+            None => accepted(game.probe(|it| actions::perform(it, seat, &Action::play(point))))?,
+        };
+        if !is_legal {
+            legal.remove(point);
+        }
+    }
+    Ok(legal)
+}
+
 /// Whether a stone of the colour to move would be accepted on a point, whatever `permit` says.
 #[inline]
 pub(super) fn is_legal_at(game: &mut Pipeline, board: usize, point: Point) -> Flow<bool> {

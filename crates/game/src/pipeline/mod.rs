@@ -159,6 +159,13 @@ impl Pipeline {
         }
     }
 
+    /// Asks the rules something between actions. The work that they do counts against no action.
+    pub fn inquire<T>(&mut self, question: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        let answer = question(self);
+        self.effort = 0;
+        answer
+    }
+
     /// Tries something and takes it back.
     pub fn probe(&mut self, attempt: impl FnOnce(&mut Self) -> Flow) -> Flow {
         self.probe_at_depth(self.listener.probe_depth().saturating_add(1), attempt)

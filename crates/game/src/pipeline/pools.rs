@@ -1,7 +1,7 @@
 //! The actions that a playout has yet to try for one turn, besides go's own stones.
 
 use henka_board::{Point, PointSet};
-use henka_stones::{Colour, Position};
+use henka_stones::Colour;
 use smallvec::SmallVec;
 
 use super::offers::Offer;
@@ -22,7 +22,6 @@ pub(super) trait Pools {
         game: &mut Pipeline,
         seat: Seat,
         index: usize,
-        is_wanted: &impl Fn(&Position, Point, bool) -> bool,
         dice: &mut Dice,
     ) -> Flow<Option<Made>>;
 }
@@ -41,7 +40,6 @@ impl Pools for NoPools {
         _: &mut Pipeline,
         _: Seat,
         _: usize,
-        _: &impl Fn(&Position, Point, bool) -> bool,
         _: &mut Dice,
     ) -> Flow<Option<Made>> {
         Ok(None)
@@ -194,7 +192,6 @@ impl Pools for OfferPools {
         game: &mut Pipeline,
         seat: Seat,
         mut index: usize,
-        is_wanted: &impl Fn(&Position, Point, bool) -> bool,
         dice: &mut Dice,
     ) -> Flow<Option<Made>> {
         let mut pools = self.pools.iter_mut();
@@ -211,7 +208,7 @@ impl Pools for OfferPools {
         };
         if let Some(point) = action.point().filter(places_a_stone) {
             let forecast = position.forecast(point, self.colour);
-            if !is_wanted(position, point, self.spares_eyes && forecast.fills_eye) {
+            if self.spares_eyes && forecast.fills_eye {
                 return Ok(None);
             } else if action.is_play() {
                 return Ok(actions::try_stone(game, seat, self.board, point, forecast)?

@@ -12,7 +12,7 @@ use super::{Pipeline, actions, foresight, offers};
 use crate::refusal::Flow;
 use crate::rules::HookSet;
 use crate::state::Stage;
-use crate::{Action, Dice, Seat, VerbId};
+use crate::{Action, Dice, Domain, Seat, VerbId};
 
 /// What a seat has done.
 pub(crate) enum Made {
@@ -39,13 +39,12 @@ pub(crate) fn act(game: &mut Pipeline, seat: Seat, dice: &mut Dice) -> Flow<Made
     if game.state.course.stage == Stage::Marking {
         return say_last_resort(game, seat, VerbId::AGREE);
     }
-    let any = |_: &Position, _, fills_spared_eye: bool| !fills_spared_eye;
     if offers_only_go(game, board) {
         let stones = Some(Stones::of_go(game, board));
-        if let Some(Made::Stone(point)) = draw(game, seat, stones, &mut NoPools, any, dice)? {
+        if let Some(Made::Stone(point)) = draw(game, seat, stones, &mut NoPools, dice)? {
             return Ok(Made::Stone(point));
         }
-    } else if let Some(made) = draw_from_offers(game, seat, true, any, dice)? {
+    } else if let Some(made) = draw_from_offers(game, seat, dice)? {
         return Ok(made);
     }
     say_last_resort(game, seat, VerbId::PASS)
@@ -59,6 +58,9 @@ fn say_last_resort(game: &mut Pipeline, seat: Seat, verb: VerbId) -> Flow<Made> 
 }
 
 /// Plays a stone for a seat that is to act, evenly among the legal points that are wanted.
+///
+/// The dice and the position alone decide which. The list of empty points is not used, since its
+/// order depends on the stages that earlier moves went through.
 #[inline(always)]
 pub(crate) fn play_stone(
     game: &mut Pipeline,
@@ -66,28 +68,46 @@ pub(crate) fn play_stone(
     is_wanted: impl Fn(&Position, Point) -> bool,
     dice: &mut Dice,
 ) -> Flow<Option<Point>> {
-    let is_wanted = |position: &Position, point, fills_spared_eye: bool| {
-        let is_short = |next: &Point| position.only_liberty(*next).is_some();
-        (!fills_spared_eye || position.board().neighbours(point).iter().any(is_short))
-            && is_wanted(position, point)
-    };
     let board = game.board_of(seat);
-    let made = match offers_only_go(game, board) {
-        true => draw(game, seat, Some(Stones::of_go(game, board)), &mut NoPools, is_wanted, dice)?,
-        false => draw_from_offers(game, seat, false, is_wanted, dice)?,
+    let (mut left, spares_eyes) = match offers_only_go(game, board) {
+        true => (game.state.position(board).empty(), true),
+        false => points_on_offer(game, seat)?,
     };
-    Ok(made.and_then(|made| match made {
-        Made::Stone(point) => Some(point),
-        Made::Other(action) => action.point(),
-    }))
+    let colour = game.state.holding(seat).unwrap_or(game.state.progress(board).turn.to_move);
+    for count in (1..=left.len()).rev() {
+        let Some(point) = left.nth(dice.below(count)) else { break };
+        let position = game.state.position(board);
+        let is_short = |next: &Point| position.only_liberty(*next).is_some();
+        let is_spared = spares_eyes
+            && position.is_eye(point, colour)
+            && !position.board().neighbours(point).iter().any(is_short);
+        if !is_spared && is_wanted(position, point) && actions::try_play(game, seat, point)? {
+            return Ok(Some(point));
+        }
+        left.remove(point);
+    }
+    Ok(None)
+}
+
+/// The empty points on which `play` is on offer to a seat, and whether it could pass instead.
+#[inline(never)]
+fn points_on_offer(game: &mut Pipeline, seat: Seat) -> Flow<(PointSet, bool)> {
+    let empty = game.state.position(game.board_of(seat)).empty();
+    let offers = offers::to(game, seat)?;
+    let mut points = PointSet::new();
+    if offers.play {
+        points |= offers.playable.as_ref().unwrap_or(&empty);
+    }
+    for offer in offers.others.iter().filter(|offer| offer.verb == VerbId::PLAY) {
+        points |= if let [Domain::Points(some)] = &offer.domains[..] { some } else { &empty };
+    }
+    Ok((&points & &empty, offers.has(VerbId::PASS)))
 }
 
 #[inline(never)]
 fn draw_from_offers(
     game: &mut Pipeline,
     seat: Seat,
-    with_other_verbs: bool,
-    is_wanted: impl Fn(&Position, Point, bool) -> bool,
     dice: &mut Dice,
 ) -> Flow<Option<Made>> {
     let (board, may_pass) = (game.board_of(seat), offers::to(game, seat)?.has(VerbId::PASS));
@@ -95,8 +115,7 @@ fn draw_from_offers(
     let (colour, spares_eyes) = (holding.unwrap_or(to_move), may_pass && holding.is_some());
     let mut pools = OfferPools::new(board, colour, spares_eyes);
     for index in 0..game.offers.others.len() {
-        let verb = game.offers.others[index].verb;
-        if verb == VerbId::PLAY || with_other_verbs && verb != VerbId::PASS {
+        if game.offers.others[index].verb != VerbId::PASS {
             pools.add_offer(game, seat, index)?;
         }
     }
@@ -110,7 +129,7 @@ fn draw_from_offers(
     {
         pools.add_points(VerbId::PLAY, few.clone());
     }
-    draw(game, seat, stones, &mut pools, is_wanted, dice)
+    draw(game, seat, stones, &mut pools, dice)
 }
 
 /// The stones that go's own `play` offers a seat.
@@ -136,8 +155,7 @@ impl Stones<'_> {
     }
 }
 
-/// Draws among stones and other actions until one is accepted. `is_wanted` is told of each point
-/// whether it is an eye that the seat could spare.
+/// Draws among stones and other actions until one is accepted.
 ///
 /// Stones are drawn from the position's list of empty points, and one that will not do is swapped
 /// out of the part that is still to be drawn.
@@ -147,7 +165,6 @@ fn draw(
     seat: Seat,
     stones: Option<Stones>,
     pools: &mut impl Pools,
-    is_wanted: impl Fn(&Position, Point, bool) -> bool,
     dice: &mut Dice,
 ) -> Flow<Option<Made>> {
     let Stones { board, colour, only, spares_eyes } =
@@ -170,7 +187,7 @@ fn draw(
         }
         let index = dice.below(total);
         if pools.len() > 0 && index >= left.len() {
-            match pools.try_one(game, seat, index - left.len(), &is_wanted, dice)? {
+            match pools.try_one(game, seat, index - left.len(), dice)? {
                 None if is_reordered(game, version) => (left, version) = places(game),
                 None => {}
                 made => return Ok(made),
@@ -183,7 +200,7 @@ fn draw(
         let is_dormant = skips_dormant & forecast.is_dormant;
         if !is_dormant
             && only.is_none_or(|only| only.contains(point))
-            && is_wanted(position, point, spares_eyes & forecast.fills_eye)
+            && !(spares_eyes & forecast.fills_eye)
             && refused.as_ref().is_none_or(|refused| !refused.contains(point))
         {
             if actions::try_stone(game, seat, board, point, forecast)? {

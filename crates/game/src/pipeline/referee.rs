@@ -14,6 +14,7 @@ enum Fact {
     Turn(Colour),
     Move(Colour, Option<Point>),
     Timeout(Seat),
+    Reseed(u64),
 }
 
 /// Carries out one of the referee's verbs on the first board.
@@ -23,6 +24,10 @@ pub(crate) fn overrule(game: &mut Pipeline, text: &str) -> Result<(), Refusal> {
         return Err(Refusal::new(Reason::NotYourTurn, "the game is over"));
     }
     let done = game.transact(|game| {
+        // Nobody can notice a new seed, so nothing follows from it.
+        if matches!(fact, Fact::Reseed(_)) {
+            return write(game, 0, fact);
+        }
         game.report(|visibility, _| visibility.forget_tries());
         let departs = matches!(fact, Fact::Timeout(_));
         if game.state.course.stage == Stage::Marking && !departs {
@@ -75,8 +80,12 @@ fn parse(state: &State, board: usize, text: &str) -> Result<Fact, Refusal> {
             }
             _ => return Err(Refusal::forbidden(format!("{rest} has no game to lose"))),
         },
+        "reseed" => match rest.parse::<i64>() {
+            Ok(seed) => Fact::Reseed(seed as u64),
+            Err(_) => return Err(Refusal::bad_input("write it as `referee reseed N`")),
+        },
         _ => {
-            let verbs = ["put", "clear", "turn", "force", "timeout"];
+            let verbs = ["put", "clear", "turn", "force", "timeout", "reseed"];
             return Err(Refusal::bad_input(unknown("referee's verb", verb, verbs)));
         }
     })
@@ -94,6 +103,7 @@ fn write(game: &mut Pipeline, board: usize, fact: Fact) -> Flow {
             progress.turn.hand_to(colour);
             progress.due = true;
         }
+        Fact::Reseed(seed) => game.state.course.lot.reseed(seed),
         Fact::Move(colour, point) => return force(game, board, colour, point),
         Fact::Timeout(seat) => {
             game.report(|visibility, state| visibility.timed_out(state, seat));

@@ -12,7 +12,7 @@ use crate::lot::Lot;
 use crate::refusal::Flow;
 use crate::rules::Layers;
 use crate::state::Stage;
-use crate::visibility::{Beliefs, Display, Notice, Told, Try, Visibility, objections};
+use crate::visibility::{Beliefs, Display, Notice, Shown, Told, Try, Visibility, objections};
 use crate::{Action, Audience, Call, Halt, Hook, Reason, Refusal, Seat, Viewer};
 
 /// The rule that hides things, while it does.
@@ -168,22 +168,38 @@ impl Pipeline {
     }
 
     /// The same, once the rules have put up all that they show while some point of a board is chosen.
-    ///
-    /// A broken rule must not keep anybody from seeing the game, so its error becomes a panel.
     pub fn displayed_to(&self, viewer: Viewer, chosen: Option<(usize, Point)>) -> (Self, Display) {
-        let display = Display::new(viewer, self.beliefs().cloned(), chosen);
-        let mut game = self.as_known_to(viewer, Listener::Viewer(Box::new(display.clone())));
-        for layer in game.plan.having(Hook::Panels) {
-            if let Err(halt) = game.call_per_board(layer, Hook::Panels) {
-                let fault = game.explain(halt);
-                if let Listener::Viewer(display) = &mut game.listener {
+        let mut game = self.as_known_to(viewer, Listener::Nobody);
+        let display = game.fill(Display::new(viewer, self.beliefs().cloned(), chosen));
+        (game, display)
+    }
+
+    /// What the rules show to a viewer who sees the true stones.
+    pub fn show_truth_to(&mut self, viewer: Viewer) -> Shown {
+        if !self.plan.has(Hook::Panels) {
+            return Shown::default();
+        }
+        let lot = std::mem::replace(&mut self.state.course.lot, Lot::new(0));
+        let display = self.fill(Display::new(viewer, None, None));
+        (self.state.course.lot, self.effort) = (lot, 0);
+        display.shown
+    }
+
+    /// A broken rule must not keep anybody from seeing the game, so its error becomes a panel.
+    fn fill(&mut self, display: Display) -> Display {
+        let viewer = Listener::Viewer(Box::new(display.clone()));
+        let listener = std::mem::replace(&mut self.listener, viewer);
+        for layer in self.plan.having(Hook::Panels) {
+            if let Err(halt) = self.call_per_board(layer, Hook::Panels) {
+                let fault = self.explain(halt);
+                if let Listener::Viewer(display) = &mut self.listener {
                     display.add_fault(fault);
                 }
             }
         }
-        match std::mem::replace(&mut game.listener, Listener::Nobody) {
-            Listener::Viewer(filled) => (game, *filled),
-            _ => (game, display),
+        match std::mem::replace(&mut self.listener, listener) {
+            Listener::Viewer(filled) => *filled,
+            _ => display,
         }
     }
 }

@@ -67,6 +67,13 @@ impl HookSet {
     /// Those that have done their work before the first action.
     pub const PREPARING: Self = Self::of(&[Hook::Board, Hook::Links, Hook::Setup, Hook::Start]);
 
+    /// Those that say what may be done or what is shown, and have no part in a move.
+    pub const BESIDE_MOVES: Self = Self::of(&[Hook::Permit, Hook::Offer, Hook::Panels]);
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub const fn of(mut hooks: &[Hook]) -> Self {
         let mut bits = 0;
         while let [hook, rest @ ..] = hooks {

@@ -1,9 +1,9 @@
 //! What a search needs if its answer is to be a proof.
 
 use henka_score::Method;
-use henka_stones::{Colour, scramble};
+use henka_stones::scramble;
 
-use crate::rules::Ko;
+use crate::rules::{Ko, Plan};
 use crate::{Hook, Lookups, Simulation};
 
 impl Simulation {
@@ -16,6 +16,11 @@ impl Simulation {
         })
     }
 
+    /// A hash of what the rules have noted for themselves.
+    pub fn notes(&self) -> u64 {
+        self.game.state.notes().into_iter().fold(0, |all, note| scramble(all ^ note))
+    }
+
     /// The keys of all that has stood, oldest first.
     pub fn history(&self) -> &[u64] {
         self.game.state.history.keys()
@@ -26,9 +31,9 @@ impl Simulation {
         self.game.state.history.lookups.insert(Lookups::default()).clone()
     }
 
-    /// Whether anything has been drawn by lot since it was last [reseeded](Self::reseed).
-    pub fn has_drawn_lot(&self) -> bool {
-        self.game.state.course.lot.was_drawn()
+    /// How many draws by lot there have been.
+    pub fn lots_drawn(&self) -> u64 {
+        self.game.state.course.lot.drawn()
     }
 
     /// Whether a rule in force decides who sees what.
@@ -41,13 +46,13 @@ impl Simulation {
         self.game.stack.is_plain_go() && self.game.state.board(0).asks.is_empty()
     }
 
-    /// The least and the most by which Black can lead White, where the board's size decides that.
-    pub fn lead_limits(&self) -> Option<(f64, f64)> {
-        let (ledger, points) = (&self.game.state.board(0).ledger, self.board().len() as f64);
-        let komi = ledger.komi * self.board().parts().len().max(1) as f64;
-        let start = ledger.awards[Colour::Black] - ledger.awards[Colour::White] - komi;
-        let is_by_area = self.game.plan.scoring == Method::Area;
-        (self.is_plain_go() && is_by_area && !self.roster().named_sides)
-            .then_some((start - points, start + points))
+    /// Whether, besides, the stones' area and the [head starts](Self::head_start) alone decide the
+    /// game, and no chain can take itself off.
+    pub fn is_decided_by_area(&self) -> bool {
+        let Plan { scoring, suicide, .. } = self.game.plan;
+        let has_usual_chains = self.position(0).has_ordinary_chains() && self.immortal(0).is_empty();
+        let is_by_area = scoring == Method::Area && !self.roster().named_sides;
+        let has_ties = self.game.stack.in_force().all(|it| it.declaration.ties_go_to.is_none());
+        self.is_plain_go() && is_by_area && has_usual_chains && has_ties && !suicide
     }
 }

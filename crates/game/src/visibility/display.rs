@@ -32,6 +32,21 @@ pub(crate) struct Shown {
     pub(super) figures: Vec<(usize, Figure)>,
 }
 
+impl Shown {
+    pub fn panels(&self) -> &[Panel] {
+        &self.panels
+    }
+
+    pub fn labels_on(&self, board: usize) -> impl Iterator<Item = (Point, &str)> {
+        let labels = self.labels.iter().filter(move |label| label.board == board);
+        labels.flat_map(|label| label.points.iter().map(|point| (point, &*label.word)))
+    }
+
+    pub fn figures_on(&self, board: usize) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().filter(move |it| it.0 == board).map(|it| &it.1)
+    }
+}
+
 /// Takes what the rules show, and keeps that which is meant for its viewer.
 #[derive(Clone)]
 pub(crate) struct Display {

@@ -100,6 +100,12 @@ impl Visibility {
         self.logged
     }
 
+    /// Goes on as the referee of a game whose log is empty.
+    pub fn forget_log(&mut self) {
+        (self.logged, self.told) = (0, Vec::new());
+        self.beliefs_mut().into_iter().for_each(|beliefs| beliefs.since = 0);
+    }
+
     pub fn pending(&self) -> usize {
         self.pending.len()
     }

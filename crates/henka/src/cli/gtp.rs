@@ -17,7 +17,7 @@ pub struct Gtp {
     /// Sets an option; repeatable
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
-    /// Who chooses the moves: random, mcts:N or gtp:COMMAND
+    /// Who chooses the moves: random, mcts:N, learned:FILE, gtp:COMMAND or agent:COMMAND
     #[arg(long, default_value = "mcts:1000")]
     bot: String,
 }

@@ -21,18 +21,38 @@ pub mod shell;
 pub mod show;
 pub mod solve;
 pub mod test;
+pub mod train;
 
 mod output;
 mod printing;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
 use henka_catalogue::Catalogue;
 use henka_game::Game;
 use henka_record::Replay;
+
+const MAX_THREADS: usize = 1024;
+/// A year.
+const MAX_MINUTES: f64 = 525_600.0;
+
+/// The threads that were asked for, or else one for each core.
+fn threads(asked: Option<NonZeroUsize>) -> usize {
+    let threads = asked.or_else(|| std::thread::available_parallelism().ok());
+    threads.map_or(1, |threads| threads.get().min(MAX_THREADS))
+}
+
+/// Reads a number of minutes.
+fn minutes(text: &str) -> Result<Duration, String> {
+    let minutes = text.trim().parse().ok().filter(|it| *it > 0.0 && *it <= MAX_MINUTES);
+    let time = minutes.map(|minutes: f64| Duration::from_secs_f64(minutes * 60.0));
+    time.ok_or_else(|| format!("minutes are a number over 0 and up to {MAX_MINUTES}, like 10 or 0.5"))
+}
 
 /// A variant with its options.
 #[derive(Args)]

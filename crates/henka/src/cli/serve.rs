@@ -31,6 +31,9 @@ pub struct Serve {
     /// Offers a GTP engine as a bot; repeatable
     #[arg(long = "engine", value_name = "NAME=COMMAND", value_parser = engine)]
     engines: Vec<(String, String)>,
+    /// Offers any other bot, such as kim=learned:gonnect.bot; repeatable
+    #[arg(long = "bot", value_name = "NAME=BOT", value_parser = named)]
+    bots: Vec<(String, String)>,
     /// Prints the address and the organiser's token as JSON
     #[arg(long, global = true)]
     json: bool,
@@ -53,11 +56,15 @@ enum Errand {
     },
 }
 
+fn named(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text.split_once('=').filter(|(name, what)| !name.is_empty() && !what.is_empty());
+    let (name, what) = parts.ok_or("write it like \"kim=learned:gonnect.bot\"")?;
+    Ok((name.to_owned(), what.to_owned()))
+}
+
 fn engine(text: &str) -> Result<(String, String), &'static str> {
-    let parts =
-        text.split_once('=').filter(|(name, command)| !name.is_empty() && !command.is_empty());
-    let parts = parts.ok_or("write it like \"gnugo=gnugo --mode gtp\"")?;
-    Ok((parts.0.to_owned(), parts.1.to_owned()))
+    let (name, command) = named(text).or(Err("write it like \"gnugo=gnugo --mode gtp\""))?;
+    Ok((name, format!("gtp:{command}")))
 }
 
 fn default_data() -> Result<PathBuf> {
@@ -78,7 +85,8 @@ fn show(door: &Door, json: bool) -> Result<()> {
 
 impl Serve {
     pub fn run(self, catalogue: &Arc<Catalogue>) -> Result<()> {
-        let Self { errand, room, port, data, url, engines, json } = self;
+        let Self { errand, room, port, data, url, mut engines, bots, json } = self;
+        engines.extend(bots);
         let data = data.map_or_else(default_data, Ok)?;
         if let Some(errand) = errand {
             return errand.run(&data, json);

@@ -6,8 +6,9 @@ use super::{Error, Game};
 
 /// A player of any variant, who knows only what its seat knows.
 ///
-/// It is parsed from `random`, `mcts:N` with N simulations a move, or `gtp:COMMAND`. The last runs
-/// that command, so the name should not come from a stranger.
+/// It is parsed from `random`, `mcts:N` with N simulations a move or a time like `2s`,
+/// `learned:FILE`, `gtp:COMMAND` or `agent:COMMAND`. The last three read a file or run a command, so
+/// the name should not come from a stranger.
 ///
 /// ```
 /// let game = henka::Game::new("hexagonal size=3")?;

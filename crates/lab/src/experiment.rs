@@ -1,89 +1,26 @@
 //! An experiment from its plan to its results.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use henka_catalogue::Catalogue;
-use henka_game::{Library, Source};
+use henka_game::Library;
 
+use crate::climb::Climb;
 use crate::error::{Result, refuse};
-use crate::folder::{FAILED, Folder, GAMES};
+use crate::folder::{FAILED, Folder, MANIFEST};
 use crate::journal::Journal;
 use crate::ledger::Ledger;
-use crate::manifest::{Manifest, VERSION, read_text};
+use crate::manifest::Manifest;
 use crate::play::Equipment;
 use crate::pool::Pool;
 use crate::report::Rows;
+use crate::results::Groundwork;
 use crate::schedule::Job;
-use crate::scout::{self, SCOUTING_GAMES, Scout};
+use crate::scout::{Scout, scout};
 use crate::setting::Setting;
 use crate::shards::Shards;
-use crate::shelf::Shelf;
 use crate::supply::Supply;
-use crate::{Plan, Progress, Results, Shard, Study, file};
-
-/// A plan that may yet be changed, and where its scripts are to come from.
-pub struct Draft {
-    /// The plan.
-    pub plan: Plan,
-    /// How a manifest differs from this release and from the scripts as they are now.
-    pub warnings: Vec<String>,
-    shelf: Arc<Shelf>,
-}
-
-impl Draft {
-    /// A plan whose paths lead from the current folder.
-    pub fn new(plan: Plan, library: Arc<dyn Library>) -> Self {
-        Self { plan, warnings: Vec::new(), shelf: Shelf::new(library, Path::new(""), Vec::new()) }
-    }
-
-    /// Reads an experiment file or a manifest. Those that come with Henka need no path.
-    pub fn open(name: &str, library: Arc<dyn Library>) -> Result<Self> {
-        let path = Path::new(name);
-        if name.to_lowercase().ends_with(".json") {
-            return Ok(Self::of_manifest(&Manifest::read(path)?, library));
-        }
-        let mut shipped = Catalogue::built_in("experiment");
-        let text = match shipped.find(|(stem, _)| format!("{stem}.toml") == name && !path.exists())
-        {
-            Some((_, bytes)) => henka_text::decode(bytes),
-            None => read_text(path)?,
-        };
-        let plan = file::read(&text).map_err(|error| error.within(name))?;
-        let shelf = Shelf::new(library, path.parent().unwrap_or(path), Vec::new());
-        Ok(Self { plan, warnings: Vec::new(), shelf })
-    }
-
-    fn of_manifest(manifest: &Manifest, library: Arc<dyn Library>) -> Self {
-        let (sources, version) = (manifest.sources(), &manifest.version);
-        let is_edited =
-            |old: &&Source| library.find(&old.format, &old.name).is_ok_and(|it| it != **old);
-        let edited = sources.iter().filter(is_edited).map(|Source { name, .. }| {
-            format!("`{name}` has changed since the manifest was made; its text from then is used")
-        });
-        let outdated = (version != VERSION).then(|| {
-            format!("the manifest is from Henka {version}, whose bots may have played otherwise")
-        });
-        let warnings = edited.chain(outdated).collect();
-        Self {
-            plan: manifest.plan.clone(),
-            warnings,
-            shelf: Shelf::new(library, Path::new(""), sources),
-        }
-    }
-
-    /// Checks the plan, and fixes the text of its scripts.
-    pub fn settle(self) -> Result<Experiment> {
-        let (plan, library) = (self.plan, self.shelf.clone() as Arc<dyn Library>);
-        plan.check()?;
-        let settings = Setting::all(&plan, &library)?;
-        if plan.study == Study::Komi {
-            settings.iter().try_for_each(|base| Scout::new(&plan, &library, base).map(drop))?;
-        }
-        let manifest = Manifest::new(plan, self.shelf.kept().clone());
-        Ok(Experiment { manifest, library, settings })
-    }
-}
+use crate::{Draft, Progress, Results, Shard, Study, exact};
 
 /// Where an experiment's files go.
 #[derive(Debug, Clone)]
@@ -97,9 +34,9 @@ pub enum Output {
 
 /// An experiment that is ready to run.
 pub struct Experiment {
-    manifest: Manifest,
-    library: Arc<dyn Library>,
-    settings: Vec<Setting>,
+    pub(crate) manifest: Manifest,
+    pub(crate) library: Arc<dyn Library>,
+    pub(crate) settings: Vec<Setting>,
 }
 
 impl Experiment {
@@ -111,12 +48,19 @@ impl Experiment {
     /// Plays the games that no earlier run has played. The results are the same on any number of
     /// threads. Those of a shard count its own games.
     pub fn run(
-        &self,
+        mut self,
         shard: Shard,
         threads: usize,
         output: &Output,
         on_progress: &mut dyn FnMut(Progress),
     ) -> Result<Results> {
+        // A folder of an earlier release is read as that release wrote it.
+        if let Output::Folder { path, force: false } = output
+            && let Ok(earlier) = Manifest::read(&path.join(MANIFEST))
+            && earlier.asks_the_same_as(&self.manifest)
+        {
+            self.manifest = earlier;
+        }
         let plan = &self.manifest.plan;
         if matches!(output, Output::Nowhere) && (plan.records || shard != Shard::WHOLE) {
             refuse!("records and shards need a folder to go to: add `--out DIR`");
@@ -130,20 +74,17 @@ impl Experiment {
                 self.scratch_folder().map_or_else(Default::default, |it| (Some(it.0), it.1))
             }
         };
-        let scouting =
-            if plan.study == Study::Komi { SCOUTING_GAMES } else { 0 } * self.settings.len() as u64;
-        let total = scouting + shard.games(&self.settings);
         let equipment = Equipment {
             library: self.library.clone(),
             seed: plan.seed,
             keeps_records: plan.records,
         };
-        let progress = Progress { total, ..Progress::default() };
-        let mut pool = Pool { equipment, journal, threads: threads.max(1), progress, on_progress };
-        let settings = self.final_settings(&mut pool)?;
-        pool.progress.total = scouting + shard.games(&settings);
+        let (threads, is_closed, progress) = (threads.max(1), !self.manifest.is_current(), Progress::default());
+        let mut pool = Pool { equipment, journal, threads, is_closed, progress, on_progress };
+        let (settings, groundwork) = self.prepare(&mut pool)?;
+        pool.expect(shard.games(&settings));
         let is_shown = matches!(output, Output::Folder { .. }) && shard == Shard::WHOLE;
-        let results = self.gather(&settings, shard, &mut pool, folder.as_ref(), is_shown)?;
+        let results = self.gather(&settings, groundwork, shard, &mut pool, folder.as_ref(), is_shown)?;
         drop(pool);
         if let (Some(folder), Output::Nowhere) = (folder, output) {
             folder.discard()?;
@@ -158,13 +99,11 @@ impl Experiment {
         output: &Output,
     ) -> Result<Results> {
         let (manifest, mut shards) = Shards::open(folders)?;
-        if manifest.version != VERSION {
-            refuse!("the shards are from Henka {}; merge them with that", manifest.version);
-        }
-        let experiment = Draft::of_manifest(&manifest, library).settle()?;
-        let settings = experiment.final_settings(&mut shards)?;
+        let mut experiment = Draft::of_manifest(&manifest, library).settle()?;
+        experiment.manifest = manifest.clone();
+        let (settings, groundwork) = experiment.prepare(&mut shards)?;
         // A first reading finds what is wrong before anything is written.
-        let results = experiment.gather(&settings, Shard::WHOLE, &mut shards, None, false)?;
+        let results = experiment.gather(&settings, groundwork.clone(), Shard::WHOLE, &mut shards, None, false)?;
         let Output::Folder { path, force } = output else { return Ok(results) };
         let place = path.canonicalize().ok();
         if folders.iter().any(|folder| folder.canonicalize().ok() == place) {
@@ -173,6 +112,7 @@ impl Experiment {
         let (folder, _lock) = Folder::claim(path, &manifest, Shard::WHOLE, *force)?;
         experiment.gather(
             &settings,
+            groundwork,
             Shard::WHOLE,
             &mut Shards::open(folders)?.1,
             Some(&folder),
@@ -187,19 +127,33 @@ impl Experiment {
         Folder::claim(&path, &self.manifest, Shard::WHOLE, true).ok()
     }
 
-    fn final_settings(&self, supply: &mut impl Supply) -> Result<Vec<Setting>> {
-        let plan = &self.manifest.plan;
-        if plan.study != Study::Komi {
-            return Ok(self.settings.clone());
-        }
-        let scouts = self.settings.iter().map(|base| Scout::new(plan, &self.library, base));
-        scout::settings(scouts.collect::<Result<_>>()?, supply)
+    /// Does what comes before the games that are counted, and says which those are to be.
+    fn prepare(&self, supply: &mut impl Supply) -> Result<(Vec<Setting>, Arc<Groundwork>)> {
+        let (plan, bases) = (&self.manifest.plan, &self.settings);
+        let mut groundwork = Groundwork { exact: exact::of_arms(plan, bases), climb: None };
+        let settings = if plan.study != Study::Komi {
+            bases.clone()
+        } else if !plan.climbs {
+            let scouts = bases.iter().map(|base| Scout::new(plan, &self.library, base));
+            let mut scouts = scouts.collect::<Result<Vec<_>>>()?;
+            scout(&mut scouts, supply, &mut 0)?;
+            scouts.iter().map(Scout::final_settings).collect::<Result<Vec<_>>>()?.concat()
+        } else if groundwork.fair_komis().is_some() {
+            let firsts = bases.iter().step_by(plan.bots.len());
+            firsts.map(|base| base.with_games(0)).collect()
+        } else {
+            let (climb, settings) = Climb::make(plan, &self.library, bases, supply)?;
+            groundwork.climb = Some(climb);
+            settings
+        };
+        Ok((settings, Arc::new(groundwork)))
     }
 
     /// Takes in a shard's games. Records go to the folder, and so does all else if it is shown.
     fn gather(
         &self,
         settings: &[Setting],
+        groundwork: Arc<Groundwork>,
         shard: Shard,
         supply: &mut impl Supply,
         folder: Option<&Folder>,
@@ -207,13 +161,13 @@ impl Experiment {
     ) -> Result<Results> {
         let (plan, shown) = (&self.manifest.plan, folder.filter(|_| is_shown));
         let rows =
-            shown.map(|folder| Rows::create(folder.path(GAMES), plan, settings)).transpose()?;
+            shown.map(|folder| Rows::create(folder, plan, settings)).transpose()?;
         let mut ledger = Ledger::new(plan, settings, folder, rows);
         let jobs = Job::all(settings).filter(|job| Shard::of(*job, shard.count) == shard);
         supply.deliver(settings, jobs, &mut |job, played| ledger.enter(job, played))?;
         let (tallies, failures) = ledger.close()?;
         let failed_records = folder.map(|it| it.path(FAILED)).filter(|it| it.exists());
-        let results = Results::new(self.manifest.clone(), shard, tallies, failures, failed_records);
+        let results = Results::new(self.manifest.clone(), shard, &groundwork, tallies, failures, failed_records);
         shown.map_or(Ok(()), |folder| results.write(folder))?;
         Ok(results)
     }

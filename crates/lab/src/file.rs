@@ -9,9 +9,9 @@ use crate::axis::Axis;
 use crate::error::{Result, refuse};
 use crate::{LabError, Plan, Study};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 16] = [
     "study", "title", "arms", "set", "over", "option", "within", "bots", "seats", "games", "seed",
-    "cap", "records",
+    "cap", "records", "precision", "opening", "solve",
 ];
 
 /// The plan that an experiment file states.
@@ -41,6 +41,9 @@ fn enter(plan: &mut Plan, key: &str, value: &DeValue) -> Result {
         "seed" => plan.seed = parsed(key, value, "a whole number")?,
         "cap" => plan.cap = Some(parsed(key, value, "a whole number")?),
         "records" => plan.records = parsed(key, value, "true or false")?,
+        "precision" => plan.ask_for_precision(parsed(key, value, "a number")?)?,
+        "opening" => plan.opening = Some(parsed(key, value, "a whole number")?),
+        "solve" => plan.solves = parsed(key, value, "true or false")?,
         "set" | "seats" | "over" => {
             let Some(table) = value.as_table() else {
                 refuse!("`{key}` must be a table: a line `[{key}]`, and then lines `KEY = VALUE`");

@@ -14,12 +14,13 @@ pub const JOURNAL: &str = "journal.jsonl";
 pub const RESULTS: &str = "results.json";
 pub const TABLES: &str = "results.txt";
 pub const GAMES: &str = "games.csv";
+pub const MOVES: &str = "moves.csv";
 pub const REPORT: &str = "report.html";
 pub const PLOTS: &str = "plots";
 pub const RECORDS: &str = "records";
 pub const FAILED: &str = "failed";
 /// All that is made from the manifest and the journal.
-const PRODUCTS: [&str; 7] = [RESULTS, TABLES, GAMES, REPORT, PLOTS, RECORDS, FAILED];
+const PRODUCTS: [&str; 8] = [RESULTS, TABLES, GAMES, MOVES, REPORT, PLOTS, RECORDS, FAILED];
 
 pub struct Folder(PathBuf);
 

@@ -6,7 +6,11 @@
 
 mod analysis;
 mod axis;
+mod cast;
+mod climb;
+mod draft;
 mod error;
+mod exact;
 mod experiment;
 mod file;
 mod folder;
@@ -29,7 +33,8 @@ mod supply;
 mod tally;
 
 pub use error::LabError;
-pub use experiment::{Draft, Experiment, Output};
+pub use draft::Draft;
+pub use experiment::{Experiment, Output};
 pub use plan::{Plan, Study};
 pub use pool::Progress;
 pub use results::Results;

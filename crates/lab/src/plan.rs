@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use henka_bot::Bot;
-use henka_game::MAX_ACTIONS;
+use henka_game::{MAX_ACTIONS, Setup};
 use henka_text::{clipped, quoted, unknown, words};
 use serde::{Deserialize, Serialize};
 
 use crate::LabError;
 use crate::axis::Axis;
+use crate::cast::bot_name;
 use crate::error::{Result, refuse};
 
 /// The most games that a setting can have.
-const MAX_GAMES: u64 = 1_000_000_000;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000;
 /// The most arms, and the most bots.
 const MAX_LISTED: usize = 16;
 
@@ -29,7 +30,7 @@ pub enum Study {
     Sweep,
     /// At which value of an option is the game fair?
     Komi,
-    /// Does each bot beat the one before it?
+    /// How strong is each bot, and does more thinking win more?
     Ladder,
 }
 
@@ -54,7 +55,8 @@ impl Study {
 
     fn usual_bots(self) -> &'static [&'static str] {
         match self {
-            Self::Run | Self::Sweep | Self::Komi => &["mcts:200"],
+            Self::Run | Self::Sweep => &["mcts:200"],
+            Self::Komi => &["mcts:60", "mcts:200", "mcts:600", "mcts:2000", "mcts:6000", "mcts:20000"],
             Self::Compare => &["mcts:50", "mcts:200"],
             Self::Ladder => &["mcts:50", "mcts:100", "mcts:200", "mcts:400"],
         }
@@ -111,6 +113,29 @@ pub struct Plan {
     pub cap: Option<usize>,
     /// Whether every game's record is kept.
     pub records: bool,
+    // What follows is left out of a manifest that does not use it, so that an older one keeps its id.
+    /// How many first actions of a game are drawn at random, if not the usual number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<usize>,
+    /// Whether the solver is asked too, where the board is small enough.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub solves: bool,
+    /// Whether the bots are a ladder, which a search for a fair value climbs as far as it must.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub(crate) climbs: bool,
+    /// The work after which it climbs no further, if not the usual amount.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) work: Option<u64>,
+    /// How far the interval of a fair value may reach to each side, in thousandths.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) precision: Option<u64>,
+    /// Whether each bot of a ladder meets all the others, and not just the one before it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub(crate) round_robin: bool,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }
 
 impl Plan {
@@ -130,6 +155,12 @@ impl Plan {
             seed: 1,
             cap: None,
             records: false,
+            opening: None,
+            solves: true,
+            climbs: study == Study::Komi,
+            work: None,
+            precision: None,
+            round_robin: study == Study::Ladder,
         }
     }
 
@@ -170,11 +201,27 @@ impl Plan {
 
     /// Replaces the bots. One text may name several, with commas between.
     pub fn use_bots(&mut self, texts: &[String]) -> Result {
-        let names = texts.iter().flat_map(|text| match text.parse() {
-            Ok(Bot::Gtp(_)) => vec![text.as_str()],
-            _ => text.split(',').collect(),
+        let names = texts.iter().flat_map(|text| match Bot::is_command(text) {
+            true => vec![text.as_str()],
+            false => text.split(',').collect(),
         });
-        self.bots = names.map(bot_name).collect::<Result<_>>()?;
+        (self.bots, self.climbs) = (names.map(bot_name).collect::<Result<_>>()?, false);
+        Ok(())
+    }
+
+    /// Asks for intervals that reach no further than this to each side: in percentage points for a
+    /// share of the wins, and in the option's own units for a fair value.
+    pub fn ask_for_precision(&mut self, reach: f64) -> Result {
+        if !(0.001..=1000.0).contains(&reach) {
+            refuse!("the precision must be from 0.001 to 1000");
+        }
+        // A share varies most when it is a half, and a difference has the variance of two.
+        let games = (1.96 * 50.0 / reach).powi(2);
+        match self.study {
+            Study::Komi => self.precision = Some((reach * 1000.0).round() as u64),
+            Study::Compare => self.games = (2.0 * games).ceil() as u64,
+            _ => self.games = games.ceil() as u64,
+        }
         Ok(())
     }
 
@@ -190,7 +237,14 @@ impl Plan {
     /// The first outside program that it would run.
     pub fn command(&self) -> Option<&str> {
         let mut bots = self.bots.iter().chain(self.seats.values());
-        bots.find(|bot| matches!(bot.parse(), Ok(Bot::Gtp(_)))).map(String::as_str)
+        bots.find(|bot| Bot::is_command(bot)).map(String::as_str)
+    }
+
+    /// How the games of an arm are made, with values for the options that the study varies.
+    pub(crate) fn setup(&self, arm: usize, values: &[(String, String)]) -> Setup {
+        let (Arm { variant, options: own }, mut options) = (self.arms[arm].clone(), self.options.clone());
+        options.extend(own.into_iter().chain(values.iter().cloned()));
+        Setup { variant, options: options.into_iter().collect(), seed: self.seed }
     }
 
     /// The option whose fair value is sought.
@@ -266,8 +320,4 @@ fn option(text: &str) -> Result<(String, String)> {
         Some(option) => Ok(option),
         None => refuse!("an experiment has one seed, from which each game gets its own"),
     }
-}
-
-fn bot_name(text: &str) -> Result<String> {
-    Ok(text.parse::<Bot>()?.to_string())
 }

@@ -7,11 +7,12 @@ use henka_bot::Bot;
 use henka_game::{EventKind, Game, Library, Reason, Refusal, Seat, Setup, Viewer};
 use henka_session::{BotFailure, Millis, Session};
 
+use crate::cast::Lineup;
 use crate::error::Result;
 use crate::manifest::sha256;
 use crate::played::{End, Played};
 use crate::schedule::Job;
-use crate::setting::{Lineup, Setting};
+use crate::setting::Setting;
 
 /// The time that a move takes on the clock of a programme.
 const PACE: Millis = 10_000;
@@ -46,7 +47,7 @@ impl Equipment {
         };
         // A copy of an engine is a new process, so no game depends on those before it.
         let lineup = setting.lineup.clone();
-        let fault = bout.play(&lineup, challenged, bots_seed, setting.cap).err();
+        let fault = bout.play(setting, &lineup, challenged, bots_seed).err();
         match fault {
             Some(fault) if fault.reason == Reason::BadInput && bout.asked_engine => {
                 Err(fault.into())
@@ -89,21 +90,24 @@ impl Bout {
 
     fn play(
         &mut self,
+        setting: &Setting,
         lineup: &Lineup,
         challenged: usize,
         seed: u64,
-        cap: usize,
     ) -> Result<(), Refusal> {
         let mut last = None;
-        while self.played.actions < cap {
+        while self.played.actions < setting.cap {
             let Some(seat) = self.session.next_to_act(last, |_| true) else { break };
             let world = self.session.game().simulation();
             let side = world.side_of(seat);
             self.sides[seat.index()].extend(side);
             let mut rules = if world.is_marking() { BTreeSet::new() } else { self.survey(seat)? };
 
-            let bot = lineup.bot_of(world.roster(), seat, side, challenged);
-            self.asked_engine = matches!(bot, Bot::Gtp(_));
+            let bot = match self.played.actions < setting.opening {
+                true => &Bot::Random,
+                false => lineup.bot_of(world.roster(), seat, side, challenged),
+            };
+            self.asked_engine = bot.is_outside();
             let (acted, seen) = self.session.with_coverage(|it| it.let_act(bot, seat, seed));
             let action = acted.map_err(|BotFailure { refusal, action }| {
                 self.attempt = action.map(|it| format!("{} {it}", world.roster().name(seat)));
@@ -167,7 +171,8 @@ impl Bout {
             captures: points_of(EventKind::Captured).map(Vec::len).sum(),
             branching: choices.1 as f64 / choices.0.max(1) as f64,
             first_move: first_move.map(|point| game.board().name(*point).to_owned()).collect(),
-            scripts: late_scripts.map(|it| (it.name.clone(), sha256(&it.text))).collect(),
+            scripts: late_scripts.map(|it| (it.name.clone(), sha256(&*it.text))).collect(),
+            lines: game.journal().iter().filter(|it| it.accepted).map(|it| it.line.clone()).collect(),
             record: keeps_record.then(|| henka_record::record_text(game, comment.as_slice())),
             ..self.played
         }

@@ -32,6 +32,9 @@ pub struct Played {
     /// The hash of each script that came in after the start.
     pub scripts: BTreeMap<String, String>,
     pub record: Option<String>,
+    /// Each accepted action, with its seat. A journal of the first edition has none.
+    #[serde(default)]
+    pub lines: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use crate::LabError;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::journal::Journal;
 use crate::play::Equipment;
 use crate::played::{End, Played};
@@ -37,6 +37,8 @@ pub struct Pool<'a> {
     pub equipment: Equipment,
     pub journal: Journal,
     pub threads: usize,
+    /// Whether the journal's games are by other bots than today's, and so cannot be added to.
+    pub is_closed: bool,
     pub progress: Progress,
     pub on_progress: &'a mut dyn FnMut(Progress),
 }
@@ -45,6 +47,10 @@ pub struct Pool<'a> {
 type Order = (Job, bool);
 
 impl Supply for Pool<'_> {
+    fn expect(&mut self, games: u64) {
+        self.progress.total = self.progress.done + games;
+    }
+
     fn deliver(
         &mut self,
         settings: &[Setting],
@@ -93,6 +99,12 @@ impl Pool<'_> {
                 if self.journal.has(job.number)? {
                     self.progress.resumed += 1;
                     self.progress.done += 1;
+                } else if self.is_closed {
+                    refuse!(
+                        "this run was begun by the bots of an earlier release, which played \
+                         otherwise, so it cannot be continued. Choose another folder, or add \
+                         --force to drop its games"
+                    );
                 } else {
                     order.send((job, failures < FAILURES_KEPT)).map_err(LabError::new)?;
                 }

@@ -6,13 +6,29 @@ use henka_picture::Format;
 use serde_json::{Value, json};
 
 use crate::analysis::{self, Analysis};
+use crate::climb::Climb;
 use crate::error::Result;
+use crate::exact::Exact;
 use crate::folder::{Folder, PLOTS, REPORT, RESULTS, TABLES};
 use crate::ledger::Failure;
 use crate::manifest::Manifest;
-use crate::report::{Table, html, json, plots, tables};
+use crate::report::{Plot, Table, html, json, plots, tables};
 use crate::tally::Tally;
 use crate::{LabError, Plan, Shard, Study};
+
+/// What is found out before the games that are counted.
+pub(crate) struct Groundwork {
+    /// For each arm.
+    pub exact: Vec<Option<Exact>>,
+    pub climb: Option<Climb>,
+}
+
+impl Groundwork {
+    /// Each arm's fair komi, if all are proved. One arm's proof is no measure for another's games.
+    pub fn fair_komis(&self) -> Option<Vec<f64>> {
+        self.exact.iter().map(|exact| exact.as_ref()?.fair_komi).collect()
+    }
+}
 
 /// The statistics of an experiment's games, and what follows from them.
 pub struct Results {
@@ -28,11 +44,12 @@ impl Results {
     pub(crate) fn new(
         manifest: Manifest,
         shard: Shard,
+        groundwork: &Groundwork,
         tallies: Vec<Tally>,
         failures: Vec<Failure>,
         failed_records: Option<PathBuf>,
     ) -> Self {
-        let analysis = analysis::of(&manifest.plan, shard, &tallies, &failures);
+        let analysis = analysis::of(&manifest.plan, shard, groundwork, &tallies, &failures);
         Self { manifest, shard, tallies, failures, analysis, failed_records }
     }
 
@@ -89,9 +106,9 @@ impl Results {
         folder.write(RESULTS, format!("{:#}\n", self.json()))?;
         folder.write(TABLES, self.text())?;
         let mut figures = Vec::new();
-        for plot in
-            self.analysis.plots.iter().cloned().chain(plots::usual(self.plan(), &self.tallies))
-        {
+        let mut all = [self.analysis.plots.clone(), plots::usual(self.plan(), &self.tallies)].concat();
+        Plot::share_colours(&mut all);
+        for plot in all {
             let document = plot.draw().map_err(LabError::new)?;
             for (ending, format) in [("svg", Format::Svg), ("pdf", Format::Pdf)] {
                 let bytes = document.to(format).map_err(LabError::new)?;

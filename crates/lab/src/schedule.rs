@@ -7,6 +7,7 @@ use henka_game::Dice;
 use serde::{Deserialize, Serialize};
 
 use crate::LabError;
+use crate::axis::MAX_SETTINGS;
 use crate::error::{Result, refuse};
 use crate::setting::Setting;
 
@@ -21,6 +22,9 @@ pub struct Job {
     pub setting: usize,
     /// How many games of that setting come before it.
     pub round: u64,
+    /// What its seeds follow from. It is the same for the like game of every arm, so arms differ
+    /// by their rules alone.
+    pub draw: i64,
 }
 
 impl Job {
@@ -29,12 +33,15 @@ impl Job {
         let rounds = 0..settings.iter().map(|it| it.games).max().unwrap_or(0);
         let games = rounds.flat_map(|round| (0..settings.len()).map(move |index| (round, index)));
         let games = games.filter(|&(round, setting)| round < settings[setting].games);
-        games.zip(1..).map(|((round, setting), number)| Self { number, setting, round })
+        games.zip(1..).map(|((round, setting), number)| {
+            let place = setting - settings.partition_point(|it| it.arm < settings[setting].arm);
+            Self { number, setting, round, draw: (round * MAX_SETTINGS as u64) as i64 + place as i64 }
+        })
     }
 
     /// The seed of the game's lot, and that of its bots. No bot can work out the one from the other.
     pub fn seeds(self, seed: i64) -> (i64, u64) {
-        let mut dice = Dice::new(Dice::new(seed as u64).roll() ^ self.number as u64);
+        let mut dice = Dice::new(Dice::new(seed as u64).roll() ^ self.draw as u64);
         // 53 bits, so that any reader of JSON keeps it exactly.
         ((dice.roll() >> 11) as i64, dice.roll())
     }

@@ -4,6 +4,7 @@
 //! next where the likely curves are steep. Its games are left out of the results, so the values at
 //! which those are measured owe nothing to their own luck.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use henka_game::{Library, OptionKind};
@@ -11,9 +12,10 @@ use henka_text::unknown;
 
 use crate::axis::{Range, tidy};
 use crate::error::{Result, refuse};
+use crate::plan::MAX_GAMES;
 use crate::schedule::Job;
 use crate::setting::Setting;
-use crate::stats::Rate;
+use crate::stats::{Crossing, Rate};
 use crate::supply::Supply;
 use crate::{LabError, Plan};
 
@@ -37,6 +39,10 @@ pub struct Scout<'a> {
     /// The values that the option can be given, in order.
     values: Vec<f64>,
     curves: Vec<Curve>,
+    /// The first side's share at each place that has been tried.
+    shares: BTreeMap<usize, Rate>,
+    /// How many actions its games have had.
+    actions: u64,
 }
 
 /// A way in which the first side's share might depend on the option.
@@ -48,33 +54,36 @@ struct Curve {
     weight: f64,
 }
 
-/// The settings at which to measure the fair value of each of these, once all are scouted.
-pub fn settings(mut scouts: Vec<Scout>, supply: &mut impl Supply) -> Result<Vec<Setting>> {
-    let mut numbers = (1..).map(|number: i64| -number);
+/// Plays the scouting games of some searches. `scouted` counts all such games of the experiment.
+pub fn scout(scouts: &mut [Scout], supply: &mut impl Supply, scouted: &mut i64) -> Result {
+    supply.expect(SCOUTING_GAMES * scouts.len() as u64);
     for _ in 0..STAGES {
-        let (mut settings, mut owners) = (Vec::new(), Vec::new());
+        let (mut settings, mut jobs, mut owners) = (Vec::new(), Vec::new(), Vec::new());
+        let before = *scouted;
         for (owner, scout) in scouts.iter().enumerate() {
-            for place in scout.places(&SCOUTED) {
+            for (index, place) in scout.places(&SCOUTED).into_iter().enumerate() {
+                *scouted += 1;
+                let draw = -(before + (scout.base.lineup.places[0] << 32 | index) as i64 + 1);
+                jobs.push(Job { number: -*scouted, setting: settings.len(), round: 0, draw });
                 settings.push(scout.setting_at(place)?);
                 owners.push((owner, place));
             }
         }
-        let jobs = (0..settings.len()).zip(numbers.by_ref());
-        let jobs = jobs.map(|(setting, number)| Job { number, setting, round: 0 });
-        supply.deliver(&settings, jobs, &mut |job, played| {
-            let (owner, place) = owners[job.setting];
+        supply.deliver(&settings, jobs.into_iter(), &mut |job, played| {
+            let (scout, place) = (&mut scouts[owners[job.setting].0], owners[job.setting].1);
             let share = played.end.share(0, settings[job.setting].sides().len());
-            share.into_iter().for_each(|share| scouts[owner].learn(place, share));
+            share.into_iter().for_each(|share| scout.learn(place, share));
+            scout.actions += played.actions as u64;
             Ok(())
         })?;
     }
-    Ok(scouts.iter().map(Scout::final_settings).collect::<Result<Vec<_>>>()?.concat())
+    Ok(())
 }
 
 impl<'a> Scout<'a> {
     pub fn new(plan: &'a Plan, library: &'a Arc<dyn Library>, base: &'a Setting) -> Result<Self> {
-        let mut scout =
-            Self { plan, library, base, values: values(plan, base)?, curves: Vec::new() };
+        let (values, (curves, shares, actions)) = (values(plan, base)?, Default::default());
+        let mut scout = Self { plan, library, base, values, curves, shares, actions };
         let count = scout.values.len();
         if count <= MAX_VETTED {
             let (mut good, mut complaint) = (Vec::new(), None);
@@ -95,6 +104,39 @@ impl<'a> Scout<'a> {
         Ok(scout)
     }
 
+    /// Starts from what the same search has found with a weaker bot, held loosely.
+    pub fn follow(&mut self, weaker: &Self) {
+        let most = weaker.curves.iter().map(|curve| curve.weight).fold(0.0, f64::max);
+        for (curve, earlier) in self.curves.iter_mut().zip(&weaker.curves) {
+            curve.weight = libm::pow(earlier.weight / most, 0.25);
+        }
+    }
+
+    /// Where its own games put the fair value.
+    pub fn crossing(&self) -> Crossing {
+        let rates: Vec<_> = self.shares.iter().map(|(at, it)| (self.values[*at], *it)).collect();
+        Crossing::of(&rates, self.base.even_share())
+    }
+
+    /// How far apart the least and the greatest value are, and the nearest two.
+    pub fn span_and_step(&self) -> (f64, f64) {
+        (self.values[self.values.len() - 1] - self.values[0], self.values[1] - self.values[0])
+    }
+
+    /// The work of one of its games, for each simulation that a bot makes for a choice.
+    pub fn work(&self) -> u64 {
+        self.actions / SCOUTING_GAMES * self.base.sample.board().len() as u64
+    }
+
+    /// The plan's games, or as many as its precision is likely to take.
+    pub fn games(&self) -> u64 {
+        let Some(precision) = self.plan.precision else { return self.plan.games };
+        let Crossing { low, high, .. } = self.crossing();
+        let reach = high.zip(low).map_or(self.span_and_step().0 / 4.0, |it| (it.0 - it.1) / 2.0);
+        let games = SCOUTING_GAMES as f64 * (reach * 1000.0 / precision as f64).powi(2);
+        (games.ceil() as u64).clamp(SCOUTING_GAMES, MAX_GAMES)
+    }
+
     fn setting_at(&self, place: usize) -> Result<Setting> {
         let value = [(self.plan.sought(), self.values[place].to_string())];
         Setting::new(self.plan, self.library, self.base.arm, &value, &self.base.lineup)
@@ -102,6 +144,7 @@ impl<'a> Scout<'a> {
 
     fn learn(&mut self, place: usize, share: f64) {
         let (game, even) = (Rate { hits: share, of: 1 }, self.base.even_share());
+        self.shares.entry(place).or_default().add(share);
         for curve in &mut self.curves {
             let odds = libm::log(even / (1.0 - even)) + (place as f64 - curve.middle) / curve.width;
             curve.weight *= UPSETS + libm::exp(game.likelihood(odds));
@@ -126,9 +169,9 @@ impl<'a> Scout<'a> {
         parts.iter().map(place).collect()
     }
 
-    /// The plan's games, spread evenly. A short span of values is measured whole, and has three
+    /// Its games, spread evenly. A short span of values is measured whole, and has three
     /// at least, if the option has them.
-    fn final_settings(&self) -> Result<Vec<Setting>> {
+    pub fn final_settings(&self) -> Result<Vec<Setting>> {
         let mut places = self.places(&MEASURED);
         places.dedup();
         let (low, high) = (places[0], places[places.len() - 1]);
@@ -137,9 +180,9 @@ impl<'a> Scout<'a> {
             places =
                 (low.saturating_sub(beyond)..=(high + beyond).min(self.values.len() - 1)).collect();
         }
-        let (games, count) = (self.plan.games, places.len() as u64);
+        let (games, count) = (self.games(), places.len() as u64);
         let setting = |(place, index)| {
-            Ok(Setting { games: (games + index) / count, ..self.setting_at(place)? })
+            Ok(self.setting_at(place)?.with_games((games + index) / count))
         };
         let settings = places.into_iter().zip(0..).filter(|(_, index)| games + index >= count);
         settings.map(setting).collect()

@@ -1,18 +1,22 @@
 //! Settings. Each is one kind of game that an experiment plays many times: an arm, with a value for
 //! each option that the study varies, and a bot for each seat.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use henka_bot::Bot;
-use henka_game::{ArgKind, Game, Library, Roster, Seat, Setup};
+use henka_game::{ArgKind, Game, Library};
 use henka_session::{Session, action_cap};
 use henka_text::{quoted, unknown};
 
 use crate::axis::MAX_SETTINGS;
+use crate::cast::{Cast, Lineup};
 use crate::error::{Result, refuse};
 use crate::play::is_special;
 use crate::{LabError, Plan, Study};
+
+/// An outside program may always play the same game, so its games open with so many random actions.
+const OPENING_FOR_PROGRAMS: usize = 2;
 
 #[derive(Clone)]
 pub struct Setting {
@@ -25,48 +29,16 @@ pub struct Setting {
     pub cap: usize,
     /// One of its games, at the start.
     pub sample: Game,
-}
-
-/// Who plays.
-#[derive(Clone)]
-pub struct Lineup {
-    /// The bot of every seat that has no other.
-    pub bot: Bot,
-    pub seats: BTreeMap<String, Bot>,
-    /// On a ladder, the bot that takes each side in turn.
-    pub challenger: Option<Bot>,
-}
-
-impl Lineup {
-    /// The bot of a seat that is playing for some side, in a game where the challenger has some side.
-    pub fn bot_of(
-        &self,
-        roster: &Roster,
-        seat: Seat,
-        side: Option<usize>,
-        challenged: usize,
-    ) -> &Bot {
-        let own = |name: &str| self.seats.get(&name.to_lowercase());
-        let challenger = self.challenger.as_ref().filter(|_| side == Some(challenged));
-        let named = own(roster.name(seat)).or_else(|| own(&roster.sides()[side?]));
-        challenger.or(named).unwrap_or(&self.bot)
-    }
-
-    /// Its bots in a few words, but for those of single seats.
-    pub fn name(&self) -> String {
-        match &self.challenger {
-            Some(challenger) => format!("{challenger} v {}", self.bot),
-            None => self.bot.to_string(),
-        }
-    }
+    /// How many first actions of a game are drawn at random.
+    pub opening: usize,
+    library: Arc<dyn Library>,
 }
 
 impl Setting {
     /// Every setting of a plan. Where a fair value is sought, that option is yet to be set.
-    pub fn all(plan: &Plan, library: &Arc<dyn Library>) -> Result<Vec<Self>> {
-        let lineups = lineups(plan)?;
+    pub fn all(plan: &Plan, library: &Arc<dyn Library>, cast: &mut Cast) -> Result<Vec<Self>> {
         let sizes = plan.over.iter().map(|axis| axis.values.len());
-        match sizes.fold(plan.arms.len() * lineups.len(), usize::saturating_mul) {
+        match sizes.fold(plan.arms.len() * cast.lineups(plan, 0)?.len(), usize::saturating_mul) {
             0 => refuse!("an option to sweep over needs values, like `komi=0..8:2` or `size=5,7`"),
             1..=MAX_SETTINGS => {}
             _ => refuse!("a sweep has at most {MAX_SETTINGS} settings"),
@@ -82,6 +54,7 @@ impl Setting {
         for (index, arm) in plan.arms.iter().enumerate() {
             let placed =
                 |error: LabError| if plan.arms.len() > 1 { error.within(arm) } else { error };
+            let lineups = cast.lineups(plan, index)?;
             for (lineup, values) in
                 lineups.iter().flat_map(|it| grid.iter().map(move |at| (it, at)))
             {
@@ -98,11 +71,13 @@ impl Setting {
         values: &[(String, String)],
         lineup: &Lineup,
     ) -> Result<Self> {
-        let mut options = plan.options.clone();
-        options.extend(plan.arms[arm].options.clone().into_iter().chain(values.iter().cloned()));
-        let (variant, options) = (plan.arms[arm].variant.clone(), options.into_iter().collect());
-        let sample = Game::new(library.clone(), Setup { variant, options, seed: plan.seed })?;
+        let sample = Game::new(library.clone(), plan.setup(arm, values))?;
         Session::new(sample.clone())?;
+        for bot in lineup.bots() {
+            if let (Bot::Learned(learned, _), Some(seat)) = (bot, sample.roster().seats().next()) {
+                learned.check(sample.information_state(seat))?;
+            }
+        }
 
         let roster = sample.roster();
         let names = roster.players().map(|seat| roster.name(seat));
@@ -119,7 +94,30 @@ impl Setting {
             games: plan.games.next_multiple_of(turns),
             cap: plan.cap.unwrap_or_else(|| action_cap(&sample)),
             sample,
+            opening: plan.opening.unwrap_or(match lineup.bots().all(Bot::is_outside) {
+                true => OPENING_FOR_PROGRAMS,
+                false => 0,
+            }),
+            library: library.clone(),
         })
+    }
+
+    pub fn with_games(&self, games: u64) -> Self {
+        Self { games, ..self.clone() }
+    }
+
+    /// One of its games with another value for an option, unless the rules refuse that.
+    pub fn game_with(&self, option: &str, value: f64) -> Option<Game> {
+        let mut setup = self.sample.setup().clone();
+        setup.options.retain(|(key, _)| key != option);
+        setup.options.push((option.to_owned(), value.to_string()));
+        Game::new(self.library.clone(), setup).ok()
+    }
+
+    /// Its arm as a figure names it: by the title of its game, with the arm's own options.
+    pub fn arm_title(&self, plan: &Plan) -> String {
+        let options = plan.arms[self.arm].options.iter().map(|(key, it)| format!(", {key}={it}"));
+        self.sample.title() + &options.collect::<String>()
     }
 
     pub fn sides(&self) -> &[String] {
@@ -139,22 +137,20 @@ impl Setting {
 
     /// What tells it from the other settings of its plan, leaving out so many varied options.
     pub fn label(&self, plan: &Plan, skipped: usize) -> String {
-        let has_several_lineups = plan.bots.len() > 1 + usize::from(plan.study == Study::Ladder);
+        self.label_after(plan.arms[self.arm].to_string(), plan, skipped)
+    }
+
+    /// The same for a figure.
+    pub fn caption(&self, plan: &Plan, skipped: usize) -> String {
+        self.label_after(self.arm_title(plan), plan, skipped)
+    }
+
+    fn label_after(&self, arm: String, plan: &Plan, skipped: usize) -> String {
+        let has_several_lineups =
+            plan.bots.len() > 1 + usize::from(plan.study == Study::Ladder) && !plan.climbs;
         let values = self.values.iter().skip(skipped);
-        let parts = (plan.arms.len() > 1).then(|| plan.arms[self.arm].to_string()).into_iter();
+        let parts = (plan.arms.len() > 1).then_some(arm).into_iter();
         let parts = parts.chain(values.map(|(key, value)| format!("{key}={}", quoted(value))));
         parts.chain(has_several_lineups.then(|| self.lineup.name())).collect::<Vec<_>>().join(", ")
     }
-}
-
-fn lineups(plan: &Plan) -> Result<Vec<Lineup>> {
-    let bots = plan.bots.iter().map(|bot| Ok(bot.parse()?)).collect::<Result<Vec<Bot>>>()?;
-    let seats = plan.seats.iter().map(|(seat, bot)| Ok((seat.clone(), bot.parse()?)));
-    let seats = seats.collect::<Result<BTreeMap<_, _>>>()?;
-    let lineup =
-        |bot: &Bot, challenger| Lineup { bot: bot.clone(), seats: seats.clone(), challenger };
-    Ok(match plan.study {
-        Study::Ladder => bots.windows(2).map(|it| lineup(&it[0], Some(it[1].clone()))).collect(),
-        _ => bots.iter().map(|bot| lineup(bot, None)).collect(),
-    })
 }

@@ -10,6 +10,9 @@ pub type Receiver<'a> = &'a mut dyn FnMut(Job, Played) -> Result;
 
 /// Gives games in the order in which they are asked for, whether it plays them or reads them.
 pub trait Supply {
+    /// Hears that so many more games will be asked for.
+    fn expect(&mut self, _games: u64) {}
+
     fn deliver(
         &mut self,
         settings: &[Setting],

@@ -1,6 +1,7 @@
 //! Adding games up, in memory that does not grow with their number.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::played::{End, Played};
 use crate::setting::Setting;
@@ -8,6 +9,8 @@ use crate::stats::{Histogram, Mean, Rate};
 
 /// How many failed games have their message and record kept.
 pub const FAILURES_KEPT: usize = 5;
+/// How many of a setting's first games are compared, to see whether they differ.
+const GAMES_COMPARED: u64 = 1000;
 
 /// The games of one setting. Results count finished games, and uses all that did not fail.
 pub struct Tally {
@@ -40,6 +43,9 @@ pub struct Counts {
     pub first_moves: BTreeMap<String, u64>,
     pub verbs: BTreeMap<String, Uses>,
     pub rules: BTreeMap<String, Uses>,
+    /// How many games have been compared, and a hash of each that is unlike those before it.
+    pub compared: u64,
+    pub distinct: BTreeSet<u64>,
 }
 
 #[derive(Clone, Default)]
@@ -106,6 +112,12 @@ impl Counts {
             }
         }
         self.add_uses(played);
+        if self.compared < GAMES_COMPARED && !played.lines.is_empty() {
+            let mut hasher = DefaultHasher::new();
+            played.lines.hash(&mut hasher);
+            self.distinct.insert(hasher.finish());
+            self.compared += 1;
+        }
     }
 
     fn add_result(&mut self, played: &Played, winners: &[usize]) {

@@ -5,16 +5,16 @@ mod progress;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, Subcommand};
 use henka_catalogue::Catalogue;
 use henka_lab::{Draft, Experiment, Output, Plan, Results, Shard, Study};
+use henka_train::Training;
 
 use super::output::{say, warn};
 use progress::Bar;
-
-const MAX_THREADS: usize = 1024;
 
 /// Lets bots play a variant, and says whether it is fair, what komi it needs and if skill matters
 #[derive(Args)]
@@ -48,7 +48,7 @@ enum Command {
         #[command(flatten)]
         common: Common,
     },
-    /// Lets each bot play the one before it, to see whether more thinking wins more
+    /// Lets each bot play all the others, and gives their Elo ratings
     Ladder(Common),
     /// Joins the shards of an experiment into the result of one run
     Merge {
@@ -72,8 +72,25 @@ struct Common {
     /// The games of each setting [default: 100; for komi, 200 over all the values tried]
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// random, mcts:N or gtp:COMMAND, or several with commas between [default: mcts:200; for
-    /// compare, mcts:50,mcts:200; for ladder, mcts:50 doubled three times]
+    /// Plays as many games as give intervals of this reach each way: in percentage points, or for
+    /// komi in points
+    #[arg(long, value_name = "X", conflicts_with = "games")]
+    precision: Option<f64>,
+    /// Plays as many games as fit in about this time; for komi, climbs as far as does
+    #[arg(long, value_name = "M", value_parser = super::minutes, conflicts_with_all = ["games", "precision", "shard"])]
+    minutes: Option<Duration>,
+    /// Starts each game with so many random actions [default: 0; between outside programs, 2]
+    #[arg(long, value_name = "N")]
+    opening: Option<usize>,
+    /// First trains a bot for each arm, for so many minutes each, to play in place of mcts
+    #[arg(long, value_name = "M", value_parser = super::minutes, requires = "out")]
+    train: Option<Duration>,
+    /// Does not ask the solver, even on a tiny board
+    #[arg(long)]
+    no_solve: bool,
+    /// random, mcts:N, learned:FILE, gtp:COMMAND or agent:COMMAND, or several with commas between
+    /// [default: mcts:200; for compare, mcts:50,mcts:200; for ladder, mcts:50 doubled three times;
+    /// for komi, ever stronger ones]
     #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
     /// Gives a seat or a side a bot of its own; repeatable
@@ -97,7 +114,7 @@ struct Common {
     /// Prints the manifest, and plays nothing
     #[arg(long)]
     manifest: bool,
-    /// Lets a gtp: bot that is named in a file run its command
+    /// Lets a gtp: or agent: bot that is named in a file run its command
     #[arg(long)]
     allow_commands: bool,
     #[command(flatten)]
@@ -183,17 +200,26 @@ impl Common {
         plan.seed = self.seed.unwrap_or(plan.seed);
         plan.cap = self.cap.or(plan.cap);
         plan.records |= self.records;
-        Ok(())
+        plan.opening = self.opening.or(plan.opening);
+        plan.solves &= !self.no_solve;
+        Ok(self.precision.map_or(Ok(()), |reach| plan.ask_for_precision(reach))?)
     }
 
     fn conduct(&self, mut draft: Draft) -> Result<()> {
         self.amend(&mut draft.plan)?;
+        let threads = super::threads(self.threads);
+        if let Some((time, out)) = self.train.zip(self.showing.out.as_ref()) {
+            draft.train(&out.join("bots"), |game, path| {
+                super::train::with_progress(&Training { game, path, time, threads }).map(drop)
+            })?;
+        }
+        if let Some(time) = self.minutes {
+            draft.fit_into(time, threads, &self.showing.output())?;
+        }
         let experiment = draft.settle()?;
         if self.manifest {
             return say(experiment.manifest());
         }
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let threads = threads.map_or(1, |threads| threads.get().min(MAX_THREADS));
         let (shard, mut bar) = (self.shard.unwrap_or(Shard::WHOLE), Bar::new());
         let results =
             experiment.run(shard, threads, &self.showing.output(), &mut |it| bar.show(it));

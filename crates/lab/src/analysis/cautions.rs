@@ -17,6 +17,7 @@ pub fn all(plan: &Plan, tallies: &[Tally], failures: &[Failure]) -> Vec<String> 
     warnings.extend(
         arms.iter().flat_map(|arm| verbs(plan, arm).into_iter().chain(idle_rules(plan, arm))),
     );
+    warnings.extend(repetition(tallies));
     warnings.extend(unfinished(tallies));
     warnings.extend(failed(tallies, failures));
     warnings
@@ -87,6 +88,18 @@ fn idle_rules(plan: &Plan, arm: &[Tally]) -> Option<String> {
     let has_games = arm.iter().any(|tally| tally.counts.sound() > 0);
     let name = &plan.arms[arm[0].setting.arm];
     (has_games && !idle.is_empty()).then(|| format!("In `{name}`, {idle} never came into play."))
+}
+
+/// Games that are the same but for being played again are no more evidence than one.
+fn repetition(tallies: &[Tally]) -> Option<String> {
+    let long_enough = tallies.iter().filter(|it| it.counts.moves.value().is_some_and(|it| it >= 6.0));
+    let mut counts = long_enough.map(|it| (it.counts.distinct.len() as u64, it.counts.compared));
+    let (distinct, compared) = counts.find(|(distinct, compared)| 2 * distinct < *compared)?;
+    Some(format!(
+        "Only {distinct} of {} differ from each other, so the intervals are too narrow. \
+         `--opening 2` starts each with two random actions.",
+        games(compared)
+    ))
 }
 
 fn unfinished(tallies: &[Tally]) -> Option<String> {

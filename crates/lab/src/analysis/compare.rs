@@ -1,7 +1,7 @@
 //! How each arm differs from the first, at each strength of bot.
 //!
-//! The more is looked at, the more differs by chance. So the differences in who wins share one risk
-//! of 5% between them, and all the other differences share another.
+//! The more is looked at, the more differs by chance. So the family-wise error rate is held to 5%, by
+//! Bonferroni's rule, for the differences in who wins, and again for all the others.
 
 use henka_text::{capitalised, listed};
 use serde::Serialize;
@@ -9,9 +9,9 @@ use serde_json::json;
 
 use super::{Analysis, fairness};
 use crate::Plan;
-use crate::report::figures::Unit;
+use crate::report::figures::{Unit, p_value};
 use crate::report::{Measure, Plot, Table};
-use crate::stats::{Estimate, Mean, Rate, Risk};
+use crate::stats::{Estimate, Mean, Rate, Risk, pooled_p_of_means, pooled_p_of_rates};
 use crate::tally::{Counts, Tally};
 
 /// With fewer games than this in an arm, its spread is too uncertain to compare means.
@@ -55,6 +55,8 @@ struct Judged<'a> {
     contrast: Contrast,
     differences: Vec<(&'a String, Pair, Estimate)>,
     verdict: Verdict,
+    /// The p-value of all the bots' games together.
+    pooled: f64,
 }
 
 impl Pair {
@@ -67,6 +69,16 @@ impl Pair {
             Self::Rates(rates) => rates.map(|it| it.value().unwrap_or_default()),
             Self::Means(means) => means.map(|it| it.value().unwrap_or_default()),
         }
+    }
+
+    /// That no pair differs. They are all of one kind.
+    fn p_value(pairs: impl Iterator<Item = Self>) -> f64 {
+        let (mut rates, mut means) = (Vec::new(), Vec::new());
+        pairs.for_each(|pair| match pair {
+            Self::Rates(both) => rates.push(both),
+            Self::Means(both) => means.push(both),
+        });
+        if means.is_empty() { pooled_p_of_rates(&rates) } else { pooled_p_of_means(&means) }
     }
 
     fn difference(self, risk: Risk) -> Option<Estimate> {
@@ -117,7 +129,7 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
         ));
     }
     analysis.tables.extend(table(plan, &judged));
-    analysis.plots.extend(plot(plan, &judged));
+    analysis.plots.extend(plot(plan, &arms, &judged));
     analysis.fields.push(("differences", judged.iter().map(|it| it.json(plan)).collect()));
 }
 
@@ -184,7 +196,8 @@ impl<'a> Judged<'a> {
             _ if higher + lower == plan.bots.len() => Verdict::Holds,
             _ => Verdict::Partly,
         };
-        Self { contrast, differences, verdict }
+        let pooled = Pair::p_value(differences.iter().map(|it| it.1));
+        Self { contrast, differences, verdict, pooled }
     }
 
     /// `higher`, or if that is not so with every bot, `higher with mcts:200 and lower with random`.
@@ -208,7 +221,9 @@ impl<'a> Judged<'a> {
             .differences
             .iter()
             .map(|(bot, pair, it)| format!("{} with {bot}", pair.unit().difference(*it)));
-        let (each, direction) = (listed(each, "and"), self.direction());
+        let pooling = if self.differences.len() > 1 { "pooled over the strengths, " } else { "" };
+        let each = format!("{}; {pooling}{}", listed(each, "and"), p_value(self.pooled));
+        let direction = self.direction();
         let moral = match self.verdict {
             Verdict::NotSignificant => {
                 return format!(
@@ -226,14 +241,16 @@ impl<'a> Judged<'a> {
     }
 
     fn json(&self, plan: &Plan) -> serde_json::Value {
-        let each = self.differences.iter().map(|(bot, _, difference)| {
-            json!({ "bot": bot, "difference": difference, "significant": difference.excludes(0.0) })
+        let each = self.differences.iter().map(|(bot, pair, difference)| {
+            let p = Pair::p_value([*pair].into_iter());
+            json!({ "bot": bot, "difference": difference, "significant": difference.excludes(0.0), "p": p })
         });
         json!({
             "arm": plan.arms[self.contrast.arm].to_string(),
             "against": plan.arms[0].to_string(),
             "measure": self.contrast.key,
             "verdict": self.verdict,
+            "pooled_p": self.pooled,
             "bots": each.collect::<Vec<_>>(),
         })
     }
@@ -268,24 +285,26 @@ fn table(plan: &Plan, judged: &[Judged]) -> Option<Table> {
                 base,
                 own,
                 pair.unit().difference(difference),
+                p_value(Pair::p_value([pair].into_iter())).replace("p = ", "").replace("p ", ""),
                 verdict.to_owned(),
             ]
         })
     });
     let title =
         format!("Differences from {}, with intervals widened for their number", plan.arms[0]);
-    Table::new(&title, ["", "", "", "first", "this", "difference", "significant"], 3, rows)
+    Table::new(&title, ["", "", "", "first", "this", "difference", "p", "significant"], 3, rows)
 }
 
-fn plot(plan: &Plan, judged: &[Judged]) -> Option<Plot> {
+fn plot(plan: &Plan, arms: &[&[Tally]], judged: &[Judged]) -> Option<Plot> {
     let data = judged.iter().filter(|it| it.contrast.is_about_wins).flat_map(|it| {
         let side = it.contrast.key.trim_start_matches("share.");
-        let row = format!("{side} in {}", plan.arms[it.contrast.arm]);
-        it.differences
-            .iter()
-            .map(move |(bot, _, difference)| (bot.to_string(), row.clone(), *difference))
+        it.differences.iter().filter_map(move |(bot, _, difference)| {
+            let tally = &arms[it.contrast.arm][plan.bots.iter().position(|it| it == *bot)?];
+            Some((tally.setting.caption(plan, 0), side.to_owned(), *difference))
+        })
     });
-    let label = format!("Share of the wins less that in {}, in percentage points", plan.arms[0]);
+    let base = arms[0][0].setting.arm_title(plan);
+    let label = format!("Share of the wins less that in {base}, in percentage points");
     let caption =
         "Differences in who wins. An interval that crosses the dashed line is not significant.";
     Plot::rows(

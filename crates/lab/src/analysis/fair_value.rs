@@ -2,69 +2,38 @@
 
 use serde_json::{Value, json};
 
-use super::{Analysis, labelled, series, sweep};
+use super::{Analysis, labelled};
 use crate::Plan;
 use crate::axis::tidy;
+use crate::climb::Climb;
+use crate::report::Fit;
 use crate::report::figures::Unit::{Percent, Plain};
-use crate::report::{Measure, Plot};
 use crate::scout::step_of;
+use crate::setting::Setting;
 use crate::stats::{Crossing, Estimate, Rate};
 use crate::tally::Tally;
+
+/// How many steps from an estimate a value that the rules accept is looked for.
+const FURTHEST_STEP: u32 = 8;
+/// In tolerances: the widest interval that says anything, and the most movement that may be left.
+const WIDEST: f64 = 8.0;
+const MOST_LEFT: f64 = 2.5;
+/// The fitted curve is drawn in so many pieces.
+const PIECES: u32 = 80;
 
 pub struct FairValue<'a> {
     plan: &'a Plan,
     series: &'a [Tally],
+    /// The least difference between two values of the option.
+    step: f64,
     /// Its ends are moved out to values that the option can take.
     crossing: Crossing,
     /// The nearest such value to the crossing.
     nearest: Option<f64>,
-}
-
-pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
-    let all: Vec<_> = series(tallies).filter_map(|series| FairValue::of(plan, series)).collect();
-    all.iter().for_each(|fair| fair.report(analysis));
-    analysis.fields.push(("fair_values", all.iter().map(FairValue::json).collect()));
-    sweep::show(plan, tallies, analysis);
-
-    let (option, mut worths) = (plan.sought(), Vec::new());
-    let (bases, others): (Vec<_>, Vec<_>) =
-        all.iter().partition(|it| it.series[0].setting.arm == 0);
-    for (fair, base) in others.into_iter().zip(bases.iter().cycle()) {
-        let (Some(own), Some(theirs)) = (fair.estimate(), base.estimate()) else { continue };
-        let (arm, against, bot, worth) = (fair.arm(), base.arm(), fair.bot(), own.minus(theirs));
-        let verdict = if worth.excludes(0.0) { "significant" } else { "not significant" };
-        analysis.findings.push(format!(
-            "With {bot}, the fair `{option}` of `{arm}` less that of `{against}` is {}, which is {verdict}.",
-            Plain.difference(worth)
-        ));
-        worths.push(json!({ "arm": arm, "against": against, "bot": bot, "difference": worth }));
-    }
-    analysis.fields.push(("differences", worths.into()));
-    analysis.findings.extend(all.chunks(plan.bots.len()).filter_map(steadiness));
-    if plan.bots.len() == 1 && all.iter().any(FairValue::is_found) {
-        analysis.warnings.push(format!(
-            "A fair value is that of the bot, with its mistakes, and the interval covers only \
-             chance. Give several strengths, like `--bot mcts:200,mcts:800`, to see whether \
-             `{option}` moves."
-        ));
-    }
-    let data = all.iter().filter_map(|it| Some((it.bot(), it.arm(), it.estimate()?)));
-    let measure = Measure { label: format!("Fair {option}"), unit: Plain, guide: None };
-    let plot = Plot::rows("fair-values", "The fair values, with 95% intervals.", &measure, data);
-    analysis.plots.extend(plot.filter(|_| all.len() > 1));
-}
-
-/// Whether one arm's fair value is the same for the last bot as for the first.
-fn steadiness(by_bot: &[FairValue]) -> Option<String> {
-    let [first, .., last] = by_bot else { return None };
-    let shift = last.estimate()?.minus(first.estimate()?);
-    let verdict =
-        if shift.excludes(0.0) { "so it depends on the bot" } else { "which is not significant" };
-    let (from, to, option, arm) = (first.bot(), last.bot(), first.option(), first.arm());
-    let shift = Plain.difference(shift);
-    Some(format!(
-        "From {from} to {to}, the fair `{option}` of `{arm}` moves by {shift}, {verdict}."
-    ))
+    /// How much further a stronger bot is likely to move it, where a ladder was climbed.
+    movement_left: Option<f64>,
+    /// Why there is no number although the games cross, and what it would take.
+    doubt: Option<String>,
 }
 
 impl<'a> FairValue<'a> {
@@ -76,37 +45,88 @@ impl<'a> FairValue<'a> {
             let value = setting.values[0].1.trim().parse().ok()?;
             (setting.sides() == first.sides()).then_some((value, counts.sides[0].share))
         });
-        let found = Crossing::of(&rates.collect::<Option<Vec<_>>>()?, first.even_share());
+        let crossing = Crossing::of(&rates.collect::<Option<Vec<_>>>()?, first.even_share());
         // An option that can be any number is given to three places.
         let step = if step > 0.0 { step } else { 0.001 };
-        let snapped = |at: Option<f64>, round: fn(f64) -> f64| Some(tidy(round(at? / step) * step));
-        let crossing = Crossing {
-            low: snapped(found.low, f64::floor),
-            high: snapped(found.high, f64::ceil),
-            ..found
+        let mut fair = Self { plan, series, step, crossing, nearest: None, movement_left: None, doubt: None };
+        fair.snap();
+        Some(fair)
+    }
+
+    /// Moves the numbers to values that the rules accept.
+    fn snap(&mut self) {
+        let accepted = |at: f64, way: f64| {
+            let steps = at / self.step;
+            let first = if way < 0.0 { (steps + 1e-9).floor() } else { (steps - 1e-9).ceil() };
+            let mut values = (0..FURTHEST_STEP).map(|more| tidy((first + way * f64::from(more)) * self.step));
+            values.find(|value| self.setting().game_with(self.option(), *value).is_some())
         };
-        Some(Self { plan, series, crossing, nearest: snapped(found.place, f64::round) })
+        let Crossing { place, low, high, .. } = self.crossing;
+        let nearest = place.and_then(|place| {
+            let both = [accepted(place, 1.0), accepted(place, -1.0)].into_iter().flatten();
+            both.min_by(|a, b| (a - place).abs().total_cmp(&(b - place).abs()))
+        });
+        let (low, high) = (low.and_then(|it| accepted(it, -1.0)), high.and_then(|it| accepted(it, 1.0)));
+        (self.nearest, self.crossing.low, self.crossing.high) = (nearest, low, high);
+    }
+
+    /// Widens the interval by the movement that is left, or withholds the number.
+    pub fn allow_for(&mut self, climb: &Climb) {
+        let (arm, Some(top)) = (self.setting().arm, climb.rungs.last()) else { return };
+        let (tolerance, estimate) = (climb.tolerances[arm], self.estimate());
+        self.movement_left = estimate.and_then(|it| climb.movement_left(arm, it));
+        let cause = match (estimate, self.movement_left) {
+            (Some(it), _) if it.high - it.low > WIDEST * tolerance => {
+                format!("With {} the wins change too little with it", top.bot)
+            }
+            (Some(_), Some(left)) if left.abs() <= MOST_LEFT * tolerance => {
+                self.crossing.low = self.crossing.low.map(|low| low + left.min(0.0));
+                self.crossing.high = self.crossing.high.map(|high| high + left.max(0.0));
+                return self.snap();
+            }
+            (Some(it), Some(_)) => format!("It is still moving: {} makes it {}", top.bot, Plain.estimate(it)),
+            (Some(it), None) => format!("Only {} finds one, at {}", top.bot, Plain.estimate(it)),
+            (None, _) => self.why_none().trim_end_matches('.').to_owned(),
+        };
+        self.doubt = Some(format!(
+            "{cause}. The next step is a bot of {} simulations, which takes about three times as long \
+             as this run did: allow for that with `--minutes`.",
+            3 * top.simulations
+        ));
+        (self.nearest, self.crossing.low, self.crossing.high) = (None, None, None);
+    }
+
+    pub fn setting(&self) -> &Setting {
+        &self.series[0].setting
+    }
+
+    /// The fitted curve over the values that were played, and the estimate.
+    pub fn fit(&self) -> Option<Fit> {
+        let values = || self.series.iter().filter_map(|it| it.setting.values[0].1.parse::<f64>().ok());
+        let (from, to, level) = (values().reduce(f64::min)?, values().reduce(f64::max)?, self.setting().even_share());
+        let places = (0..=PIECES).map(|piece| from + (to - from) * f64::from(piece) / f64::from(PIECES));
+        let curve = places.map(|at| Some([at, self.crossing.fitted(level, at)?])).collect::<Option<_>>()?;
+        Some(Fit { series: self.setting().caption(self.plan, 1), curve, estimate: self.estimate(), level })
     }
 
     pub fn is_found(&self) -> bool {
         self.nearest.is_some()
     }
 
-    fn option(&self) -> &str {
+    pub fn option(&self) -> &str {
         &self.series[0].setting.values[0].0
     }
 
-    fn arm(&self) -> String {
+    pub fn arm(&self) -> String {
         self.plan.arms[self.series[0].setting.arm].to_string()
     }
 
-    fn bot(&self) -> String {
+    pub fn bot(&self) -> String {
         self.series[0].setting.lineup.name()
     }
 
-    fn estimate(&self) -> Option<Estimate> {
-        let Crossing { place, low, high, .. } = self.crossing;
-        Some(Estimate { value: place?, low: low?, high: high? })
+    pub fn estimate(&self) -> Option<Estimate> {
+        self.crossing.estimate()
     }
 
     pub fn report(&self, analysis: &mut Analysis) {
@@ -119,9 +139,14 @@ impl<'a> FairValue<'a> {
         };
         let sentence = match self.nearest {
             Some(nearest) => format!("the fair `{option}` is {nearest} ({interval})."),
-            None => format!("no fair `{option}` was found. {}", self.why_none()),
+            None => format!("no fair `{option}` was found. {}", self.doubt.clone().unwrap_or_else(|| self.why_none())),
         };
-        analysis.findings.push(labelled(&label, &sentence));
+        let widening = match self.movement_left.filter(|_| self.is_found()) {
+            Some(0.0) => format!(" It has stopped moving by {}.", self.bot()),
+            Some(left) => format!(" That is with {}, and the interval allows for a stronger bot moving it by {left:+.1}.", self.bot()),
+            None => String::new(),
+        };
+        analysis.findings.push(labelled(&label, &(sentence + &widening)));
         if self.crossing.fits_badly {
             let sentence = format!(
                 "the wins do not follow `{option}` in a smooth curve, so its interval may be too \
@@ -159,6 +184,8 @@ impl<'a> FairValue<'a> {
             "low": self.crossing.low,
             "high": self.crossing.high,
             "crossing": self.crossing.place,
+            "movement_left": self.movement_left,
+            "exact": false,
         })
     }
 }

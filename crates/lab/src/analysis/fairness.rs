@@ -4,7 +4,7 @@ use henka_text::listed;
 
 use crate::Plan;
 use crate::report::figures::Unit::Percent;
-use crate::report::figures::games;
+use crate::report::figures::{games, p_value};
 use crate::stats::{Estimate, Risk};
 use crate::tally::Tally;
 
@@ -16,12 +16,14 @@ pub fn sides_tested(tally: &Tally) -> usize {
     }
 }
 
-/// The sides whose share is significantly over or under an even one.
-pub fn uneven_sides(tally: &Tally, risk: Risk) -> impl Iterator<Item = (&String, Estimate)> {
+/// The sides whose share is significantly over or under an even one, with their p-values.
+pub fn uneven_sides(tally: &Tally, risk: Risk) -> impl Iterator<Item = (&String, Estimate, f64)> {
     let Tally { setting, counts } = tally;
     let sides = setting.sides().iter().zip(&counts.sides);
-    let shares = sides.filter_map(move |(name, side)| Some((name, side.share.estimate(risk)?)));
-    shares.filter(|(_, share)| share.excludes(setting.even_share()))
+    let shares = sides.filter_map(move |(name, side)| {
+        Some((name, side.share.estimate(risk)?, side.share.p_value(setting.even_share())?))
+    });
+    shares.filter(move |(.., p)| risk.is_over(*p))
 }
 
 pub fn of_run(plan: &Plan, tally: &Tally) -> String {
@@ -34,9 +36,11 @@ pub fn of_run(plan: &Plan, tally: &Tally) -> String {
         return format!("None of {} had a winner.", games(counts.finished));
     }
     let uneven =
-        uneven_sides(tally, risk).filter(|(_, share)| counts.sides.len() > 2 || share.value > even);
+        uneven_sides(tally, risk).filter(|(_, share, _)| counts.sides.len() > 2 || share.value > even);
     let uneven: Vec<_> =
-        uneven.map(|(name, share)| format!("`{name}` has {}", Percent.estimate(share))).collect();
+        uneven.map(|(name, share, p)| (format!("`{name}` has {}", Percent.estimate(share)), p_value(p))).collect();
+    let (uneven, ps): (Vec<_>, Vec<_>) = uneven.into_iter().unzip();
+    let p = p_value(counts.sides[0].share.p_value(even).unwrap_or(1.0));
     let (even, first_side) = (Percent.number(even), &setting.sides()[0]);
     let draws =
         if counts.draws + counts.shared > 0 { ", with draws and shared wins split" } else { "" };
@@ -48,12 +52,12 @@ pub fn of_run(plan: &Plan, tally: &Tally) -> String {
     match uneven.is_empty() {
         true => format!(
             "No side's share of the wins differs significantly from {even}{draws}. That does not \
-             show that they are even: `{first_side}` has {}.{cause}",
+             show that they are even: `{first_side}` has {}, {p}.{cause}",
             Percent.estimate(first)
         ),
         false => format!(
-            "The side {} of the wins{draws}, which differs significantly from an even {even}.{cause}",
-            listed(uneven, "and")
+            "The side {} of the wins{draws}, which differs significantly from an even {even} ({}).{cause}",
+            listed(uneven, "and"), ps.join("; ")
         ),
     }
 }

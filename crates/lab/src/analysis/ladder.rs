@@ -6,9 +6,9 @@ use serde_json::json;
 use super::{Analysis, labelled};
 use crate::Plan;
 use crate::report::figures::NOTHING;
-use crate::report::figures::Unit::Percent;
+use crate::report::figures::Unit::{Percent, Plain};
 use crate::report::{Measure, Plot, Table};
-use crate::stats::{Estimate, Rate, Risk};
+use crate::stats::{Estimate, Rate, Risk, ratings};
 use crate::tally::Tally;
 
 /// A side that has more than this share, whichever bot plays it, leaves skill little to show.
@@ -18,15 +18,16 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
     let arm_of = |tally: &Tally| plan.arms[tally.setting.arm].to_string();
     let label = |tally: &Tally| if plan.arms.len() > 1 { arm_of(tally) } else { String::new() };
     let share = |tally: &Tally| tally.counts.challenger.estimate(Risk::USUAL);
-    for rungs in tallies.chunks(plan.bots.len() - 1) {
+    let arms: Vec<&[Tally]> = tallies.chunk_by(|a, b| a.setting.arm == b.setting.arm).collect();
+    // Each bot against the one before it comes first.
+    let ladders = || arms.iter().map(|matches| &matches[..plan.bots.len() - 1]);
+    for rungs in ladders() {
         analysis.findings.push(labelled(&label(&rungs[0]), &finding(plan, rungs)));
         analysis.warnings.extend(lopsidedness(rungs).map(|it| labelled(&label(&rungs[0]), &it)));
     }
 
     let rows = tallies.iter().map(|it| {
-        let elo = elo(it).map_or(NOTHING.into(), |it| {
-            format!("{:+.0} ({:+.0} to {:+.0})", it.value, it.low, it.high)
-        });
+        let elo = elo(it).map_or(NOTHING.into(), in_points);
         [
             label(it),
             it.setting.lineup.name(),
@@ -35,7 +36,7 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
             elo,
         ]
     });
-    let title = "The ladder: on each rung the first bot challenges, taking each side in turn";
+    let title = "The matches: in each the first bot challenges, taking each side in turn";
     analysis.tables.extend(Table::new(
         title,
         ["", "", "finished", "challenger's share", "Elo"],
@@ -48,7 +49,7 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
     let measure =
         Measure { label: "The challenger's share of the wins".into(), unit: Percent, guide };
     let data =
-        tallies.iter().filter_map(|it| Some((label(it), it.setting.lineup.name(), share(it)?)));
+        ladders().flatten().filter_map(|it| Some((it.setting.arm_title(plan), it.setting.lineup.name(), share(it)?)));
     analysis.plots.extend(Plot::rows(
         "ladder",
         "Each bot against the one below it, with 95% intervals.",
@@ -56,12 +57,35 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
         data,
     ));
 
-    let rungs = tallies.iter().map(|it| {
+    let rungs = ladders().flatten().map(|it| {
         let lineup = &it.setting.lineup;
         let (challenger, against) = (lineup.challenger.as_ref().map(ToString::to_string), lineup.bot.to_string());
-        json!({ "arm": arm_of(it), "challenger": challenger, "against": against, "share": share(it), "elo": elo(it) })
+        json!({ "arm": arm_of(it), "challenger": challenger, "against": against, "share": share(it), "p": it.counts.challenger.p_value(it.setting.even_share()), "elo": elo(it) })
     });
     analysis.fields.push(("rungs", rungs.collect()));
+    rate(plan, &arms, analysis);
+}
+
+/// Each bot's Elo rating in each arm of two sides, from all its matches.
+fn rate(plan: &Plan, arms: &[&[Tally]], analysis: &mut Analysis) {
+    let of_arm = |tallies: &&[Tally]| {
+        let matches = tallies.iter().map(|it| (it.setting.lineup.places, it.counts.challenger));
+        let (arm, title) = (tallies[0].setting.arm, tallies[0].setting.arm_title(plan));
+        let all = ratings(plan.bots.len(), &matches.collect::<Vec<_>>()).into_iter().zip(&plan.bots);
+        all.map(move |(rating, bot)| (plan.arms[arm].to_string(), title.clone(), bot, rating))
+    };
+    let rated: Vec<_> = arms.iter().filter(|it| it[0].counts.sides.len() == 2).flat_map(of_arm).collect();
+    let rows = rated.iter().map(|(arm, _, bot, rating)| [arm.clone(), bot.to_string(), in_points(*rating)]);
+    analysis.tables.extend(Table::new("Ratings, with the first bot at 0", ["", "", "Elo"], 2, rows));
+    let data = rated.iter().map(|(_, title, bot, rating)| (title.clone(), bot.to_string(), *rating));
+    let measure = Measure { label: "Elo rating".into(), unit: Plain, guide: None };
+    analysis.plots.extend(Plot::rows("ratings", "Ratings from all the matches, with 95% intervals.", &measure, data));
+    let each = rated.iter().map(|(arm, _, bot, rating)| json!({ "arm": arm, "bot": bot, "elo": rating }));
+    analysis.fields.push(("ratings", each.collect()));
+}
+
+fn in_points(elo: Estimate) -> String {
+    format!("{:+.0} ({:+.0} to {:+.0})", elo.value, elo.low, elo.high)
 }
 
 fn finding(plan: &Plan, rungs: &[Tally]) -> String {

@@ -2,15 +2,18 @@
 
 mod cautions;
 mod compare;
+mod fair_study;
 mod fair_value;
 mod fairness;
 mod ladder;
+mod perfect_play;
 mod sweep;
 
 use serde_json::Value;
 
 use crate::ledger::Failure;
 use crate::report::{Plot, Table};
+use crate::results::Groundwork;
 use crate::tally::Tally;
 use crate::{Plan, Shard, Study};
 
@@ -27,7 +30,7 @@ pub struct Analysis {
     pub fields: Vec<(&'static str, Value)>,
 }
 
-pub fn of(plan: &Plan, shard: Shard, tallies: &[Tally], failures: &[Failure]) -> Analysis {
+pub fn of(plan: &Plan, shard: Shard, groundwork: &Groundwork, tallies: &[Tally], failures: &[Failure]) -> Analysis {
     let mut analysis =
         Analysis { warnings: cautions::all(plan, tallies, failures), ..Analysis::default() };
     match plan.study {
@@ -38,9 +41,13 @@ pub fn of(plan: &Plan, shard: Shard, tallies: &[Tally], failures: &[Failure]) ->
         Study::Run => analysis.findings.push(fairness::of_run(plan, &tallies[0])),
         Study::Compare => compare::analyse(plan, tallies, &mut analysis),
         Study::Sweep => sweep::analyse(plan, tallies, &mut analysis),
-        Study::Komi => fair_value::analyse(plan, tallies, &mut analysis),
+        Study::Komi => match groundwork.fair_komis().filter(|_| plan.climbs) {
+            Some(komis) => return perfect_play::fair_komis(plan, &komis),
+            None => fair_study::analyse(plan, groundwork.climb.as_ref(), tallies, &mut analysis),
+        },
         Study::Ladder => ladder::analyse(plan, tallies, &mut analysis),
     }
+    perfect_play::analyse(plan, &groundwork.exact, tallies, &mut analysis);
     analysis
 }
 

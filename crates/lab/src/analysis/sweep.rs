@@ -19,11 +19,11 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
             .push(labelled(&series[0].setting.label(plan, 1), &evenness(series, risk)));
         if let Some(fair) = FairValue::of(plan, series).filter(FairValue::is_found) {
             fair.report(analysis);
-            fair_values.push(fair.json());
+            fair_values.push(fair);
         }
     }
-    analysis.fields.push(("fair_values", fair_values.into()));
-    show(plan, tallies, analysis);
+    analysis.fields.push(("fair_values", fair_values.iter().map(FairValue::json).collect()));
+    show(plan, tallies, &fair_values, analysis);
     let measure = Measure { label: "Moves".into(), unit: Plain, guide: None };
     let caption = "The mean length of a game, with 95% intervals.";
     analysis.plots.extend(curves(plan, tallies, "moves", caption, &measure, |it| {
@@ -51,7 +51,7 @@ fn evenness(series: &[Tally], risk: Risk) -> String {
 }
 
 /// The first side's share at each value of the first option that is varied.
-pub fn show(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
+pub fn show(plan: &Plan, tallies: &[Tally], fair_values: &[FairValue], analysis: &mut Analysis) {
     let first = &tallies[0].setting;
     let is_alike = tallies.iter().all(|tally| tally.setting.sides() == first.sides());
     let side = if is_alike { &first.sides()[0] } else { "the first side" };
@@ -68,9 +68,11 @@ pub fn show(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
     let label = henka_text::capitalised(&format!("{side}'s share of the wins"));
     let measure = Measure { label, unit: Percent, guide: is_alike.then(|| first.even_share()) };
     let caption = "Who wins, with draws split and 95% intervals.";
-    analysis.plots.extend(curves(plan, tallies, "share", caption, &measure, |it| {
+    let plot = curves(plan, tallies, "share", caption, &measure, |it| {
         it.sides[0].share.estimate(Risk::USUAL)
-    }));
+    });
+    let fits = fair_values.iter().filter_map(FairValue::fit);
+    analysis.plots.extend(plot.map(|plot| plot.with_fits(fits, &measure)));
 }
 
 fn curves(
@@ -82,7 +84,7 @@ fn curves(
     estimate: fn(&Counts) -> Option<Estimate>,
 ) -> Option<Plot> {
     let data = tallies.iter().filter_map(|Tally { setting, counts }| {
-        Some((setting.label(plan, 1), setting.values[0].1.clone(), estimate(counts)?))
+        Some((setting.caption(plan, 1), setting.values[0].1.clone(), estimate(counts)?))
     });
     Plot::curves(name, caption, &tallies[0].setting.values[0].0, measure, data.collect())
 }

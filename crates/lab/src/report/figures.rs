@@ -46,3 +46,8 @@ impl Unit {
 pub fn games(count: u64) -> String {
     henka_text::counted(count as usize, "game")
 }
+
+/// `p = 0.125`, or `p < 0.001`.
+pub fn p_value(p: f64) -> String {
+    if p < 0.001 { "p < 0.001".to_owned() } else { format!("p = {p:.3}") }
+}

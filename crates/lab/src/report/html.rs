@@ -5,7 +5,8 @@ use crate::Results;
 use crate::folder::{MANIFEST, PLOTS};
 
 const STYLE: &str = include_str!("report.css");
-const METHOD: &str = "Rates have Wilson's intervals and means Student's. A side's share counts a \
+const METHOD: &str = "Rates have Wilson's intervals, or under 50 games Clopper and Pearson's, and \
+    means Student's. The p-values of shares are exact. A side's share counts a \
     draw or a shared win as its part of a win. Results are those of finished games alone. The \
     figures describe these bots, and people may play otherwise.";
 

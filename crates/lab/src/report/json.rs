@@ -40,7 +40,7 @@ pub fn setting(plan: &Plan, tally: &Tally) -> Fields {
     let rate = |hits| Rate::new(hits, counts.finished).estimate(Risk::USUAL);
     let sides = setting.sides().iter().zip(&counts.sides).map(|(name, side)| {
         let share = side.share.estimate(Risk::USUAL);
-        let figures = json!({ "wins": side.wins, "win_rate": rate(side.wins), "share": share, "lead": mean(side.lead) });
+        let figures = json!({ "wins": side.wins, "win_rate": rate(side.wins), "share": share, "p": side.share.p_value(setting.even_share()), "lead": mean(side.lead) });
         (name.clone(), figures)
     });
     let seats = roster.players().map(|seat| {
@@ -55,6 +55,8 @@ pub fn setting(plan: &Plan, tally: &Tally) -> Fields {
         "bot": setting.lineup.name(),
         "seat_bots": plan.seats,
         "cap": setting.cap,
+        "opening": setting.opening,
+        "distinct": { "games": counts.distinct.len(), "of": counts.compared },
         "sides": sides.collect::<Fields>(),
         "seats": seats.collect::<Fields>(),
         "draw_rate": rate(counts.draws),

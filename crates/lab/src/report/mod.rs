@@ -9,6 +9,6 @@ mod rows;
 mod table;
 pub mod tables;
 
-pub use plot::{Measure, Plot};
+pub use plot::{Fit, Measure, Plot};
 pub use rows::Rows;
 pub use table::Table;

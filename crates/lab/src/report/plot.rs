@@ -36,6 +36,14 @@ pub struct Measure {
     pub guide: Option<f64>,
 }
 
+/// A curve that was fitted to a series, and where it crosses a level.
+pub struct Fit {
+    pub series: String,
+    pub curve: Vec<[f64; 2]>,
+    pub estimate: Option<Estimate>,
+    pub level: f64,
+}
+
 impl Measure {
     fn scaled(&self, number: f64) -> f64 {
         if self.unit == Unit::Percent { number * 100.0 } else { number }
@@ -105,6 +113,30 @@ impl Plot {
             caption,
             Chart { across, up: measure.axis(), look: Look::Lines, series, ..Chart::default() },
         )
+    }
+
+    /// The same curves, with those that were fitted in place of the lines between their markers.
+    pub fn with_fits(mut self, fits: impl Iterator<Item = Fit>, measure: &Measure) -> Self {
+        let Drawing::Chart(chart) = &mut self.drawing else { return self };
+        for Fit { series, curve, estimate, level } in fits {
+            let Some(series) = chart.series.iter_mut().find(|it| it.name == series) else { continue };
+            series.curve = curve.into_iter().map(|[at, value]| [at, measure.scaled(value)]).collect();
+            let up = [measure.scaled(level); 3];
+            series.estimate = estimate.map(|it| Datum { across: [it.low, it.value, it.high], up });
+        }
+        if chart.series.iter().any(|series| !series.curve.is_empty()) {
+            self.caption += " The curve is the fitted one, and the band the interval of the fair value.";
+        }
+        self
+    }
+
+    /// Gives each name of a series one colour and marker in all the plots.
+    pub fn share_colours(plots: &mut [Self]) {
+        let mut names = Vec::new();
+        for plot in plots {
+            let Drawing::Chart(chart) = &mut plot.drawing else { continue };
+            chart.series.iter_mut().for_each(|it| it.style = place_of(it.name.clone(), &mut names) as usize);
+        }
     }
 
     /// Named histograms over the same bins. The labels are those across and up.
@@ -189,6 +221,6 @@ fn place_of(name: String, names: &mut Vec<String>) -> f64 {
 fn add(all: &mut Vec<Series>, name: String, datum: Datum) {
     match all.iter_mut().find(|series| series.name == name) {
         Some(series) => series.data.push(datum),
-        None => all.push(Series { name, data: vec![datum] }),
+        None => all.push(Series { name, data: vec![datum], ..Series::default() }),
     }
 }

@@ -17,7 +17,7 @@ pub fn usual(plan: &Plan, tallies: &[Tally]) -> Vec<Plot> {
         all => step * (all - 1) / (MAX_SHOWN - 1),
     });
     let shown: Vec<_> =
-        steps.map(|index| (tallies[index].setting.label(plan, 0), &tallies[index])).collect();
+        steps.map(|index| (tallies[index].setting.caption(plan, 0), &tallies[index])).collect();
     let histograms = |of: &dyn Fn(&Tally) -> Option<&Histogram>| -> Vec<_> {
         shown.iter().filter_map(|(label, tally)| Some((label.clone(), of(tally)?))).collect()
     };
@@ -66,9 +66,8 @@ fn wins(plan: &Plan, tallies: &[Tally]) -> Option<Plot> {
         let wins = setting.sides().iter().cloned().zip(counts.sides.iter().map(|side| side.wins));
         let draws = (counts.draws > 0).then(|| ("no winner".to_owned(), counts.draws));
         wins.chain(draws).filter_map(move |(side, wins)| {
-            let (rate, label) =
-                (Rate::new(wins, counts.finished).estimate(Risk::USUAL)?, setting.label(plan, 0));
-            Some(if label.is_empty() { (label, side, rate) } else { (side, label, rate) })
+            let rate = Rate::new(wins, counts.finished).estimate(Risk::USUAL)?;
+            Some((setting.caption(plan, 0), side, rate))
         })
     });
     let even = tallies[0].setting.even_share();
@@ -82,7 +81,7 @@ fn first_moves(name: String, label: &str, Tally { setting, counts }: &Tally) -> 
         .first_moves
         .iter()
         .map(|(point, it)| (point.clone(), *it as f64 / counts.sound() as f64));
-    let label = if label.is_empty() { &setting.sample.setup().variant } else { label };
+    let label = if label.is_empty() { &setting.sample.title() } else { label };
     let legend = format!("{label}: first moves, in % of {}", games(counts.sound()));
     let plot = Plot::heat(
         name,
@@ -91,5 +90,5 @@ fn first_moves(name: String, label: &str, Tally { setting, counts }: &Tally) -> 
         shares.collect(),
         legend,
     );
-    (!counts.first_moves.is_empty()).then_some(plot)
+    (counts.first_moves.len() > 1).then_some(plot)
 }

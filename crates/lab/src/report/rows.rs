@@ -1,25 +1,48 @@
-//! The CSV file, with a row for each game.
+//! The CSV files: one with a row for each game, and one with a row for each action.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::PathBuf;
 
+use henka_text::first_word;
+
 use crate::Plan;
 use crate::error::{Result, cannot};
+use crate::folder::{Folder, GAMES, MOVES};
 use crate::played::{End, Played};
 use crate::setting::Setting;
 
-pub struct Rows {
+struct Sheet {
     path: PathBuf,
     writer: csv::Writer<File>,
+}
+
+impl Sheet {
+    fn create(path: PathBuf, headings: Vec<String>) -> Result<Self> {
+        let writer = csv::Writer::from_path(&path).map_err(cannot("write", &path))?;
+        let mut sheet = Self { path, writer };
+        sheet.write(headings).map(|()| sheet)
+    }
+
+    fn write(&mut self, row: Vec<String>) -> Result {
+        self.writer.write_record(row.into_iter().map(inert)).map_err(cannot("write", &self.path))
+    }
+
+    fn close(mut self) -> Result {
+        self.writer.flush().map_err(cannot("write", &self.path))
+    }
+}
+
+pub struct Rows {
+    games: Sheet,
+    moves: Sheet,
     /// The sides and the special verbs of all settings, each of which has a column.
     sides: Vec<String>,
     verbs: Vec<String>,
 }
 
 impl Rows {
-    pub fn create(path: PathBuf, plan: &Plan, settings: &[Setting]) -> Result<Self> {
-        let writer = csv::Writer::from_path(&path).map_err(cannot("write", &path))?;
+    pub fn create(folder: &Folder, plan: &Plan, settings: &[Setting]) -> Result<Self> {
         let sides = distinct(settings.iter().flat_map(Setting::sides).cloned());
         let verbs = distinct(settings.iter().flat_map(Setting::special_verbs));
         let mut headings = ["game", "arm"].map(str::to_owned).to_vec();
@@ -32,9 +55,9 @@ impl Rows {
             .extend(["moves", "actions", "branching", "captures", "first_move"].map(str::to_owned));
         headings.extend(verbs.iter().map(|verb| format!("first_{verb}_at")));
         headings.extend(["verbs", "rules"].map(str::to_owned));
-        let mut rows = Self { path, writer, sides, verbs };
-        rows.write(headings)?;
-        Ok(rows)
+        let of_moves = ["game", "action", "seat", "verb", "arguments"].map(str::to_owned).to_vec();
+        let games = Sheet::create(folder.path(GAMES), headings)?;
+        Ok(Self { games, moves: Sheet::create(folder.path(MOVES), of_moves)?, sides, verbs })
     }
 
     pub fn add(&mut self, plan: &Plan, setting: &Setting, played: &Played) -> Result {
@@ -71,15 +94,17 @@ impl Rows {
         row.extend([played.captures.to_string(), played.first_move.join(" ")]);
         row.extend(self.verbs.iter().map(|verb| or_blank(first_use(verb))));
         row.extend([pairs(&played.verbs), pairs(&played.rules)]);
-        self.write(row)
+        self.games.write(row)?;
+        (1..).zip(&played.lines).try_for_each(|(number, line): (u32, _)| {
+            let (seat, action) = first_word(line);
+            let (verb, arguments) = first_word(action);
+            let numbers = [played.number.to_string(), number.to_string()];
+            self.moves.write(numbers.into_iter().chain([seat, verb, arguments].map(str::to_owned)).collect())
+        })
     }
 
-    fn write(&mut self, row: Vec<String>) -> Result {
-        self.writer.write_record(row.into_iter().map(inert)).map_err(cannot("write", &self.path))
-    }
-
-    pub fn close(mut self) -> Result {
-        self.writer.flush().map_err(cannot("write", &self.path))
+    pub fn close(self) -> Result {
+        self.games.close().and_then(|()| self.moves.close())
     }
 }
 

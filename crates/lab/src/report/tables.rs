@@ -27,7 +27,10 @@ pub fn subtitle(results: &Results) -> String {
     let options: Vec<_> =
         plan.options.iter().map(|(key, value)| format!("{key}={value}")).collect();
     let seats = plan.seats.iter().map(|(seat, bot)| format!("{seat} by {bot}"));
-    let bots: Vec<_> = plan.bots.iter().cloned().chain(seats).collect();
+    let top = results.tallies.iter().filter(|it| it.counts.games() > 0).take(1);
+    let top = top.map(|it| plan.bots[it.setting.lineup.places[0]].clone()).collect();
+    let bots: Vec<_> = if plan.climbs { top } else { plan.bots.clone() };
+    let bots: Vec<_> = bots.into_iter().chain(seats).collect();
     let played = games(results.tallies.iter().map(|tally| tally.counts.games()).sum());
     let shard = (results.shard != Shard::WHOLE).then(|| format!("shard {}", results.shard));
     let parts = [options.join(" "), bots.join(", "), played, format!("seed {}", plan.seed)];

@@ -5,7 +5,7 @@
 
 use libm::{exp, log, log1p};
 
-use super::{Rate, Risk, root};
+use super::{Estimate, Rate, Risk, root};
 
 /// How many places between the ends are tried before the best is refined.
 const PLACES: usize = 200;
@@ -21,6 +21,8 @@ pub struct Crossing {
     pub high: Option<f64>,
     /// Whether the rates stray from the curve by more than chance explains.
     pub fits_badly: bool,
+    /// By how much the log odds rise for one unit, on the likeliest curve.
+    pub slope: f64,
 }
 
 struct Fit<'a> {
@@ -33,6 +35,11 @@ struct Fit<'a> {
 impl Fit<'_> {
     /// The log likelihood of the best curve through a place.
     fn through(&self, place: f64) -> f64 {
+        let slope = self.slope_through(place);
+        self.rates.iter().map(|&(at, rate)| rate.likelihood(self.offset + slope * (at - place))).sum()
+    }
+
+    fn slope_through(&self, place: f64) -> f64 {
         let odds = |slope: f64, at: f64| self.offset + slope * (at - place);
         let is_too_low = |slope: f64| {
             let pulls = self.rates.iter().map(|&(at, rate)| {
@@ -42,8 +49,7 @@ impl Fit<'_> {
             });
             pulls.sum::<f64>() > 0.0
         };
-        let slope = root(-self.steepest, self.steepest, is_too_low);
-        self.rates.iter().map(|&(at, rate)| rate.likelihood(odds(slope, at))).sum()
+        root(-self.steepest, self.steepest, is_too_low)
     }
 }
 
@@ -65,7 +71,7 @@ impl Crossing {
     pub fn of(rates: &[(f64, Rate)], level: f64) -> Self {
         let mut rates: Vec<_> = rates.iter().copied().filter(|(_, rate)| rate.of > 0).collect();
         rates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let nowhere = Self { place: None, low: None, high: None, fits_badly: false };
+        let nowhere = Self { place: None, low: None, high: None, fits_badly: false, slope: 0.0 };
         let gaps = rates.windows(2).map(|pair| pair[1].0 - pair[0].0);
         let Some(gap) = gaps.filter(|gap| *gap > 0.0).reduce(f64::min) else { return nowhere };
         let (first, last) = (rates[0], rates[rates.len() - 1]);
@@ -101,7 +107,19 @@ impl Crossing {
             return nowhere;
         }
         let deviance = 2.0 * (rates.iter().map(|it| it.1.best_likelihood()).sum::<f64>() - best);
-        Self { place: Some(place), low, high, fits_badly: is_too_much(deviance, rates.len() - 2) }
+        let fits_badly = is_too_much(deviance, rates.len() - 2);
+        Self { place: Some(place), low, high, fits_badly, slope: fit.slope_through(place) }
+    }
+
+    /// The place with its interval, if that has both ends.
+    pub fn estimate(&self) -> Option<Estimate> {
+        Some(Estimate { value: self.place?, low: self.low?, high: self.high? })
+    }
+
+    /// The rate that the likeliest curve through a level has at some number.
+    pub fn fitted(&self, level: f64, at: f64) -> Option<f64> {
+        let odds = log(level / (1.0 - level)) + self.slope * (at - self.place?);
+        Some(1.0 / (1.0 + exp(-odds)))
     }
 }
 

@@ -34,10 +34,21 @@ impl Mean {
 
     /// The difference from another mean, with Welch's interval.
     pub fn minus(self, other: Self, risk: Risk) -> Option<Estimate> {
-        let (mine, theirs) = (self.variance()?, other.variance()?);
-        let parts = mine * mine / (self.count - 1.0) + theirs * theirs / (other.count - 1.0);
-        let freedom = if parts > 0.0 { (mine + theirs) * (mine + theirs) / parts } else { 1.0 };
-        Some(around(self.mean - other.mean, mine + theirs, freedom, risk))
+        let (value, variance, freedom) = Self::sum([(self, 1.0), (other, -1.0)].into_iter())?;
+        Some(around(value, variance, freedom, risk))
+    }
+
+    /// A sum of means, each with its sign: its value, its variance, and Welch and Satterthwaite's
+    /// degrees of freedom.
+    pub(super) fn sum(terms: impl Iterator<Item = (Self, f64)>) -> Option<(f64, f64, f64)> {
+        let (mut value, mut variance, mut parts) = (0.0, 0.0, 0.0);
+        for (mean, sign) in terms {
+            let own = mean.variance()?;
+            value += sign * mean.mean;
+            variance += own;
+            parts += own * own / (mean.count - 1.0);
+        }
+        Some((value, variance, if parts > 0.0 { variance * variance / parts } else { 1.0 }))
     }
 
     pub fn count(self) -> u64 {

@@ -3,17 +3,21 @@
 //! It does its sums with `libm`, so that every machine gets the same digits.
 
 mod crossing;
+mod elo;
 mod histogram;
 mod mean;
 mod rate;
+mod significance;
 
 use serde::Serialize;
-use special::{Beta, Error};
+use special::Error;
 
 pub use crossing::Crossing;
+pub use elo::ratings;
 pub use histogram::{Histogram, Quartiles};
 pub use mean::Mean;
 pub use rate::Rate;
+pub use significance::{pooled_p_of_means, pooled_p_of_rates};
 
 /// A value, with an interval that is likely to hold the true one.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -63,12 +67,14 @@ impl Risk {
         (1.0 - self.0).inv_error() * std::f64::consts::SQRT_2
     }
 
-    /// The same by Student's t, which past 10,000 degrees of freedom hardly changes.
+    /// The same by Student's t.
     fn student(self, freedom: f64) -> f64 {
-        let freedom = freedom.min(10_000.0);
-        let (a, b) = (freedom / 2.0, 0.5);
-        let tails = |t: f64| (freedom / (freedom + t * t)).inc_beta(a, b, a.ln_beta(b));
-        root(0.0, 1e7, |t| tails(t) > self.0)
+        root(0.0, 1e7, |t| significance::student_tails(t, freedom) > self.0)
+    }
+
+    /// Whether a p-value is significant at this risk.
+    pub fn is_over(self, p: f64) -> bool {
+        p < self.0
     }
 }
 

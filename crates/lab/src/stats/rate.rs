@@ -1,6 +1,9 @@
 //! Shares of a number of games.
 
-use super::{Estimate, Risk};
+use super::{Estimate, Risk, pooled_p_of_rates, root};
+
+/// With fewer games than this, an interval is exact.
+const FEW: u64 = 50;
 
 /// So many hits in so many games. A game may be part of a hit, as a draw is; that varies less than
 /// all or nothing, so the intervals then err on the wide side.
@@ -30,16 +33,24 @@ impl Rate {
         (self.of > 0).then(|| self.hits / self.of as f64)
     }
 
-    /// Wilson's score interval, which stays honest near 0 and 1.
+    /// Clopper and Pearson's interval for a few games, and else Wilson's.
     pub fn estimate(self, risk: Risk) -> Option<Estimate> {
         let (value, games, z) = (self.value()?, self.of as f64, risk.normal());
+        if self.of < FEW {
+            let least = |rate: Self| match rate.hits > 0.0 {
+                true => root(0.0, 1.0, |chance| risk.is_over(2.0 * rate.upper_tail(chance))),
+                false => 0.0,
+            };
+            return Some(Estimate { value, low: least(self), high: 1.0 - least(self.misses()) });
+        }
         let centre = (self.hits + z * z / 2.0) / (games + z * z);
         let reach = z * (self.hits * (1.0 - value) + z * z / 4.0).sqrt() / (games + z * z);
         let (low, high) = ((centre - reach).clamp(0.0, value), (centre + reach).clamp(value, 1.0));
         Some(Estimate { value, low, high })
     }
 
-    /// The difference from another rate, with Agresti and Caffo's interval.
+    /// The difference from another rate, with Agresti and Caffo's interval. That is stretched to
+    /// reach zero unless the exact test, too, tells the two apart.
     pub fn minus(self, other: Self, risk: Risk) -> Option<Estimate> {
         let value = self.value()? - other.value()?;
         let [(mine, my_variance), (theirs, their_variance)] = [self, other].map(|rate| {
@@ -50,7 +61,10 @@ impl Rate {
         let (centre, reach) =
             (mine - theirs, risk.normal() * (my_variance + their_variance).sqrt());
         let (low, high) = ((centre - reach).clamp(-1.0, value), (centre + reach).clamp(value, 1.0));
-        Some(Estimate { value, low, high })
+        Some(match risk.is_over(pooled_p_of_rates(&[[self, other]])) {
+            true => Estimate { value, low, high },
+            false => Estimate { value, low: low.min(0.0), high: high.max(0.0) },
+        })
     }
 }
 
@@ -63,10 +77,10 @@ mod tests {
     // `confint_proportions_2indep`.
 
     #[test]
-    fn a_rate_has_wilsons_interval() {
+    fn a_rate_has_wilsons_interval_and_a_small_one_clopper_and_pearsons() {
         assert_ends(Rate::new(81, 263).estimate(Risk::USUAL), 0.2553, 0.3662);
-        assert_ends(Rate::new(0, 20).estimate(Risk::USUAL), 0.0, 0.1611);
-        assert_ends(Rate::new(1, 29).estimate(Risk::USUAL), 0.0061, 0.1718);
+        assert_ends(Rate::new(0, 20).estimate(Risk::USUAL), 0.0, 0.1684);
+        assert_ends(Rate::new(1, 29).estimate(Risk::USUAL), 0.0009, 0.1776);
         assert_eq!(Rate::default().estimate(Risk::USUAL), None);
     }
 
@@ -88,7 +102,7 @@ mod tests {
                 Rate::new(a, games).minus(Rate::new(b, games), Risk::USUAL).unwrap().excludes(0.0)
             });
             let risk: f64 = alarms.map(|(a, b)| chance(a) * chance(b)).sum();
-            assert!(risk < 0.06, "{risk} with {games} games");
+            assert!(risk < 0.05, "{risk} with {games} games");
         }
     }
 }

@@ -70,10 +70,17 @@ pub enum Look {
 
 /// Data that belong together.
 #[derive(Debug, Clone, Default)]
-#[allow(missing_docs)]
 pub struct Series {
+    /// What the key calls it.
     pub name: String,
+    /// What was measured.
     pub data: Vec<Datum>,
+    /// Which colour, marker and dash it has, from 0.
+    pub style: usize,
+    /// A curve that was fitted to the data, as places across and up.
+    pub curve: Vec<[f64; 2]>,
+    /// A place on that curve, whose interval across is drawn as a band.
+    pub estimate: Option<Datum>,
 }
 
 /// A place in a chart. Each coordinate is its interval's low end, its value and the high end.
@@ -117,7 +124,7 @@ impl Document {
 
         let mut page = Block::column(WIDTH - 2.0 * EM);
         if series.len() > 1 && chart.look != Look::Bins {
-            let entries = series.iter().enumerate().map(|(index, it)| chart.key(index, &it.name));
+            let entries = series.iter().map(|it| chart.key(it.style, &it.name));
             page.push(Block::rows(entries, xy(EM * 1.4, EM * 0.2), page.size.x));
             page.skip(EM * 0.5);
         }
@@ -154,7 +161,7 @@ impl Chart {
     fn draw_panels(&self, page: &mut Block) -> Frame {
         let height = (HEIGHT * 0.8 / self.series.len().max(1) as f32).max(LOWEST_PANEL);
         let mut frame = self.frame(page.size, height);
-        for (index, series) in self.series.iter().enumerate() {
+        for series in &self.series {
             if self.series.len() > 1 {
                 page.skip(EM * 0.6);
                 page.write(&clipped(&series.name), Type::new(EM).centred());
@@ -162,7 +169,7 @@ impl Chart {
             }
             frame = self.frame(page.size, height);
             self.draw_axes(&mut page.canvas, &frame);
-            draw_bins(&mut page.canvas, &frame, index, &series.data);
+            draw_bins(&mut page.canvas, &frame, series.style, &series.data);
             page.size.y = frame.bounds.to.y;
         }
         frame
@@ -170,7 +177,7 @@ impl Chart {
 
     /// The frame, under what the page has so far and beside the upright axis's ticks.
     fn frame(&self, page: Xy, height: f32) -> Frame {
-        let data = || self.series.iter().flat_map(|series| &series.data);
+        let data = || self.series.iter().flat_map(|series| series.data.iter().chain(&series.estimate));
         let across = Scale::new(&self.across, data().flat_map(|it| it.across), 7.0);
         let up = Scale::new(&self.up, data().flat_map(|it| it.up), (height / 8.0).max(3.0));
         let widths = up.ticks.iter().map(|(_, name)| Type::new(EM).width(&clipped(name)));
@@ -213,17 +220,25 @@ impl Chart {
 
     fn draw_markers(&self, canvas: &mut Canvas, frame: &Frame, index: usize) {
         // Series step aside for each other, so that no interval hides another.
-        let (count, colour) = (self.series.len() as f32, colour(index));
+        let Series { data, style, curve, estimate, .. } = &self.series[index];
+        let (count, colour) = (self.series.len() as f32, colour(*style));
         let aside = index as f32 - (count - 1.0) / 2.0;
         let aside = match frame.downwards {
             true => xy(0.0, aside * EM * 0.8),
             false => xy(aside * (4.0 / count).min(0.9), 0.0),
         };
         let place = |across, up| frame.place(across, up) + aside;
-        let data = &self.series[index].data;
         let middles = || data.iter().map(|it| place(it.across[1], it.up[1]));
-        if self.look == Look::Lines {
-            canvas.draw(Path::line(middles()), stroke(index));
+        if let Some(Datum { across, .. }) = estimate {
+            let ([top_left, bottom_left], [top_right, bottom_right]) = (frame.upright(across[0]), frame.upright(across[2]));
+            let band = Path::polygon(vec![top_left, top_right, bottom_right, bottom_left]);
+            canvas.draw(band, Paint::fill(colour).faint(0.12));
+            canvas.draw(Path::line(frame.upright(across[1])), Paint::line(colour, 0.25));
+        }
+        if !curve.is_empty() {
+            canvas.draw(Path::line(curve.iter().map(|[across, up]| frame.place(*across, *up))), stroke(*style));
+        } else if self.look == Look::Lines {
+            canvas.draw(Path::line(middles()), stroke(*style));
         }
         for Datum { across, up } in data {
             let level = [0, 2].map(|end| place(across[end], up[1]));
@@ -238,7 +253,7 @@ impl Chart {
                 }
             }
         }
-        middles().for_each(|at| draw_marker(canvas, at, index));
+        middles().for_each(|at| draw_marker(canvas, at, *style));
     }
 
     /// A series' entry in the key.

@@ -117,7 +117,7 @@ impl Setting {
     /// Its arm as a figure names it: by the title of its game, with the arm's own options.
     pub fn arm_title(&self, plan: &Plan) -> String {
         let options = plan.arms[self.arm].options.iter().map(|(key, it)| format!(", {key}={it}"));
-        self.sample.title() + &options.collect::<String>()
+        [self.sample.title()].into_iter().chain(options).collect()
     }
 
     pub fn sides(&self) -> &[String] {

@@ -146,7 +146,7 @@ impl<'a> FairValue<'a> {
             Some(left) => format!(" That is with {}, and the interval allows for a stronger bot moving it by {left:+.1}.", self.bot()),
             None => String::new(),
         };
-        analysis.findings.push(labelled(&label, &(sentence + &widening)));
+        analysis.findings.push(labelled(&label, &format!("{sentence}{widening}")));
         if self.crossing.fits_badly {
             let sentence = format!(
                 "the wins do not follow `{option}` in a smooth curve, so its interval may be too \

@@ -56,6 +56,13 @@ pub struct Entry {
     pub(crate) action: Option<Arc<(Seat, Action)>>,
 }
 
+impl Entry {
+    /// Who spoke, unless it was the referee.
+    pub fn seat(&self) -> Option<Seat> {
+        self.action.as_ref().map(|it| it.0)
+    }
+}
+
 /// A game of some variant. Every action is a transaction: refused, it has changed nothing but
 /// what a sight rule told of the try.
 #[derive(Clone)]

@@ -31,7 +31,7 @@ pub fn read(text: &str) -> Result<Plan> {
 
 fn enter(plan: &mut Plan, key: &str, value: &DeValue) -> Result {
     match key {
-        "study" => *plan = Plan::new(Study::named(&text(value)?)?),
+        "study" => *plan = Plan::new(text(value)?.parse()?),
         "title" => plan.title = Some(text(value)?),
         "arms" | "arm" | "variant" => list(value)?.iter().try_for_each(|arm| plan.add_arm(arm))?,
         "bots" | "bot" => plan.use_bots(&list(value)?)?,

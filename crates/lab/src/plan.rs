@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::str::FromStr;
 
 use henka_bot::Bot;
 use henka_game::{MAX_ACTIONS, Setup};
@@ -47,12 +48,6 @@ impl Study {
         Self::NAMED[self as usize].0
     }
 
-    pub(crate) fn named(name: &str) -> Result<Self> {
-        let found = Self::NAMED.into_iter().find(|it| it.0.eq_ignore_ascii_case(name.trim()));
-        let names = Self::NAMED.map(|it| it.0);
-        found.map(|it| it.1).ok_or_else(|| LabError(unknown("study", name, names)))
-    }
-
     fn usual_bots(self) -> &'static [&'static str] {
         match self {
             Self::Run | Self::Sweep => &["mcts:200"],
@@ -60,6 +55,16 @@ impl Study {
             Self::Compare => &["mcts:50", "mcts:200"],
             Self::Ladder => &["mcts:50", "mcts:100", "mcts:200", "mcts:400"],
         }
+    }
+}
+
+impl FromStr for Study {
+    type Err = LabError;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::NAMED.into_iter().find(|it| it.0.eq_ignore_ascii_case(name.trim()));
+        let names = Self::NAMED.map(|it| it.0);
+        found.map(|it| it.1).ok_or_else(|| LabError(unknown("study", name, names)))
     }
 }
 

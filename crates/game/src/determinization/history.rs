@@ -67,7 +67,7 @@ impl ObservationHistory {
                 moments.clear();
                 continue;
             }
-            let speaker = entry.action.as_ref().map(|it| it.0);
+            let speaker = entry.seat();
             let speaks_aloud = |other| game.roster().spec(other).official && !heard.is_empty();
             let said = speaker.filter(|speaker| *speaker == seat || speaks_aloud(*speaker));
             let seen_before = moments.last().map_or(&seen_first, |moment| &moment.seen);

@@ -110,7 +110,12 @@ impl InformationState<'_> {
     /// A determinization with a referee, so that its seats can be told things. It begins where this
     /// game stands: it has no past, and so no record that would replay.
     pub fn resample(&self, seed: u64) -> Game {
-        self.game.beginning_at(self.draw_games(seed, 1).swap_remove(0))
+        let mut sample = self.draw_games(seed, 1).swap_remove(0);
+        let believed = sample.listener.referee().and_then(|visibility| visibility.beliefs_mut());
+        if let Some((believed, truth)) = believed.zip(self.game.pipeline.beliefs()) {
+            believed.tries = truth.tries.iter().filter(|it| it.seat == self.seat).cloned().collect();
+        }
+        self.game.beginning_at(sample)
     }
 
     fn draw_games(&self, seed: u64, count: usize) -> Vec<Pipeline> {

@@ -114,7 +114,7 @@ impl Environment {
     /// The text of its `.henka` record.
     pub fn record(&mut self) -> Result<String, Refusal> {
         if self.origin.is_some() {
-            return Err(Refusal::forbidden("a resampled game has no past, and so no record"));
+            return Err(Refusal::new(Reason::Forbidden, "a resampled game has no past, and so no record"));
         }
         Ok(henka_record::record_text(self.game()?, &[]))
     }
@@ -182,7 +182,7 @@ impl Environment {
         if self.drafts[seat.index()].is_empty() && (number as usize) < self.blueprint.vocabulary.points {
             self.game()?.judge(seat, &format!("play {word}"), Viewer::Seat(seat))?;
         }
-        Err(Refusal::forbidden(format!("action {number}, `{word}`, is not open to {name} now")))
+        Err(Refusal::new(Reason::Forbidden, format!("action {number}, `{word}`, is not open to {name} now")))
     }
 
     /// Takes one word of a seat's action, and makes the action once that is whole. A try that is
@@ -261,7 +261,7 @@ impl Environment {
 
     /// Takes back the last step.
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        let nothing = || Refusal::forbidden("there is nothing to undo");
+        let nothing = || Refusal::new(Reason::Forbidden, "there is nothing to undo");
         let Step { seat, draft, entries } = self.steps.pop().ok_or_else(nothing)?;
         self.track.change(|game| {
             game.rewind(entries);

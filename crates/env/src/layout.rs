@@ -67,8 +67,8 @@ pub struct Layout {
 /// A panel's value in words, unless it is a number.
 pub fn words_of(panel: &Panel) -> Option<String> {
     let is_number = panel.value.number().is_some() || matches!(panel.value, Value::Flag(_));
-    let shapes = panel.shapes.iter().map(|shape| format!(" {shape}"));
-    (!is_number).then(|| panel.value.to_string() + &shapes.collect::<String>())
+    let shapes = panel.shapes.iter().map(|shape| format!(" {}", shape.picture().join("/")));
+    (!is_number).then(|| [panel.value.to_string()].into_iter().chain(shapes).collect())
 }
 
 impl Layout {
@@ -91,7 +91,7 @@ impl Layout {
     pub fn names(&self) -> Vec<String> {
         let of_board = |board: usize| {
             let prefix = if board > 0 { format!("board +{board}: ") } else { String::new() };
-            self.planes.iter().map(move |plane| prefix.clone() + &plane.name())
+            self.planes.iter().map(move |plane| format!("{prefix}{}", plane.name()))
         };
         (0..self.boards).flat_map(of_board).chain(self.facts.iter().map(Fact::name)).collect()
     }

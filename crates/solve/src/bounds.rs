@@ -22,9 +22,13 @@ impl Bounds {
     }
 
     /// The least that each side gets, with the stones in its pass-alive territory taken as dead.
-    pub fn least(&mut self, world: &Simulation) -> [Worth; 2] {
+    fn least(&mut self, world: &Simulation) -> [Worth; 2] {
         let (position, turn) = (world.position(0), world.turn(0));
-        let area = |colour| pass_alive_area(position, colour).len() as u16;
+        // Two eyes take two empty points.
+        let area = |colour| match position.liberties(position.stones_of(colour)).len() {
+            0 | 1 => 0,
+            _ => pass_alive_area(position, colour).len() as u16,
+        };
         let areas = *with_room(&mut self.areas).entry(position.hash()).or_insert_with(|| COLOURS.map(area));
         let (points, start) = (
             position.board().all().len() as f64,
@@ -36,5 +40,14 @@ impl Bounds {
             let area = if is_in_time { areas[side] } else { 0 };
             Worth::of_lead(2.0 * f64::from(area) - points + start)
         })
+    }
+}
+
+/// The least that each side gets from a position, as far as that is known without a search.
+pub(crate) fn least(world: &Simulation, bounds: &mut Option<Bounds>) -> [Worth; 2] {
+    match (world.outcome(), bounds) {
+        (Some(outcome), _) => [0, 1].map(|side| Worth::of(outcome, world.roster().sides(), side)),
+        (None, Some(bounds)) => bounds.least(world),
+        (None, None) => [Worth::NOTHING; 2],
     }
 }

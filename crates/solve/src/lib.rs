@@ -5,6 +5,7 @@
 
 mod bounds;
 mod explorer;
+mod forecast;
 mod games;
 mod ordering;
 mod positions;

@@ -13,7 +13,7 @@ const FOR_INTUITION: f32 = 8.0;
 
 /// An action, in a form that holds for every image of its position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Hint {
+pub(crate) enum Hint {
     /// A verb at a point of the upright position.
     At(u16, Point),
     /// One that is so far from the end of the list.
@@ -33,7 +33,7 @@ impl Ordering {
         Self { symmetries, intuition, hints: Default::default() }
     }
 
-    fn hint_for(&self, likeness: Likeness, actions: &[Action], index: usize) -> Hint {
+    pub fn hint_for(&self, likeness: Likeness, actions: &[Action], index: usize) -> Hint {
         match actions[index].point() {
             Some(point) => {
                 Hint::At(actions[index].verb_index() as u16, self.symmetries.upright(likeness, point))
@@ -44,7 +44,10 @@ impl Ordering {
 
     /// The place among a position's actions of the one that last settled it, or an image of it.
     pub fn hint(&self, prover: usize, likeness: Likeness, actions: &[Action]) -> Option<usize> {
-        let hint = *self.hints[prover].get(&likeness.key)?;
+        self.find(*self.hints[prover].get(&likeness.key)?, likeness, actions)
+    }
+
+    pub fn find(&self, hint: Hint, likeness: Likeness, actions: &[Action]) -> Option<usize> {
         (0..actions.len()).find(|index| self.hint_for(likeness, actions, *index) == hint)
     }
 

@@ -4,33 +4,38 @@ use henka_game::Simulation;
 use henka_stones::scramble;
 use rustc_hash::FxHashMap;
 
-use crate::symmetry::Likeness;
+use crate::worth::Worth;
 
 /// The most positions that a table holds before it starts afresh.
 const ENTRIES_KEPT: usize = 3_000_000;
 
-/// How far a line may go. An action costs more of it the less promising it is for the prover.
+/// How far a line may go. Most actions cost 1 of it.
 pub(crate) type Reach = u16;
 /// The reach within which nothing was proved, when no line was cut short.
 pub(crate) const ANY_REACH: Reach = Reach::MAX;
 /// The greatest that is tried, and so the most actions in a line.
 pub(crate) const GREATEST_REACH: Reach = 1000;
 
-/// Which positions a prover takes to be as hopeless as one in which it has failed. The more, the
-/// quicker it is, but the more proofs it can miss.
+/// What an action that is not the forecast's costs a prover that follows it.
+const STRAYING: Reach = 24;
+
+/// How a prover goes about it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Care {
-    /// All that look like it, or like one of its images.
-    Hasty,
-    /// The same one, whatever has stood before.
-    Usual,
-    /// The same one after the very same positions. It misses nothing.
+pub(crate) enum Method {
+    /// It tries for just what the forecast expects, and by its actions.
+    Guided,
+    /// It tries for any gain. Where it has failed once, it takes that to hold whatever has stood
+    /// before, and so can miss a proof.
+    Quick,
+    /// The same, but a failure holds only after the very same positions. It misses nothing.
     Thorough,
 }
 
 pub(crate) struct Prover {
     pub side: usize,
-    care: Care,
+    pub method: Method,
+    /// It must prove more than this.
+    pub bar: Worth,
     pub reach: Reach,
     /// The steps that it has taken.
     pub spent: u64,
@@ -39,31 +44,20 @@ pub(crate) struct Prover {
 }
 
 impl Prover {
-    /// One of each care for each side.
-    pub fn all() -> Vec<Self> {
-        let new = |care| {
-            [0, 1].map(|side| Self { side, care, reach: 1, spent: 0, failures: FxHashMap::default() })
-        };
-        [Care::Hasty, Care::Usual, Care::Thorough].into_iter().flat_map(new).collect()
-    }
-
-    /// Whichever has the least goes next, so the hasty get most of the steps.
-    pub fn claim(&self) -> u64 {
-        self.spent * if self.care == Care::Hasty { 1 } else { 12 }
+    pub fn new(side: usize, method: Method, bar: Worth) -> Self {
+        let reach = if method == Method::Guided { 4 * STRAYING } else { 1 };
+        Self { side, method, bar, reach, spent: 0, failures: FxHashMap::default() }
     }
 
     /// What it knows a position by.
-    pub fn key(&self, world: &Simulation, identity: u64, likeness: Likeness) -> u64 {
-        match self.care {
-            Care::Hasty => likeness.key,
-            Care::Usual => identity,
-            Care::Thorough => world.history().iter().fold(identity, |all, key| all ^ scramble(*key)),
-        }
+    pub fn key(&self, world: &Simulation, identity: u64) -> u64 {
+        let past = world.history().iter().filter(|_| self.method == Method::Thorough);
+        past.fold(identity, |all, key| all ^ scramble(*key))
     }
 
     /// What the prover's own action costs, when so many look more promising.
     pub fn cost(&self, rank: usize) -> Reach {
-        if self.care == Care::Thorough { 1 } else { [1, 2, 3, 3, 4, 4].get(rank).copied().unwrap_or(5) }
+        if self.method == Method::Guided && rank > 0 { STRAYING } else { 1 }
     }
 
     pub fn failed_within(&self, key: u64) -> Reach {

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Error;
-use crate::bounds::Bounds;
+use crate::bounds::{Bounds, least};
 use crate::explorer::{Asked, Explorer, unfit};
+use crate::forecast::{Forecast, Tools};
 use crate::ordering::{Ordering, promise};
 use crate::proof::{Line, Proof};
-use crate::prover::{ANY_REACH, Prover, Reach, with_room};
+use crate::prover::{ANY_REACH, Method, Prover, Reach, with_room};
 use crate::symmetry::Likeness;
 use crate::worth::Worth;
 
@@ -29,6 +30,7 @@ pub(crate) struct Search {
     line: Line,
     ordering: Ordering,
     bounds: Option<Bounds>,
+    pub forecast: Forecast,
     /// For each side, its proofs for each position.
     proofs: [FxHashMap<u64, SmallVec<[Rc<Proof>; 1]>>; 2],
     /// What each side is sure to get.
@@ -60,9 +62,15 @@ impl Search {
             line: Line::default(),
             ordering: Ordering::new(start),
             bounds: Bounds::allowed_in(start),
+            forecast: Forecast::new(start),
             proofs: Default::default(),
             sure: [Worth::NOTHING; 2],
         }
+    }
+
+    pub fn deepen_forecast(&mut self, start: &Simulation) -> Result<(), Error> {
+        let Self { explorer, ordering, bounds, forecast, .. } = self;
+        forecast.deepen(&mut Tools { explorer, ordering, bounds }, start)
     }
 
     pub fn steps(&self) -> u64 {
@@ -84,18 +92,17 @@ impl Search {
     pub fn prove(&mut self, prover: &mut Prover, world: &mut Simulation, reach: Reach) -> Result<Verdict, Error> {
         let (side, identity) = (prover.side, world.identity());
         self.line.follow(world.history());
-        if let Some(verdict) = self.look_up(side, world, identity) {
+        if let Some(verdict) = self.look_up(prover, world, identity) {
             return Ok(verdict);
         }
-        let seat = world.to_act().seats().next().ok_or_else(|| unfit("nobody is to act"))?;
-        let likeness = self.ordering.symmetries.likeness(world, seat);
-        let key = prover.key(world, identity, likeness);
+        let key = prover.key(world, identity);
         let failed_within = prover.failed_within(key);
         if reach <= failed_within {
             return Ok(Verdict::Failed { is_final: failed_within == ANY_REACH });
         }
         let mut asked = Asked::new();
         let (seat, actions) = self.explorer.choices(world, &mut asked)?;
+        let likeness = self.ordering.symmetries.likeness(world, seat);
         let verdict = self.try_actions(prover, Node { world, seat, actions, asked }, likeness, reach)?;
         match &verdict {
             Verdict::Proved(proof) => {
@@ -110,13 +117,9 @@ impl Search {
     }
 
     /// The verdict on a position that needs no search.
-    fn look_up(&mut self, side: usize, world: &Simulation, identity: u64) -> Option<Verdict> {
-        let (bar, hopeless) = (self.sure[side], Some(Verdict::Failed { is_final: true }));
-        let least = match (world.outcome(), &mut self.bounds) {
-            (Some(outcome), _) => [0, 1].map(|side| Worth::of(outcome, world.roster().sides(), side)),
-            (None, Some(bounds)) => bounds.least(world),
-            (None, None) => [Worth::NOTHING; 2],
-        };
+    fn look_up(&mut self, prover: &Prover, world: &Simulation, identity: u64) -> Option<Verdict> {
+        let Prover { side, bar, .. } = *prover;
+        let (least, hopeless) = (least(world, &mut self.bounds), Some(Verdict::Failed { is_final: true }));
         if least[side] > bar {
             return Some(Verdict::Proved(self.line.prove(least[side], &[], Vec::new())));
         } else if -least[1 - side] <= bar {
@@ -140,7 +143,9 @@ impl Search {
         let (world, count) = (node.world, node.actions.len());
         let side = world.side_of(node.seat).ok_or_else(|| unfit("a seat acts that has no side"))?;
         let (is_own, is_plain) = (side == prover.side, world.is_plain_go());
-        let hint = self.ordering.hint(prover.side, likeness, &node.actions);
+        let forecast = self.forecast.best(likeness).filter(|_| is_own && prover.method == Method::Guided);
+        let forecast = forecast.and_then(|hint| self.ordering.find(hint, likeness, &node.actions));
+        let hint = forecast.or_else(|| self.ordering.hint(prover.side, likeness, &node.actions));
         let others = (0..count).filter(|index| Some(*index) != hint).collect();
         let (mut parts, mut rank, mut is_final) = (Vec::new(), 0, true);
         for stage in [hint.into_iter().collect(), others, vec![count]] {

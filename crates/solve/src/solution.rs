@@ -5,9 +5,14 @@ use henka_game::{Game, Simulation};
 
 use crate::Error;
 use crate::explorer::{Explorer, unfit};
-use crate::prover::{ANY_REACH, GREATEST_REACH, Prover};
+use crate::prover::{ANY_REACH, GREATEST_REACH, Method, Prover};
 use crate::search::{Search, Verdict};
 use crate::worth::Worth;
+
+/// The provers that follow no forecast solve the tiniest games, in which the history matters most.
+/// Each gets so many steps on equal terms, and then one for so many of the others'.
+const HEAD_START: u64 = 50_000;
+const UNGUIDED_SHARE: u64 = 150;
 
 /// How a game ends with perfect play.
 #[derive(Debug, Clone, PartialEq)]
@@ -33,7 +38,7 @@ pub fn solve(game: &Game, budget: u64) -> Result<Solution, Error> {
         return Err(unfit("a rule hides something from the players"));
     }
     let mut search = Search::new(explorer, &start);
-    let best = close_in(&mut search, &start).map_err(|error| {
+    let best = close_in(&mut search, &start, budget).map_err(|error| {
         let known = proved(search.sure, sides);
         match error {
             Error::OverBudget { budget, .. } => Error::OverBudget { budget, known },
@@ -51,18 +56,38 @@ pub fn solve(game: &Game, budget: u64) -> Result<Solution, Error> {
 }
 
 /// Raises what each side is sure of until they meet, and returns a best first action.
-fn close_in(search: &mut Search, start: &Simulation) -> Result<Option<String>, Error> {
-    let (mut provers, mut best) = (Prover::all(), None);
+fn close_in(search: &mut Search, start: &Simulation, budget: u64) -> Result<Option<String>, Error> {
+    let unguided = [Method::Quick, Method::Thorough].into_iter().flat_map(|method| [(0, method), (1, method)]);
+    let mut provers: Vec<_> = unguided.map(|(side, method)| Prover::new(side, method, Worth::NOTHING)).collect();
+    let (mut is_forecasting, mut best) = (true, None);
+    // Whoever has the least goes next. Past a few steps each, the unguided get one in so many.
+    let claim = |prover: &Prover| match prover.method {
+        Method::Guided => prover.spent,
+        _ => prover.spent.saturating_sub(HEAD_START) * UNGUIDED_SHARE + prover.spent.min(HEAD_START),
+    };
     while search.sure[0] < -search.sure[1] {
-        let able = provers.iter_mut().filter(|prover| prover.reach <= GREATEST_REACH);
-        let prover = able.min_by_key(|prover| prover.claim()).ok_or_else(|| {
-            unfit(&format!("a side can keep it going for over {GREATEST_REACH} actions"))
-        })?;
+        if is_forecasting && (search.forecast.is_done() || search.steps() > budget / 3 * 2) {
+            let expected = (0..).zip(search.forecast.least).filter(|(side, it)| *it > search.sure[*side]);
+            provers.extend(expected.map(|(side, it)| Prover::new(side, Method::Guided, it.just_under())));
+            is_forecasting = false;
+        }
+        let prover = provers.iter_mut().filter(|it| it.reach <= GREATEST_REACH).min_by_key(|it| claim(it));
+        if is_forecasting && prover.as_ref().is_none_or(|it| search.forecast.spent < claim(it)) {
+            search.deepen_forecast(start)?;
+            continue;
+        }
+        let prover = prover.ok_or_else(|| unfit(&format!("a side can keep it going for over {GREATEST_REACH} actions")))?;
         let (side, before, mut world) = (prover.side, search.steps(), start.clone());
+        if prover.bar < search.sure[side] {
+            prover.bar = search.sure[side];
+        }
         match search.prove(prover, &mut world, prover.reach)? {
             Verdict::Proved(proof) => {
                 search.sure[side] = proof.worth;
                 best = search.first_action(&mut world, side)?.or(best);
+                if prover.method == Method::Guided {
+                    prover.reach = ANY_REACH;
+                }
                 if proof.worth >= Worth::BEST {
                     search.sure[1 - side] = -proof.worth;
                 }

@@ -36,6 +36,14 @@ impl Worth {
         Self { result: i8::from(lead > 0.0) - i8::from(lead < 0.0), lead }
     }
 
+    /// A bar over which this is the least outcome.
+    pub fn just_under(self) -> Self {
+        match self.lead {
+            f64::NEG_INFINITY => Self { result: self.result - 1, lead: f64::INFINITY },
+            lead => Self { lead: lead.next_down(), ..self },
+        }
+    }
+
     pub fn min(self, other: Self) -> Self {
         if other < self { other } else { self }
     }

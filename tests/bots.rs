@@ -224,7 +224,7 @@ fn a_searching_bot_can_act_in_every_variant() {
 #[test]
 fn games_between_searching_bots_end() {
     for new in
-        ["go rules=japanese", "phantom", "yose", "bughouse", "bidding", "four-colour", "tactic"]
+        ["go rules=japanese", "phantom", "yose", "bughouse", "bidding", "four-colour", "tactic", "simultaneous", "atom"]
     {
         let game = played_out(&format!("{new} size=3 seed=1"), &Bot::mcts(12));
         assert!(game.outcome().is_some(), "{new}");
@@ -256,7 +256,10 @@ fn under_territory_counting_a_bot_passes_and_does_not_fill() {
 #[test]
 fn without_marking_a_bot_captures_dead_stones_before_it_passes() {
     let new = FINISHED.replace("rules=japanese", "ending=as-is first=white");
-    assert_ne!(choice(&game(&new, "white pass"), "black", 200, 0), "pass");
+    for komi in ["komi=0.5", "komi=-30"] {
+        let game = game(&new.replace("komi=0.5", komi), "white pass");
+        assert_ne!(choice(&game, "black", 200, 0), "pass", "{komi}");
+    }
 }
 
 #[test]
@@ -307,6 +310,74 @@ fn a_bad_bot_is_refused_with_the_cause() {
         ("randon", "`random`"),
     ] {
         let message = referee.refused(&format!("suggest black {bot}"), "bad-input");
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_bot_makes_no_offer_that_loses_at_once() {
+    // Black leads by 7, and would win outright by accepting 3 or more.
+    let game = game("bidding size=3", "black offer 7; white refuse; white play B2");
+    for seed in 0..4 {
+        let price = choice(&game, "white", 200, seed);
+        assert!(price["offer ".len()..].parse::<i32>().unwrap() < 3, "{price}");
+    }
+}
+
+#[test]
+fn a_bot_lays_out_stones_before_the_other_chooses_a_colour() {
+    let mut game = game("tactic size=7 seed=1", "");
+    play_game(&mut game, |seat| (seat.index() == 0).then_some(&const { Bot::mcts(100) }), 1, 80).unwrap();
+    assert!(game.simulation().position(0).iter().count() > 1);
+    assert_eq!(game.journal().last().unwrap().line, "a done");
+}
+
+#[test]
+fn a_bot_keeps_a_dagger_for_when_it_counts() {
+    let first_moves = (0..6).map(|seed| choice(&game("dagger size=7", ""), "black", 200, seed));
+    assert!(first_moves.filter(|action| action.starts_with("dagger")).count() <= 1);
+    // Two moves in a row take three stones, and win the game.
+    let late = game("dagger+capture size=5 white=C2,C3,C4 black=B2,B3,B4,D2,D3,D4", "");
+    assert!(["dagger C1", "dagger C5"].contains(&&*choice(&late, "black", 600, 0)));
+}
+
+#[test]
+fn a_search_can_be_given_a_time_and_be_stopped() {
+    let game = game("go size=5", "");
+    let known = game.information_state(seat(&game, "black"));
+    for (name, must_stop) in [("mcts:20ms", false), ("mcts:3600s", true)] {
+        let advice = name.parse::<Bot>().unwrap().advise(known, 0, &|| must_stop).unwrap();
+        assert_eq!(advice.action, advice.candidates[0].0);
+    }
+}
+
+#[test]
+fn suggest_gives_the_candidates_with_their_visits_and_values() {
+    let mut referee = Folder::new().referee();
+    let reply = referee.ok("new go size=3 komi=0.5\nsuggest black mcts:300 candidates=99 seed=2");
+    let candidates = reply["candidates"].as_array().unwrap();
+    assert_eq!(candidates.iter().map(|it| it["visits"].as_u64().unwrap()).sum::<u64>(), 300);
+    assert!(candidates[0]["action"] == reply["action"] && candidates[0]["value"].as_f64() > Some(0.5));
+    assert!(referee.ok("suggest black mcts:5").get("candidates").is_none());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_agent_is_told_its_seats_view_and_is_found_out_if_it_breaks() {
+    let folder = Folder::new();
+    folder.write("agent.sh", "while read -r line; do printf '%s' \"$line\" > request.json; echo \"$1\"; done");
+    let mut referee = folder.referee();
+    referee.ok("new phantom size=3\nblack play B2");
+    folder.write("good.sh", r#"exec sh agent.sh '{"action": "play A1"}'"#);
+    assert_eq!(referee.ok("suggest white agent:2s:sh good.sh")["action"], "play A1");
+    let request: serde_json::Value = folder.read("request.json").parse().unwrap();
+    assert_eq!(request["view"]["boards"], referee.ok("view white")["boards"]);
+    assert_eq!(request["actions"], referee.ok("actions white")["actions"]);
+    assert_eq!(request["seconds"], 2.0);
+
+    folder.write("cheat.sh", r#"exec sh agent.sh '{"action": "play Z9"}'"#);
+    for (command, cause) in [("sh cheat.sh", "illegal"), ("sh agent.sh hello", "in JSON"), ("true", "stopped")] {
+        let message = referee.refused(&format!("suggest white agent:{command}"), "engine-error");
         assert!(message.contains(cause), "{message}");
     }
 }

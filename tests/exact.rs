@@ -73,6 +73,24 @@ fn a_question_past_its_budget_is_given_up() {
 }
 
 #[test]
+fn a_search_that_is_given_up_says_what_it_has_proved() {
+    let run = ask(&Folder::new(), "solve go --budget 3000", &["size=3x4", "komi=0"]);
+    assert!(run.err.contains("it is proved that black"), "{run:?}");
+}
+
+#[test]
+fn a_script_that_is_not_symmetric_is_not_solved_as_if_it_were() {
+    let folder = Folder::new();
+    let script = r#"fn after_move(game) {
+        if game.played == game.board.at("C3") { game.win(game.mover, "corner"); }
+        else { game.lose(game.mover, "elsewhere"); }
+    }"#;
+    folder.write("corner.rhai", script);
+    let solution = ask(&folder, "solve corner.rhai --json", &["size=3"]).json();
+    assert_eq!((&solution["winner"], &solution["best"]), (&json!("black"), &json!("black play C3")));
+}
+
+#[test]
 fn a_game_with_no_exact_answer_says_why() {
     let reasons =
         [("phantom", "hides something"), ("simultaneous", "at once"), ("four-colour", "two sides")];

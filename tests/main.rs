@@ -13,6 +13,8 @@ mod gtp_engine;
 mod harness;
 mod jokergo;
 mod lab;
+mod learning;
+mod neutrality;
 mod operations;
 mod play;
 mod records;

@@ -1,5 +1,5 @@
 # Pushing a tag such as v0.1.0 builds henka for each system, tries every command there, and drafts
-# a release with the archives.
+# a release with the archives and with Python's wheels.
 name: release
 
 on:
@@ -67,9 +67,31 @@ jobs:
           name: ${{ env.ARCHIVE }}
           path: dist/*
 
+  # One wheel for each system serves every Python from 3.10 on.
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, macos-15, macos-15-intel, windows-2025]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.12"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --locked --manifest-path crates/python/Cargo.toml --out dist
+          manylinux: auto
+      - run: pip install dist/*.whl pytest && pytest crates/python/tests/test_{game,batch}.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

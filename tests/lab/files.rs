@@ -83,3 +83,39 @@ fn a_folder_gets_a_row_and_a_record_for_each_game_and_a_report_that_stands_alone
         assert!(pdf.starts_with(b"%PDF"));
     }
 }
+
+#[test]
+fn one_experiment_gives_the_same_files_byte_for_byte_with_a_row_for_each_action() {
+    let folder = Folder::new();
+    let line = "komi go dagger --set size=3 --bot random --games 14 --no-solve";
+    ["a", "b"].into_iter().for_each(|out| drop(json(&folder, &format!("{line} --out {out}"))));
+    let plots = folder.path("a/plots").read_dir().unwrap().flatten();
+    let plots = plots.map(|file| format!("plots/{}", file.file_name().display()));
+    for name in plots.chain(["report.html", "games.csv", "moves.csv"].map(String::from)) {
+        let [a, b] = ["a", "b"].map(|out| std::fs::read(folder.path(&format!("{out}/{name}"))).unwrap());
+        assert!(a == b, "{name} differs");
+    }
+    let games = folder.read("a/games.csv");
+    let column = games.lines().next().unwrap().split(',').position(|it| it == "actions").unwrap();
+    let actions = games.lines().skip(1).map(|row| row.split(',').nth(column).unwrap().parse::<usize>().unwrap());
+    assert_eq!(folder.read("a/moves.csv").lines().count(), 1 + actions.sum::<usize>());
+}
+
+#[test]
+fn a_folder_of_the_first_edition_opens_whole_and_is_not_continued() {
+    let folder = Folder::new();
+    let journal = include_str!("../frozen/lab-1/journal.jsonl");
+    folder.write("old/manifest.json", include_str!("../frozen/lab-1/manifest.json"));
+    folder.write("old/journal.jsonl", journal);
+    let then: serde_json::Value = include_str!("../frozen/lab-1/results.json").parse().unwrap();
+    for line in ["run old/manifest.json --out old", "merge old"] {
+        let now = json(&folder, line);
+        for key in ["games", "wins", "experiment"] {
+            assert_eq!(now[key], then[key], "{line}: {key}");
+        }
+        assert_eq!(now["fair_values"][0]["value"], then["fair_values"][0]["value"]);
+    }
+    folder.write("old/journal.jsonl", &journal[..journal.len() / 2]);
+    refused(&folder, "run old/manifest.json --out old", "bots of an earlier release");
+    assert!(lab(&folder, "run old/manifest.json").err.contains("whose bots played otherwise"));
+}

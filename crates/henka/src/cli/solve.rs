@@ -28,7 +28,7 @@ pub struct Solve {
 /// When an exact answer is given up.
 #[derive(Args)]
 pub struct Budget {
-    /// Gives up after so many steps; one takes about a microsecond
+    /// Gives up after so many steps; one takes a few microseconds
     #[arg(long = "budget", value_name = "STEPS", default_value_t = 50_000_000)]
     steps: u64,
 }

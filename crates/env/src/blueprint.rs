@@ -11,7 +11,7 @@ use henka_game::{Arg, ArgKind, Dice, Game, Phase, Refusal, Seat, Sight, Simulati
 
 use crate::layout::{Fact, Layout, MOST_VALUES, Plane, words_of};
 use crate::track::Track;
-use crate::vocabulary::{CANCEL, END, Vocabulary};
+use crate::vocabulary::{END, Vocabulary};
 
 const GAMES: i64 = 8;
 /// After so many actions of a game, offers are listed only once in as many.
@@ -188,7 +188,7 @@ impl Findings {
         let words = (verbs().map(|verb| verb.name.clone()))
             .chain(declared.chain(&self.words).cloned())
             .chain(numbers.into_iter().map(|number| Value::Number(number).to_string()))
-            .chain([END, CANCEL].into_iter().filter(|_| has_rules).map(str::to_owned));
+            .chain(has_rules.then(|| END.to_owned()));
         Vocabulary::new(world.board(), words, if has_rules { SPARE_NUMBERS } else { 0 })
     }
 

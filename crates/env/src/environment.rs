@@ -1,17 +1,19 @@
 //! One game, stepped a word at a time.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use henka_board::{Point, PointSet};
 use henka_bot::Bot;
 use henka_game::{Action, Dice, Game, Reason, Refusal, Roster, Seat, Viewer};
 use henka_session::Session;
+use serde::{Deserialize, Serialize};
 
 use crate::Blueprint;
 use crate::layout::Draft;
 use crate::options::Options;
 use crate::track::Track;
-use crate::vocabulary::{CANCEL, END};
+use crate::vocabulary::END;
 
 /// How many games are drawn for one that waits for the same seats as the true one.
 const RESAMPLINGS: usize = 8;
@@ -21,8 +23,7 @@ const RESAMPLINGS: usize = 8;
 pub struct Environment {
     blueprint: Arc<Blueprint>,
     pub(crate) track: Track,
-    /// For each seat, the words of the action that it is putting together.
-    pub(crate) drafts: Vec<Vec<String>>,
+    pub(crate) drafts: Drafts,
     pub(crate) steps: Vec<Step>,
     /// The options that were last worked out, until the game changes.
     options: Option<(Seat, Options)>,
@@ -32,12 +33,15 @@ pub struct Environment {
 }
 
 /// What it takes to undo a step.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Step {
-    pub seat: Seat,
-    pub draft: Vec<String>,
-    pub entries: usize,
+    drafts: Drafts,
+    /// How long the journal was.
+    entries: usize,
 }
+
+/// The words of the action that each seat is putting together, by the seat's place, if it is.
+pub(crate) type Drafts = BTreeMap<usize, Vec<String>>;
 
 /// Where a resampled game came from.
 pub(crate) struct Origin {
@@ -60,8 +64,8 @@ impl Environment {
     }
 
     fn on_track(blueprint: Arc<Blueprint>, track: Track) -> Self {
-        let drafts = track.world().roster().seats().map(|_| Vec::new()).collect();
-        Self { blueprint, track, drafts, steps: Vec::new(), options: None, lot: None, origin: None }
+        let (drafts, steps) = Default::default();
+        Self { blueprint, track, drafts, steps, options: None, lot: None, origin: None }
     }
 
     /// What is fixed for its setup.
@@ -119,6 +123,10 @@ impl Environment {
         Ok(henka_record::record_text(self.game()?, &[]))
     }
 
+    fn draft(&self, seat: Seat) -> &[String] {
+        self.drafts.get(&seat.index()).map_or(&[], Vec::as_slice)
+    }
+
     fn options(&mut self, seat: Seat) -> Result<&Options, Refusal> {
         let options = match self.options.take() {
             Some((known, options)) if known == seat => options,
@@ -132,7 +140,7 @@ impl Environment {
         if !self.track.to_act().has(seat) {
             return Ok(Options::default());
         }
-        let Some((verb, given)) = self.drafts[seat.index()].split_first() else {
+        let Some((verb, given)) = self.draft(seat).split_first() else {
             let first = self.track.first_words(seat)?;
             let graph = self.track.world().position(self.roster().spec(seat).board).board();
             let added = (vocabulary.points..graph.len()).map(Point::new);
@@ -143,8 +151,7 @@ impl Environment {
         };
         let next = self.track.narrow(seat, verb, &given.iter().map(String::as_str).collect::<Vec<_>>())?;
         let words = next.words.iter().map(String::as_str).chain(next.may_stop.then_some(END));
-        let options = Options::new(PointSet::new(), words, vocabulary);
-        Ok(if options.is_empty() { Options::new(PointSet::new(), [CANCEL].into_iter(), vocabulary) } else { options })
+        Ok(Options::new(PointSet::new(), words, vocabulary))
     }
 
     /// The numbers that a seat may choose now, rising.
@@ -179,7 +186,7 @@ impl Environment {
             let why = if self.is_over() { "the game is over".to_owned() } else { format!("the game is not waiting for {name}") };
             return Err(Refusal::new(Reason::NotYourTurn, why));
         }
-        if self.drafts[seat.index()].is_empty() && (number as usize) < self.blueprint.vocabulary.points {
+        if self.draft(seat).is_empty() && (number as usize) < self.blueprint.vocabulary.points {
             self.game()?.judge(seat, &format!("play {word}"), Viewer::Seat(seat))?;
         }
         Err(Refusal::new(Reason::Forbidden, format!("action {number}, `{word}`, is not open to {name} now")))
@@ -189,22 +196,24 @@ impl Environment {
     /// refused for what the seat could not know is a step like any other.
     pub fn step(&mut self, seat: Seat, number: i64) -> Result<(), Refusal> {
         self.check(seat, number)?;
-        let (draft, entries) = (self.drafts[seat.index()].clone(), self.track.entries());
-        if draft.is_empty() && (number as usize) < self.blueprint.vocabulary.points {
+        let step = Step { drafts: self.drafts.clone(), entries: self.track.entries() };
+        if self.draft(seat).is_empty() && (number as usize) < self.blueprint.vocabulary.points {
             self.track.attempt(seat, Action::play(Point::new(number as usize)))?;
         } else {
             let word = self.word(seat, number)?;
-            self.drafts[seat.index()] = self.say(seat, draft.clone(), word)?;
+            match self.say(seat, self.draft(seat).to_vec(), word)? {
+                Some(draft) => self.drafts.insert(seat.index(), draft),
+                None => self.drafts.remove(&seat.index()),
+            };
         }
-        self.note(Step { seat, draft, entries });
+        self.note(step);
         Ok(())
     }
 
-    /// Adds a word to a draft, and returns what is left to finish.
-    fn say(&mut self, seat: Seat, mut draft: Vec<String>, word: String) -> Result<Vec<String>, Refusal> {
+    /// Adds a word to a draft, and returns that unless it has become an action.
+    fn say(&mut self, seat: Seat, mut draft: Vec<String>, word: String) -> Result<Option<Vec<String>>, Refusal> {
         let verb = self.track.verbs().iter().find(|it| it.is_called(draft.first().unwrap_or(&word)));
         let is_whole = match (word.as_str(), verb) {
-            (CANCEL, _) => return Ok(Vec::new()),
             (END, _) => true,
             (_, None) => {
                 draft = vec!["play".to_owned(), word];
@@ -223,23 +232,31 @@ impl Environment {
             }
         };
         if !is_whole {
-            return Ok(draft);
+            return Ok(Some(draft));
         }
         let action = self.track.world().parse(seat, &draft.join(" "))?;
-        self.track.attempt(seat, action).map(|()| Vec::new())
+        self.track.attempt(seat, action).map(|()| None)
     }
 
+    /// Ends a step. A seat whose draft has no way on starts its action again.
     fn note(&mut self, step: Step) {
         self.steps.push(step);
         self.options = None;
+        for seat in self.roster().seats() {
+            if !self.draft(seat).is_empty() && self.options(seat).is_ok_and(Options::is_empty) {
+                self.drafts.remove(&seat.index());
+                self.options = None;
+            }
+        }
     }
 
     /// Does something in a seat on the refereed game, as one step if that leaves any trace.
     fn referee<T>(&mut self, seat: Seat, work: impl FnOnce(&mut Game) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let (entries, done) = (self.track.entries(), self.track.change(work));
         if self.track.entries() > entries {
-            let draft = std::mem::take(&mut self.drafts[seat.index()]);
-            self.note(Step { seat, draft, entries });
+            let step = Step { drafts: self.drafts.clone(), entries };
+            self.drafts.remove(&seat.index());
+            self.note(step);
         }
         done
     }
@@ -262,12 +279,12 @@ impl Environment {
     /// Takes back the last step.
     pub fn undo(&mut self) -> Result<(), Refusal> {
         let nothing = || Refusal::new(Reason::Forbidden, "there is nothing to undo");
-        let Step { seat, draft, entries } = self.steps.pop().ok_or_else(nothing)?;
+        let Step { drafts, entries } = self.steps.pop().ok_or_else(nothing)?;
         self.track.change(|game| {
             game.rewind(entries);
             Ok(())
         })?;
-        (self.drafts[seat.index()], self.options) = (draft, None);
+        (self.drafts, self.options) = (drafts, None);
         self.lot.map_or(Ok(()), |seed| self.track.reseed(seed))
     }
 
@@ -280,7 +297,7 @@ impl Environment {
     /// Writes what a seat knows into an array of the blueprint's shape.
     pub fn observe(&mut self, seat: Seat, array: &mut [f32]) {
         let (vocabulary, mut draft) = (&self.blueprint.vocabulary, Draft::default());
-        for number in self.drafts[seat.index()].iter().filter_map(|word| vocabulary.number(word)) {
+        for number in self.draft(seat).iter().filter_map(|word| vocabulary.number(word)) {
             match number < vocabulary.points {
                 true => drop(draft.points.insert(Point::new(number))),
                 false => draft.word = Some(number),
@@ -299,7 +316,7 @@ impl Environment {
     /// All that a seat has heard and said, and what it sees. It is the same in any two games that
     /// the seat cannot tell apart, and in no others.
     pub fn information_state(&mut self, seat: Seat) -> Result<String, Refusal> {
-        Ok(format!("{}\n{}", self.past(seat)?, self.drafts[seat.index()].join(" ")))
+        Ok(format!("{}\n{}", self.past(seat)?, self.draft(seat).join(" ")))
     }
 
     fn past(&mut self, seat: Seat) -> Result<String, Refusal> {
@@ -329,7 +346,7 @@ impl Environment {
             }
         }
         let mut new = Self::on_track(self.blueprint.clone(), Track::new(sample));
-        new.drafts[seat.index()].clone_from(&self.drafts[seat.index()]);
+        new.drafts.extend(self.drafts.get(&seat.index()).map(|draft| (seat.index(), draft.clone())));
         new.origin = Some(Arc::new(Origin { environment: self.clone(), seat, seed, past }));
         Ok(new)
     }

@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use henka_game::{Library, Refusal, Seat};
+use henka_game::{Library, Refusal};
 use henka_record::Replay;
 use serde::{Deserialize, Serialize};
 
 use crate::Environment;
-use crate::environment::Step;
+use crate::environment::{Drafts, Step};
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
     past: Past,
-    drafts: Vec<Vec<String>>,
-    /// The seat, the draft and the journal's length before each step.
-    steps: Vec<(usize, Vec<String>, usize)>,
+    drafts: Drafts,
+    steps: Vec<Step>,
     lot: Option<i64>,
 }
 
@@ -44,8 +43,7 @@ impl Environment {
                 Past::Resampled(origin.environment.clone().saved()?.into(), origin.seat.index(), origin.seed, lines)
             }
         };
-        let steps = self.steps.iter().map(|it| (it.seat.index(), it.draft.clone(), it.entries));
-        Ok(Saved { past, drafts: self.drafts.clone(), steps: steps.collect(), lot: self.lot })
+        Ok(Saved { past, drafts: self.drafts.clone(), steps: self.steps.clone(), lot: self.lot })
     }
 
     fn restored(saved: Saved, library: Arc<dyn Library>) -> Result<Self, Refusal> {
@@ -53,23 +51,14 @@ impl Environment {
             Past::Record(text) => Self::new(Replay::of_record(&text, library).map_err(Refusal::bad_input)?.game)?,
             Past::Resampled(origin, seat, seed, lines) => {
                 let mut origin = Self::restored(*origin, library)?;
-                let mut new = origin.resample(origin.seat_at(seat)?, seed)?;
+                let mut new = origin.resample(origin.roster().seats().nth(seat).ok_or_else(damaged)?, seed)?;
                 // A refused try is refused again, and told again.
                 lines.iter().for_each(|line| drop(new.track.change(|game| game.act(line))));
                 new
             }
         };
-        let steps = saved.steps.into_iter().map(|(seat, draft, entries)| Ok(Step { seat: new.seat_at(seat)?, draft, entries }));
-        new.steps = steps.collect::<Result<_, Refusal>>()?;
-        if saved.drafts.len() != new.drafts.len() {
-            return Err(damaged());
-        }
-        (new.drafts, new.lot) = (saved.drafts, saved.lot);
+        (new.drafts, new.steps, new.lot) = (saved.drafts, saved.steps, saved.lot);
         Ok(new)
-    }
-
-    fn seat_at(&self, index: usize) -> Result<Seat, Refusal> {
-        self.roster().seats().nth(index).ok_or_else(damaged)
     }
 }
 

@@ -6,8 +6,6 @@ use henka_board::Board;
 
 /// Ends an action that could go on, such as a path or a set.
 pub const END: &str = "(end)";
-/// Takes back the words of an action that has no legal way on.
-pub const CANCEL: &str = "(cancel)";
 
 /// The points come first, in the board's order. Then come `pass`, the other verbs, the values, and
 /// some spare numbers for words that only turn up in play.

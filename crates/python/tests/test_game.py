@@ -116,10 +116,7 @@ def test_games_that_a_seat_cannot_tell_apart_look_the_same_to_it():
         games = [henka.Game(f"{setup} seed={seed}") for seed in (1, 2)]
         for game, line in zip(games, lines):
             say(game, line)
-        one, other = (knowledge(game, seat) for game in games)
-        assert one[:2] == other[:2]
-        # In phantom go all hear that a try was refused, which the first pair differs in.
-        assert (one[2] == other[2]) == (seat != "black")
+        assert knowledge(games[0], seat) == knowledge(games[1], seat)
         assert games[0].view("referee") != games[1].view("referee")
 
 

@@ -223,9 +223,17 @@ fn a_searching_bot_can_act_in_every_variant() {
 
 #[test]
 fn games_between_searching_bots_end() {
-    for new in
-        ["go rules=japanese", "phantom", "yose", "bughouse", "bidding", "four-colour", "tactic", "simultaneous", "atom"]
-    {
+    for new in [
+        "go rules=japanese",
+        "phantom",
+        "yose",
+        "bughouse",
+        "bidding",
+        "four-colour",
+        "tactic",
+        "simultaneous",
+        "atom",
+    ] {
         let game = played_out(&format!("{new} size=3 seed=1"), &Bot::mcts(12));
         assert!(game.outcome().is_some(), "{new}");
     }
@@ -327,7 +335,8 @@ fn a_bot_makes_no_offer_that_loses_at_once() {
 #[test]
 fn a_bot_lays_out_stones_before_the_other_chooses_a_colour() {
     let mut game = game("tactic size=7 seed=1", "");
-    play_game(&mut game, |seat| (seat.index() == 0).then_some(&const { Bot::mcts(100) }), 1, 80).unwrap();
+    play_game(&mut game, |seat| (seat.index() == 0).then_some(&const { Bot::mcts(100) }), 1, 80)
+        .unwrap();
     assert!(game.simulation().position(0).iter().count() > 1);
     assert_eq!(game.journal().last().unwrap().line, "a done");
 }
@@ -357,7 +366,9 @@ fn suggest_gives_the_candidates_with_their_visits_and_values() {
     let reply = referee.ok("new go size=3 komi=0.5\nsuggest black mcts:300 candidates=99 seed=2");
     let candidates = reply["candidates"].as_array().unwrap();
     assert_eq!(candidates.iter().map(|it| it["visits"].as_u64().unwrap()).sum::<u64>(), 300);
-    assert!(candidates[0]["action"] == reply["action"] && candidates[0]["value"].as_f64() > Some(0.5));
+    assert!(
+        candidates[0]["action"] == reply["action"] && candidates[0]["value"].as_f64() > Some(0.5)
+    );
     assert!(referee.ok("suggest black mcts:5").get("candidates").is_none());
 }
 
@@ -365,7 +376,10 @@ fn suggest_gives_the_candidates_with_their_visits_and_values() {
 #[test]
 fn an_agent_is_told_its_seats_view_and_is_found_out_if_it_breaks() {
     let folder = Folder::new();
-    folder.write("agent.sh", "while read -r line; do printf '%s' \"$line\" > request.json; echo \"$1\"; done");
+    folder.write(
+        "agent.sh",
+        "while read -r line; do printf '%s' \"$line\" > request.json; echo \"$1\"; done",
+    );
     let mut referee = folder.referee();
     referee.ok("new phantom size=3\nblack play B2");
     folder.write("good.sh", r#"exec sh agent.sh '{"action": "play A1"}'"#);
@@ -376,7 +390,9 @@ fn an_agent_is_told_its_seats_view_and_is_found_out_if_it_breaks() {
     assert_eq!(request["seconds"], 2.0);
 
     folder.write("cheat.sh", r#"exec sh agent.sh '{"action": "play Z9"}'"#);
-    for (command, cause) in [("sh cheat.sh", "illegal"), ("sh agent.sh hello", "in JSON"), ("true", "stopped")] {
+    for (command, cause) in
+        [("sh cheat.sh", "illegal"), ("sh agent.sh hello", "in JSON"), ("true", "stopped")]
+    {
         let message = referee.refused(&format!("suggest white agent:{command}"), "engine-error");
         assert!(message.contains(cause), "{message}");
     }

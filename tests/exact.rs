@@ -87,7 +87,10 @@ fn a_script_that_is_not_symmetric_is_not_solved_as_if_it_were() {
     }"#;
     folder.write("corner.rhai", script);
     let solution = ask(&folder, "solve corner.rhai --json", &["size=3"]).json();
-    assert_eq!((&solution["winner"], &solution["best"]), (&json!("black"), &json!("black play C3")));
+    assert_eq!(
+        (&solution["winner"], &solution["best"]),
+        (&json!("black"), &json!("black play C3"))
+    );
 }
 
 #[test]

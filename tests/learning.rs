@@ -33,7 +33,9 @@ fn self_play_teaches_a_game_in_which_go_sense_is_wrong() {
     let bots = [Bot::Learned(learned, Effort::Simulations(50)), Bot::mcts(50)];
     let wins = (0..20).filter(|round| {
         let mut session = Session::without_programme(start.clone());
-        session.let_bots_play(|seat| bots.get((seat.index() + round) % 2), *round as u64, 99).unwrap();
+        session
+            .let_bots_play(|seat| bots.get((seat.index() + round) % 2), *round as u64, 99)
+            .unwrap();
         session.game().outcome().unwrap().winners == [["black", "white"][round % 2]]
     });
     assert!(wins.count() >= 15);
@@ -44,17 +46,31 @@ fn a_file_is_trained_further_and_plays_only_the_game_that_it_learned() {
     let folder = Folder::new();
     let train = |options: &str| run(&folder, &format!("train gonnect --to g.bot --json {options}"));
     assert_eq!(train("--set size=3 --minutes 0.004").json()["seconds"], 0.24);
-    let (more, no_more) = (train("--set size=3 --minutes 0.005").json(), train("--set size=3 --minutes 0.001").json());
-    assert!(more["seconds"] == 0.3 && no_more["seconds"] == 0.3 && no_more["games"] == more["games"]);
+    let (more, no_more) = (
+        train("--set size=3 --minutes 0.005").json(),
+        train("--set size=3 --minutes 0.001").json(),
+    );
+    assert!(
+        more["seconds"] == 0.3 && no_more["seconds"] == 0.3 && no_more["games"] == more["games"]
+    );
     let refused = train("--set size=4");
-    assert!(refused.status == 1 && refused.err.contains("size=3 where this game has size=4"), "{refused:?}");
+    assert!(
+        refused.status == 1 && refused.err.contains("size=3 where this game has size=4"),
+        "{refused:?}"
+    );
 
     let mut referee = folder.referee();
     referee.ok("new gonnect size=3 komi=2\nsuggest black learned:20:g.bot\nsuggest black learned:5ms:g.bot");
     referee.ok("new atom size=3");
-    assert!(referee.refused("suggest black learned:g.bot", "bad-input").contains("trained for `gonnect`"));
+    assert!(
+        referee
+            .refused("suggest black learned:g.bot", "bad-input")
+            .contains("trained for `gonnect`")
+    );
     let bytes = std::fs::read(folder.path("g.bot")).unwrap();
-    for (contents, cause) in [(&bytes[..bytes.len() - 12], "cut short"), (b"notes", "not a file of")] {
+    for (contents, cause) in
+        [(&bytes[..bytes.len() - 12], "cut short"), (b"notes", "not a file of")]
+    {
         folder.write("other.bot", contents);
         assert!(referee.refused("suggest black learned:other.bot", "bad-input").contains(cause));
         assert_eq!(run(&folder, "train gonnect --to other.bot").status, 1);

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """OpenSpiel's CFR on a tiny phantom game. Its exploitability falls towards 0.
 
-    pip install "./crates/python[openspiel]"
-    scripts/python/cfr.py
+pip install "./crates/python[openspiel]"
+scripts/python/cfr.py
 """
 
 import pyspiel

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """OpenSpiel's information set MCTS against random play, in phantom capture go.
 
-    pip install "./crates/python[openspiel]"
-    scripts/python/ismcts.py [GAMES]
+pip install "./crates/python[openspiel]"
+scripts/python/ismcts.py [GAMES]
 """
 
 import sys

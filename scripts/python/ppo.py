@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """sb3-contrib's MaskablePPO learns to beat `random` at capture go.
 
-    pip install ./crates/python sb3-contrib
-    scripts/python/ppo.py [STEPS]
+pip install ./crates/python sb3-contrib
+scripts/python/ppo.py [STEPS]
 """
 
 import sys
@@ -51,7 +51,9 @@ def share_won(model: MaskablePPO, games: int = 200) -> float:
     for number in range(games):
         observation, reward = env.reset(seed=number)[0], 0.0
         while not env.game.is_over:
-            action, _ = model.predict(observation, action_masks=env.action_masks(), deterministic=True)
+            action, _ = model.predict(
+                observation, action_masks=env.action_masks(), deterministic=True
+            )
             observation, reward, *_ = env.step(int(action))
         wins += reward > 0
     return wins / games

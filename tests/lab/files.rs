@@ -92,12 +92,16 @@ fn one_experiment_gives_the_same_files_byte_for_byte_with_a_row_for_each_action(
     let plots = folder.path("a/plots").read_dir().unwrap().flatten();
     let plots = plots.map(|file| format!("plots/{}", file.file_name().display()));
     for name in plots.chain(["report.html", "games.csv", "moves.csv"].map(String::from)) {
-        let [a, b] = ["a", "b"].map(|out| std::fs::read(folder.path(&format!("{out}/{name}"))).unwrap());
+        let [a, b] =
+            ["a", "b"].map(|out| std::fs::read(folder.path(&format!("{out}/{name}"))).unwrap());
         assert!(a == b, "{name} differs");
     }
     let games = folder.read("a/games.csv");
     let column = games.lines().next().unwrap().split(',').position(|it| it == "actions").unwrap();
-    let actions = games.lines().skip(1).map(|row| row.split(',').nth(column).unwrap().parse::<usize>().unwrap());
+    let actions = games
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').nth(column).unwrap().parse::<usize>().unwrap());
     assert_eq!(folder.read("a/moves.csv").lines().count(), 1 + actions.sum::<usize>());
 }
 

@@ -131,9 +131,12 @@ fn a_plan_that_makes_no_sense_is_refused_with_the_cause() {
 
 #[test]
 fn four_wins_of_four_are_not_significant() {
-    let results = json(&folder_with_coin(), &format!("run coin.rhai tenths=10 {QUICKLY} --games 4"));
+    let results =
+        json(&folder_with_coin(), &format!("run coin.rhai tenths=10 {QUICKLY} --games 4"));
     assert!((results["sides"]["black"]["p"].as_f64().unwrap() - 0.125).abs() < 1e-9);
-    assert!(says(&results["findings"], "No side's share") && says(&results["findings"], "p = 0.125"));
+    assert!(
+        says(&results["findings"], "No side's share") && says(&results["findings"], "p = 0.125")
+    );
 }
 
 #[test]
@@ -142,14 +145,19 @@ fn a_game_that_can_be_solved_gets_its_exact_answer() {
     let fair = &results["fair_values"][0];
     assert!(fair["value"] == 9.0 && fair["exact"] == true && results["games"] == 0, "{results}");
 
-    let results = json(&Folder::new(), "run go --set size=3 --set komi=8.5 --bot random --games 20");
-    assert_eq!((&results["exact"][0]["winner"], &results["exact"][0]["margin"]), (&json!("black"), &json!(0.5)));
+    let results =
+        json(&Folder::new(), "run go --set size=3 --set komi=8.5 --bot random --games 20");
+    assert_eq!(
+        (&results["exact"][0]["winner"], &results["exact"][0]["margin"]),
+        (&json!("black"), &json!(0.5))
+    );
     assert!(says(&results["warnings"], "proved to win has under half"), "{results}");
 }
 
 #[test]
 fn komi_climbs_until_its_estimate_stops_moving() {
-    let results = json(&Folder::new(), "komi go --set size=1x3 --set ending=as-is --no-solve --games 21");
+    let results =
+        json(&Folder::new(), "komi go --set size=1x3 --set ending=as-is --no-solve --games 21");
     let (fair, ladder) = (&results["fair_values"][0], results["ladder"].as_array().unwrap());
     assert!(fair["value"] == 3.0 && ladder.len() < 6, "{results}");
     assert!(says(&results["findings"], "stopped moving"));
@@ -171,9 +179,16 @@ fn a_precision_or_a_time_decides_the_number_of_games() {
     let folder = folder_with_coin();
     let results = json(&folder, &format!("run coin.rhai {QUICKLY} --precision 7"));
     let share = &results["sides"]["black"]["share"];
-    assert!(results["games"] == 196 && share["high"].as_f64().unwrap() - share["low"].as_f64().unwrap() <= 0.14);
+    assert!(
+        results["games"] == 196
+            && share["high"].as_f64().unwrap() - share["low"].as_f64().unwrap() <= 0.14
+    );
     let line = format!("run coin.rhai {QUICKLY} --minutes 0.002 --out out");
-    assert_eq!(json(&folder, &line), json(&folder, &line), "the same command goes on with the same plan");
+    assert_eq!(
+        json(&folder, &line),
+        json(&folder, &line),
+        "the same command goes on with the same plan"
+    );
 }
 
 #[test]
@@ -182,7 +197,9 @@ fn a_ladder_is_a_round_robin_with_ratings() {
     let results = json(&Folder::new(), line);
     let elo = |place: usize| &results["ratings"][place]["elo"];
     assert_eq!((&results["games"], &elo(0)["value"]), (&json!(30), &json!(0.0)));
-    assert!(elo(2)["low"].as_f64() > Some(0.0) && elo(2)["value"].as_f64() > elo(1)["value"].as_f64());
+    assert!(
+        elo(2)["low"].as_f64() > Some(0.0) && elo(2)["value"].as_f64() > elo(1)["value"].as_f64()
+    );
 }
 
 #[test]

@@ -116,6 +116,14 @@ impl Board {
 
     /// The points next to a set and not in it.
     pub fn around(&self, set: &PointSet) -> PointSet {
+        let mut around = self.beside(set);
+        around -= set;
+        around
+    }
+
+    /// The points next to any point of a set, be they in it or not.
+    #[inline]
+    pub fn beside(&self, set: &PointSet) -> PointSet {
         let mut around = PointSet::new();
         if set.len() * 4 > self.wiring.stencil().cost() {
             self.wiring.stencil().apply(set, &mut around);
@@ -124,7 +132,6 @@ impl Board {
                 around.extend(self.neighbours(point).iter().copied());
             }
         }
-        around -= set;
         around
     }
 

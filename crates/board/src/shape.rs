@@ -1,5 +1,7 @@
 //! Shapes on a square lattice, and their symmetries.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::{BoardError, Grid, Offset, Point, PointSet};
@@ -46,6 +48,13 @@ impl Symmetry {
     fn motions(self) -> impl Iterator<Item = fn(i32, i32) -> Offset> {
         (0..8).filter(move |bit| self.0 >> bit & 1 == 1).map(|bit| MOTIONS[bit])
     }
+}
+
+const SHAPES_REMEMBERED: usize = 256;
+
+thread_local! {
+    /// What some shapes have been turned into. A rule that offers a hand of pieces asks at every turn.
+    static TURNED: RefCell<BTreeMap<(u8, Shape), Vec<Shape>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 /// One or more cells, without a place: two shapes that differ by a translation are equal.
@@ -127,6 +136,15 @@ impl Shape {
 
     /// The different shapes that a group turns it into, itself among them.
     pub fn turned(&self, symmetry: Symmetry) -> Vec<Self> {
+        TURNED.with_borrow_mut(|known| {
+            if known.len() == SHAPES_REMEMBERED {
+                known.clear();
+            }
+            known.entry((symmetry.0, self.clone())).or_insert_with(|| self.turn(symmetry)).clone()
+        })
+    }
+
+    fn turn(&self, symmetry: Symmetry) -> Vec<Self> {
         let moved = |motion: fn(i32, i32) -> Offset| {
             Self::normalised(self.cells.iter().map(|cell| motion(cell.x, cell.y)).collect())
         };

@@ -22,7 +22,11 @@ pub struct Agent(Kind);
 
 enum Kind {
     /// It is started when first needed, and ends when this is dropped.
-    Program { command: CommandLine, time: Option<Duration>, idle: Mutex<Option<Process>> },
+    Program {
+        command: CommandLine,
+        time: Option<Duration>,
+        idle: Mutex<Option<Process>>,
+    },
     Function(String, Function),
 }
 
@@ -55,8 +59,9 @@ impl Agent {
             "seed": seed >> 11,
         });
         let answer = match &self.0 {
-            Kind::Function(_, choose) => choose(&request)
-                .map_err(|why| Fault::Refused { command: REQUEST.to_owned(), why }),
+            Kind::Function(_, choose) => {
+                choose(&request).map_err(|why| Fault::Refused { command: REQUEST.to_owned(), why })
+            }
             Kind::Program { command, time, idle } => {
                 request["seconds"] = json!(time.map(|it| it.as_secs_f64()));
                 let mut idle = idle.lock().unwrap_or_else(PoisonError::into_inner);

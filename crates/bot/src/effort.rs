@@ -47,7 +47,8 @@ impl FromStr for Effort {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.trim().to_lowercase();
-        let in_unit = |unit, seconds: f64| Some(lower.strip_suffix(unit)?.parse::<f64>().ok()? * seconds);
+        let in_unit =
+            |unit, seconds: f64| Some(lower.strip_suffix(unit)?.parse::<f64>().ok()? * seconds);
         match (lower.parse(), in_unit("ms", 0.001).or(in_unit("s", 1.0))) {
             (Ok(count @ 1..=MAX_SIMULATIONS), _) => Ok(Self::Simulations(count)),
             (_, Some(seconds @ 0.001..=LONGEST)) => {

@@ -136,7 +136,10 @@ impl Bot {
 fn dice_for(seat: InformationState, view: &View, seed: u64) -> Result<Dice, Refusal> {
     if !view.to_act.contains(&seat.seat()) {
         let name = view.roster.name(seat.seat());
-        return Err(Refusal::new(Reason::NotYourTurn, format!("the game is not waiting for {name}")));
+        return Err(Refusal::new(
+            Reason::NotYourTurn,
+            format!("the game is not waiting for {name}"),
+        ));
     }
     let moment = (seat.event_count() as u64) << 32 ^ u64::from(view.moves);
     Ok(Dice::new(Dice::new(seed).roll() ^ moment ^ (seat.seat().index() as u64) << 56))

@@ -39,7 +39,8 @@ impl FromStr for Bot {
                 return Ok(Self::Gtp(gtp::Engine::new(command, time)));
             }
             ("agent", rest) => {
-                let (time, command) = timed_command(rest, "`agent:COMMAND`: `agent:python3 my.py`")?;
+                let (time, command) =
+                    timed_command(rest, "`agent:COMMAND`: `agent:python3 my.py`")?;
                 return Ok(Self::Agent(Agent::program(command, time)));
             }
             _ => unknown("bot", name, KINDS),

@@ -44,8 +44,8 @@ impl fmt::Display for Fault {
                 patience.as_secs_f64()
             ),
             Self::Babbled { command, language } => {
- write!(out, "did not answer `{command}` in {}", language.name())
-}
+                write!(out, "did not answer `{command}` in {}", language.name())
+            }
             Self::Refused { command, why } => write!(out, "refused `{command}`: {why}"),
             Self::Illegal(vertex) => write!(out, "chose `{vertex}`, which is an illegal move"),
         }
@@ -149,7 +149,15 @@ impl Process {
         if let Some(log) = child.stderr.take() {
             thread::spawn(move || logged.send(last_line(BufReader::new(log))));
         }
-        Ok(Self { child, language, commands, answers, last_words, patience, allowance: Duration::ZERO })
+        Ok(Self {
+            child,
+            language,
+            commands,
+            answers,
+            last_words,
+            patience,
+            allowance: Duration::ZERO,
+        })
     }
 
     /// Lets the next answer take as long as a game's clock does.

@@ -59,13 +59,22 @@ struct Slot {
 
 impl Batch {
     /// So many new games, one at least.
-    pub fn new(blueprint: &Arc<Blueprint>, count: usize, seed: u64, threads: usize, max_steps: usize) -> Result<Self, Refusal> {
+    pub fn new(
+        blueprint: &Arc<Blueprint>,
+        count: usize,
+        seed: u64,
+        threads: usize,
+        max_steps: usize,
+    ) -> Result<Self, Refusal> {
         let mut seeds = Dice::new(seed);
         let slot = |_| {
             let mut dice = Dice::new(seeds.roll());
             Ok(Slot { game: Environment::start(blueprint, next_seed(&mut dice))?, dice, max_steps })
         };
-        Ok(Self { slots: (0..count).map(slot).collect::<Result<_, Refusal>>()?, threads: threads.max(1) })
+        Ok(Self {
+            slots: (0..count).map(slot).collect::<Result<_, Refusal>>()?,
+            threads: threads.max(1),
+        })
     }
 
     /// One of its games.
@@ -83,7 +92,9 @@ impl Batch {
     pub fn step(&mut self, actions: &[i64], arrays: Arrays) -> Result<(), Refusal> {
         if actions.len() != self.slots.len() {
             let (games, given) = (self.slots.len(), actions.len());
-            return Err(Refusal::bad_input(format!("the batch has {games} games, and got {given} actions")));
+            return Err(Refusal::bad_input(format!(
+                "the batch has {games} games, and got {given} actions"
+            )));
         }
         for (index, (slot, action)) in self.slots.iter_mut().zip(actions).enumerate() {
             let checked = slot.mover().map_or(Ok(()), |seat| slot.game.check(seat, *action));
@@ -93,26 +104,35 @@ impl Batch {
     }
 
     /// Does something in each game and writes its row, whatever has failed in another.
-    fn each(&mut self, mut arrays: Arrays, work: &(dyn Fn(usize, &mut Slot) -> Result<(), Refusal> + Sync)) -> Result<(), Refusal> {
+    fn each(
+        &mut self,
+        mut arrays: Arrays,
+        work: &(dyn Fn(usize, &mut Slot) -> Result<(), Refusal> + Sync),
+    ) -> Result<(), Refusal> {
         let (count, share) = (self.slots.len(), self.slots.len().div_ceil(self.threads).max(1));
         let run = |first: usize, slots: &mut [Slot], mut arrays: Arrays| {
             let (count, mut verdict) = (slots.len(), Ok(()));
             for (row, slot) in slots.iter_mut().enumerate() {
-                let done = work(first + row, slot).and(slot.write(arrays.split_off(1, count - row)));
+                let done =
+                    work(first + row, slot).and(slot.write(arrays.split_off(1, count - row)));
                 verdict = verdict.and(done.map_err(|refusal| in_game(first + row, refusal)));
             }
             verdict
         };
-        let mut parts = (0..).step_by(share).zip(self.slots.chunks_mut(share)).map(|(first, slots)| {
-            let arrays = arrays.split_off(slots.len(), count - first);
-            move || run(first, slots, arrays)
-        });
+        let mut parts =
+            (0..).step_by(share).zip(self.slots.chunks_mut(share)).map(|(first, slots)| {
+                let arrays = arrays.split_off(slots.len(), count - first);
+                move || run(first, slots, arrays)
+            });
         thread::scope(|scope| {
             let own = parts.next();
-            let start = |part| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, part);
+            let start =
+                |part| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, part);
             let others: Vec<_> = parts.map(start).collect();
             others.into_iter().fold(own.map_or(Ok(()), |part| part()), |verdict, thread| {
-                let thread = thread.map_err(|cause| Refusal::bad_input(format!("cannot start a thread: {cause}")))?;
+                let thread = thread.map_err(|cause| {
+                    Refusal::bad_input(format!("cannot start a thread: {cause}"))
+                })?;
                 verdict.and(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             })
         })
@@ -136,15 +156,21 @@ impl Slot {
     fn write(&mut self, row: Arrays) -> Result<(), Refusal> {
         let (mover, game) = (self.mover(), &mut self.game);
         let mut players = game.roster().players().enumerate();
-        let Some((place, seat)) = players.find(|it| mover.is_none_or(|mover| it.1 == mover)) else { return Ok(()) };
+        let Some((place, seat)) = players.find(|it| mover.is_none_or(|mover| it.1 == mover)) else {
+            return Ok(());
+        };
         drop(players);
-        row.rewards.iter_mut().zip(game.roster().players()).for_each(|(reward, seat)| *reward = game.reward(seat));
+        row.rewards
+            .iter_mut()
+            .zip(game.roster().players())
+            .for_each(|(reward, seat)| *reward = game.reward(seat));
         (row.current_player[0], row.terminated[0]) = (place as i32, game.is_over());
         row.truncated[0] = mover.is_none() && !game.is_over();
         game.observe(seat, row.observation);
-        row.mask.fill(mover.is_none());
-        game.legal(seat)?.for_each(|number| row.mask[number] = true);
-        Ok(())
+        if mover.is_none() {
+            row.mask.fill(true);
+        }
+        mover.map_or(Ok(()), |seat| game.write_mask(seat, row.mask))
     }
 }
 

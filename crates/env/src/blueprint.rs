@@ -58,7 +58,8 @@ impl Blueprint {
     pub fn of(game: &Game) -> Result<Arc<Self>, Refusal> {
         let is_alike = |it: &&Arc<Self>| {
             let (own, other) = (it.first.setup(), game.setup());
-            (&own.variant, &own.options, it.first.sources()) == (&other.variant, &other.options, game.sources())
+            (&own.variant, &own.options, it.first.sources())
+                == (&other.variant, &other.options, game.sources())
         };
         let made = || MADE.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = made().iter().find(is_alike) {
@@ -125,10 +126,19 @@ impl Findings {
             let Some(seat) = world.draw_seat(dice).filter(|_| !world.is_plain_go()) else { break };
             self.has_secrets |= world.has_sight_rule() || world.is_sealing(seat);
             self.note_sight(&world.sight(seat));
-            let takes_values = |verb: &Verb| verb.args.iter().any(|it| matches!(it, ArgKind::Whole | ArgKind::Number | ArgKind::Word(_)));
-            if (step < LISTED_EVERY || dice.below(LISTED_EVERY) == 0) && world.verbs().iter().any(takes_values) {
+            let takes_values = |verb: &Verb| {
+                verb.args
+                    .iter()
+                    .any(|it| matches!(it, ArgKind::Whole | ArgKind::Number | ArgKind::Word(_)))
+            };
+            if (step < LISTED_EVERY || dice.below(LISTED_EVERY) == 0)
+                && world.verbs().iter().any(takes_values)
+            {
                 let actions = world.some_candidates(seat, dice)?;
-                actions.iter().flat_map(|action| action.args()).for_each(|arg| self.note_value(arg));
+                actions
+                    .iter()
+                    .flat_map(|action| action.args())
+                    .for_each(|arg| self.note_value(arg));
             }
             world.act_randomly(dice)?;
         }
@@ -172,7 +182,10 @@ impl Findings {
         let has_marking = world.ends_by_agreement();
         self.verbs.iter().filter(move |verb| match verb.name.as_str() {
             "play" | "resign" => false,
-            name => !verb.args.contains(&ArgKind::Text) && (has_marking || !MARKING_VERBS.contains(&name)),
+            name => {
+                !verb.args.contains(&ArgKind::Text)
+                    && (has_marking || !MARKING_VERBS.contains(&name))
+            }
         })
     }
 
@@ -193,7 +206,8 @@ impl Findings {
     }
 
     fn layout(&self, world: &Simulation) -> Layout {
-        let (colours, has_rules) = (0..world.roster().colours().iter().count(), !world.is_plain_go());
+        let (colours, has_rules) =
+            (0..world.roster().colours().iter().count(), !world.is_plain_go());
         let mut planes: Vec<Plane> = colours.clone().map(Plane::Stones).collect();
         planes.extend([Plane::Empty, Plane::LastMove, Plane::Passes]);
         let mut facts = vec![Fact::ToAct, Fact::Colour];
@@ -210,12 +224,20 @@ impl Findings {
         if self.numbered_verbs(world).any(|verb| !verb.args.is_empty()) {
             facts.push(Fact::Word);
         }
-        if self.numbered_verbs(world).any(|verb| verb.args.len() > 1 || verb.args.iter().any(ArgKind::is_open_ended)) {
+        if self
+            .numbered_verbs(world)
+            .any(|verb| verb.args.len() > 1 || verb.args.iter().any(ArgKind::is_open_ended))
+        {
             facts.push(Fact::ChosenPoints);
         }
-        let panels = self.panels.iter().map(|(label, values)| Fact::Panel(label.clone(), values.iter().cloned().collect()));
+        let panels = self
+            .panels
+            .iter()
+            .map(|(label, values)| Fact::Panel(label.clone(), values.iter().cloned().collect()));
         planes.extend(self.planes.iter().take(MOST_CHANNELS).cloned());
-        facts.extend(panels.take(MOST_CHANNELS).chain(self.facts.iter().take(MOST_CHANNELS).cloned()));
+        facts.extend(
+            panels.take(MOST_CHANNELS).chain(self.facts.iter().take(MOST_CHANNELS).cloned()),
+        );
         Layout::new(world.board(), world.roster().boards(), planes, facts)
     }
 }

@@ -25,8 +25,8 @@ pub struct Environment {
     pub(crate) track: Track,
     pub(crate) drafts: Drafts,
     pub(crate) steps: Vec<Step>,
-    /// The options that were last worked out, until the game changes.
-    options: Option<(Seat, Options)>,
+    /// The options that were last worked out, and until the game changes, for whom.
+    options: (Option<Seat>, Options),
     /// The seed of the lot, if that is not the game's first.
     pub(crate) lot: Option<i64>,
     pub(crate) origin: Option<Arc<Origin>>,
@@ -65,7 +65,15 @@ impl Environment {
 
     fn on_track(blueprint: Arc<Blueprint>, track: Track) -> Self {
         let (drafts, steps) = Default::default();
-        Self { blueprint, track, drafts, steps, options: None, lot: None, origin: None }
+        Self {
+            blueprint,
+            track,
+            drafts,
+            steps,
+            options: Default::default(),
+            lot: None,
+            origin: None,
+        }
     }
 
     /// What is fixed for its setup.
@@ -118,7 +126,10 @@ impl Environment {
     /// The text of its `.henka` record.
     pub fn record(&mut self) -> Result<String, Refusal> {
         if self.origin.is_some() {
-            return Err(Refusal::new(Reason::Forbidden, "a resampled game has no past, and so no record"));
+            return Err(Refusal::new(
+                Reason::Forbidden,
+                "a resampled game has no past, and so no record",
+            ));
         }
         Ok(henka_record::record_text(self.game()?, &[]))
     }
@@ -128,11 +139,10 @@ impl Environment {
     }
 
     fn options(&mut self, seat: Seat) -> Result<&Options, Refusal> {
-        let options = match self.options.take() {
-            Some((known, options)) if known == seat => options,
-            _ => self.find_options(seat)?,
-        };
-        Ok(&self.options.insert((seat, options)).1)
+        if self.options.0 != Some(seat) {
+            self.options = (Some(seat), self.find_options(seat)?);
+        }
+        Ok(&self.options.1)
     }
 
     fn find_options(&mut self, seat: Seat) -> Result<Options, Refusal> {
@@ -149,14 +159,23 @@ impl Environment {
             let words = verbs.chain(added.iter().map(|point| graph.name(point)));
             return Ok(Options::new(&first.stones - &added, words, vocabulary));
         };
-        let next = self.track.narrow(seat, verb, &given.iter().map(String::as_str).collect::<Vec<_>>())?;
+        let next =
+            self.track.narrow(seat, verb, &given.iter().map(String::as_str).collect::<Vec<_>>())?;
         let words = next.words.iter().map(String::as_str).chain(next.may_stop.then_some(END));
         Ok(Options::new(PointSet::new(), words, vocabulary))
     }
 
     /// The numbers that a seat may choose now, rising.
-    pub fn legal(&mut self, seat: Seat) -> Result<impl Iterator<Item = usize>, Refusal> {
-        self.options(seat).map(Options::iter)
+    pub fn legal(&mut self, seat: Seat) -> Result<Vec<usize>, Refusal> {
+        let options = self.options(seat)?;
+        let mut numbers = Vec::with_capacity(options.len());
+        options.iter().for_each(|number| numbers.push(number));
+        Ok(numbers)
+    }
+
+    /// The same as a flag for each number.
+    pub fn write_mask(&mut self, seat: Seat, mask: &mut [bool]) -> Result<(), Refusal> {
+        self.options(seat).map(|options| options.write_mask(mask))
     }
 
     /// The word that a number stands for, to a seat at this moment.
@@ -164,7 +183,9 @@ impl Environment {
         let blueprint = self.blueprint.clone();
         let word = self.options(seat)?.word(number as usize, &blueprint.vocabulary);
         let last = blueprint.words().len() - 1;
-        word.map(str::to_owned).ok_or_else(|| Refusal::bad_input(format!("no action {number}; they run from 0 to {last}")))
+        word.map(str::to_owned).ok_or_else(|| {
+            Refusal::bad_input(format!("no action {number}; they run from 0 to {last}"))
+        })
     }
 
     /// The number that a word has, for a seat at this moment.
@@ -178,18 +199,25 @@ impl Environment {
     pub fn check(&mut self, seat: Seat, number: i64) -> Result<(), Refusal> {
         self.options(seat)?;
         let vocabulary = &self.blueprint.vocabulary;
-        if self.options.as_ref().is_some_and(|it| it.1.has(number as usize, vocabulary)) {
+        if self.options.1.has(number as usize, vocabulary) {
             return Ok(());
         }
         let (word, name) = (self.word(seat, number)?, self.roster().name(seat).to_owned());
         if !self.track.to_act().has(seat) {
-            let why = if self.is_over() { "the game is over".to_owned() } else { format!("the game is not waiting for {name}") };
+            let why = if self.is_over() {
+                "the game is over".to_owned()
+            } else {
+                format!("the game is not waiting for {name}")
+            };
             return Err(Refusal::new(Reason::NotYourTurn, why));
         }
         if self.draft(seat).is_empty() && (number as usize) < self.blueprint.vocabulary.points {
             self.game()?.judge(seat, &format!("play {word}"), Viewer::Seat(seat))?;
         }
-        Err(Refusal::new(Reason::Forbidden, format!("action {number}, `{word}`, is not open to {name} now")))
+        Err(Refusal::new(
+            Reason::Forbidden,
+            format!("action {number}, `{word}`, is not open to {name} now"),
+        ))
     }
 
     /// Takes one word of a seat's action, and makes the action once that is whole. A try that is
@@ -211,8 +239,14 @@ impl Environment {
     }
 
     /// Adds a word to a draft, and returns that unless it has become an action.
-    fn say(&mut self, seat: Seat, mut draft: Vec<String>, word: String) -> Result<Option<Vec<String>>, Refusal> {
-        let verb = self.track.verbs().iter().find(|it| it.is_called(draft.first().unwrap_or(&word)));
+    fn say(
+        &mut self,
+        seat: Seat,
+        mut draft: Vec<String>,
+        word: String,
+    ) -> Result<Option<Vec<String>>, Refusal> {
+        let verb =
+            self.track.verbs().iter().find(|it| it.is_called(draft.first().unwrap_or(&word)));
         let is_whole = match (word.as_str(), verb) {
             (END, _) => true,
             (_, None) => {
@@ -241,17 +275,21 @@ impl Environment {
     /// Ends a step. A seat whose draft has no way on starts its action again.
     fn note(&mut self, step: Step) {
         self.steps.push(step);
-        self.options = None;
+        self.options.0 = None;
         for seat in self.roster().seats() {
             if !self.draft(seat).is_empty() && self.options(seat).is_ok_and(Options::is_empty) {
                 self.drafts.remove(&seat.index());
-                self.options = None;
+                self.options.0 = None;
             }
         }
     }
 
     /// Does something in a seat on the refereed game, as one step if that leaves any trace.
-    fn referee<T>(&mut self, seat: Seat, work: impl FnOnce(&mut Game) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    fn referee<T>(
+        &mut self,
+        seat: Seat,
+        work: impl FnOnce(&mut Game) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         let (entries, done) = (self.track.entries(), self.track.change(work));
         if self.track.entries() > entries {
             let step = Step { drafts: self.drafts.clone(), entries };
@@ -284,7 +322,7 @@ impl Environment {
             game.rewind(entries);
             Ok(())
         })?;
-        (self.drafts, self.options) = (drafts, None);
+        (self.drafts, self.options.0) = (drafts, None);
         self.lot.map_or(Ok(()), |seed| self.track.reseed(seed))
     }
 
@@ -310,7 +348,9 @@ impl Environment {
     pub fn edges(&self, seat: Seat) -> Vec<[usize; 2]> {
         let graph = self.track.world().position(self.roster().spec(seat).board).board();
         let edges = graph.edges().map(|(a, b)| [a.index(), b.index()]);
-        edges.filter(|ends| ends.iter().all(|end| *end < self.blueprint.vocabulary.points)).collect()
+        edges
+            .filter(|ends| ends.iter().all(|end| *end < self.blueprint.vocabulary.points))
+            .collect()
     }
 
     /// All that a seat has heard and said, and what it sees. It is the same in any two games that
@@ -323,7 +363,10 @@ impl Environment {
         let earlier = self.origin.as_ref().filter(|it| it.seat == seat).map(|it| it.past.clone());
         let (game, viewer) = (self.track.game()?, Viewer::Seat(seat));
         let name = game.roster().name(seat);
-        let heard = game.heard(viewer).into_iter().map(|it| format!("{} {:?}", it.text, it.points.unwrap_or_default()));
+        let heard = game
+            .heard(viewer)
+            .into_iter()
+            .map(|it| format!("{} {:?}", it.text, it.points.unwrap_or_default()));
         let said = game.journal().iter().filter(|entry| entry.seat() == Some(seat));
         let news: Vec<String> = heard.chain(said.map(|entry| entry.line.clone())).collect();
         Ok(match earlier {
@@ -346,7 +389,8 @@ impl Environment {
             }
         }
         let mut new = Self::on_track(self.blueprint.clone(), Track::new(sample));
-        new.drafts.extend(self.drafts.get(&seat.index()).map(|draft| (seat.index(), draft.clone())));
+        new.drafts
+            .extend(self.drafts.get(&seat.index()).map(|draft| (seat.index(), draft.clone())));
         new.origin = Some(Arc::new(Origin { environment: self.clone(), seat, seed, past }));
         Ok(new)
     }

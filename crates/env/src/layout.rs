@@ -5,6 +5,8 @@ use henka_game::{Panel, Sight, Value};
 use henka_scene::Figure;
 use henka_stones::Colour;
 
+use crate::bits::AS_NUMBERS;
+
 /// The most values of one panel that are told apart.
 pub const MOST_VALUES: usize = 64;
 
@@ -62,6 +64,8 @@ pub struct Layout {
     extent: Vec<usize>,
     /// The place of each point in a channel.
     cells: Vec<usize>,
+    /// Whether that is its number, and there are no other places, as on a lattice with holes.
+    is_in_order: bool,
 }
 
 /// A panel's value in words, unless it is a number.
@@ -73,14 +77,19 @@ pub fn words_of(panel: &Panel) -> Option<String> {
 
 impl Layout {
     pub fn new(board: &Board, boards: usize, planes: Vec<Plane>, facts: Vec<Fact>) -> Self {
-        let (extent, cells) = match board.grid().filter(|_| board.parts().is_empty()) {
-            Some(grid) => {
-                let places = (0..board.len()).map(|index| grid.coordinates(Point::new(index)));
-                (vec![grid.height(), grid.width()], places.map(|(column, row)| row * grid.width() + column).collect())
-            }
-            None => (vec![board.len()], (0..board.len()).collect()),
-        };
-        Self { planes, facts, boards, extent, cells }
+        let (extent, cells): (_, Vec<usize>) =
+            match board.grid().filter(|_| board.parts().is_empty()) {
+                Some(grid) => {
+                    let places = (0..board.len()).map(|index| grid.coordinates(Point::new(index)));
+                    (
+                        vec![grid.height(), grid.width()],
+                        places.map(|(column, row)| row * grid.width() + column).collect(),
+                    )
+                }
+                None => (vec![board.len()], (0..board.len()).collect()),
+            };
+        let is_in_order = Vec::from_iter(0..extent.iter().product()) == cells;
+        Self { planes, facts, boards, extent, cells, is_in_order }
     }
 
     /// The channels, and then the rows and columns or the points.
@@ -98,14 +107,21 @@ impl Layout {
 
     pub fn write(&self, sight: &Sight, draft: &Draft, array: &mut [f32]) {
         let channels = array.chunks_exact_mut(self.extent.iter().product());
-        let mut channels = channels.map(|values| Channel { values, cells: &self.cells });
+        let mut channels = channels.map(|values| Channel {
+            values,
+            cells: &self.cells,
+            is_in_order: self.is_in_order,
+        });
         let home = sight.roster().spec(sight.seat()).board;
         for board in (0..self.boards).map(|step| (home + step) % self.boards) {
             for (plane, channel) in self.planes.iter().zip(&mut channels) {
                 self.write_plane(plane, sight, board, channel);
             }
         }
-        self.facts.iter().zip(channels).for_each(|(fact, channel)| fact.write(sight, draft, channel));
+        self.facts
+            .iter()
+            .zip(channels)
+            .for_each(|(fact, channel)| fact.write(sight, draft, channel));
     }
 
     fn write_plane(&self, plane: &Plane, sight: &Sight, number: usize, mut channel: Channel) {
@@ -113,6 +129,14 @@ impl Layout {
         let own = sight.holding().unwrap_or(Colour::Black);
         let colour = |steps: usize| (0..steps).fold(own, |colour, _| colours.after(colour));
         let position = board.position;
+        match plane {
+            Plane::Stones(steps) if position.mixed().is_empty() => {
+                return channel.show(position.stones_of(colour(*steps)));
+            }
+            Plane::Stones(steps) => return channel.show(&position.stones_with(colour(*steps))),
+            Plane::Empty => return channel.show(&position.empty()),
+            _ => {}
+        }
         channel.fill(match plane {
             Plane::Prisoners(steps) => board.prisoners[colour(*steps)] as f32,
             Plane::Passes => board.turn.passes as f32,
@@ -121,21 +145,21 @@ impl Layout {
             _ => 0.0,
         });
         match plane {
-            Plane::Stones(steps) => {
-                channel.set(position.stones_of(colour(*steps)).iter(), 1.0);
-                let has_it = |at: &Point| position.further_colours(*at).contains(colour(*steps));
-                channel.set(position.mixed().iter().filter(has_it), 1.0);
-            }
-            Plane::Empty => channel.set(position.empty_points().iter().copied(), 1.0),
             Plane::Unowned => {
                 let unowned = Colour::ALL.into_iter().filter(|it| !colours.contains(*it));
                 unowned.for_each(|it| channel.set(position.stones_of(it).iter(), 1.0));
             }
-            Plane::LastMove => channel.set(board.played.iter().filter(|it| position.at(*it).is_some()), 1.0),
+            Plane::LastMove => {
+                channel.set(board.played.iter().filter(|it| position.at(*it).is_some()), 1.0)
+            }
             Plane::Dead => channel.set(board.dead.iter(), 1.0),
-            Plane::Sign(word) => channel.set(sight.signs(number).filter(|it| it.1 == word).map(|it| it.0), 1.0),
+            Plane::Sign(word) => {
+                channel.set(sight.signs(number).filter(|it| it.1 == word).map(|it| it.0), 1.0)
+            }
             Plane::OtherSigns => {
-                let has_plane = |word: &str| self.planes.iter().any(|it| matches!(it, Plane::Sign(known) if known == word));
+                let has_plane = |word: &str| {
+                    self.planes.iter().any(|it| matches!(it, Plane::Sign(known) if known == word))
+                };
                 channel.set(sight.signs(number).filter(|it| !has_plane(it.1)).map(|it| it.0), 1.0);
             }
             Plane::Text | Plane::Zone(_) | Plane::Lines | Plane::Fog => {
@@ -184,16 +208,22 @@ impl Plane {
 impl Fact {
     fn write(&self, sight: &Sight, draft: &Draft, mut channel: Channel) {
         let value_of = |panel: &Panel, known: &[String]| match words_of(panel) {
-            None => panel.value.number().unwrap_or(f64::from(panel.value == Value::Flag(true))) as f32,
-            Some(words) => (known.iter().position(|it| *it == words).unwrap_or(known.len()) + 1) as f32,
+            None => {
+                panel.value.number().unwrap_or(f64::from(panel.value == Value::Flag(true))) as f32
+            }
+            Some(words) => {
+                (known.iter().position(|it| *it == words).unwrap_or(known.len()) + 1) as f32
+            }
         };
         channel.fill(match self {
             Self::ToAct => sight.to_act().has(sight.seat()).into(),
             Self::Colour => sight.holding().map_or(-1.0, |colour| colour as u8 as f32),
             Self::Phase(name) => (sight.phase().name() == name).into(),
-            Self::Panel(label, known) => {
-                sight.panels().iter().find(|it| it.label == *label).map_or(0.0, |it| value_of(it, known))
-            }
+            Self::Panel(label, known) => sight
+                .panels()
+                .iter()
+                .find(|it| it.label == *label)
+                .map_or(0.0, |it| value_of(it, known)),
             Self::Decree(name) => sight.decrees().any(|it| it == name).into(),
             Self::Word => draft.word.map_or(0.0, |number| (number + 1) as f32),
             Self::ChosenPoints => 0.0,
@@ -219,6 +249,7 @@ impl Fact {
 struct Channel<'a> {
     values: &'a mut [f32],
     cells: &'a [usize],
+    is_in_order: bool,
 }
 
 impl Channel<'_> {
@@ -226,18 +257,33 @@ impl Channel<'_> {
         self.values.fill(if value.is_finite() { value } else { 0.0 });
     }
 
+    /// Makes it 1 on some points, and 0 elsewhere.
+    #[inline]
+    fn show(&mut self, points: &PointSet) {
+        if self.is_in_order {
+            return AS_NUMBERS.write(points, self.values);
+        }
+        self.fill(0.0);
+        self.set(points.iter(), 1.0);
+    }
+
     /// A point that play has added has no cell.
     #[inline]
     fn set(&mut self, points: impl Iterator<Item = Point>, value: f32) {
-        points.filter_map(|point| self.cells.get(point.index())).for_each(|cell| self.values[*cell] = value);
+        points
+            .filter_map(|point| self.cells.get(point.index()))
+            .for_each(|cell| self.values[*cell] = value);
     }
 
     fn draw(&mut self, plane: &Plane, figure: &Figure) {
         match (plane, figure) {
-            (Plane::Text, Figure::Text(points, text)) => {
-                self.set(points.iter(), text.parse().ok().filter(|it: &f32| it.is_finite()).unwrap_or(1.0))
+            (Plane::Text, Figure::Text(points, text)) => self.set(
+                points.iter(),
+                text.parse().ok().filter(|it: &f32| it.is_finite()).unwrap_or(1.0),
+            ),
+            (Plane::Zone(caption), Figure::Zone(zone)) if zone.caption == *caption => {
+                self.set(zone.points.iter(), 1.0)
             }
-            (Plane::Zone(caption), Figure::Zone(zone)) if zone.caption == *caption => self.set(zone.points.iter(), 1.0),
             (Plane::Lines, Figure::Line(line)) => self.set([line.from, line.to].into_iter(), 1.0),
             (Plane::Fog, Figure::Fog(points)) => self.set(points.iter(), 1.0),
             _ => {}

@@ -4,6 +4,7 @@
 //! This crate knows no variant and no Python. All that it gives a seat comes from that seat's sight.
 
 mod batch;
+mod bits;
 mod blueprint;
 mod environment;
 mod layout;

@@ -3,6 +3,7 @@
 use henka_board::{Point, PointSet};
 use smallvec::SmallVec;
 
+use crate::bits::AS_FLAGS;
 use crate::vocabulary::Vocabulary;
 
 #[derive(Clone, Default)]
@@ -16,11 +17,17 @@ pub struct Options {
 
 impl Options {
     /// Those for some points that the vocabulary has, and for any words.
-    pub fn new<'a>(points: PointSet, words: impl Iterator<Item = &'a str>, vocabulary: &Vocabulary) -> Self {
+    pub fn new<'a>(
+        points: PointSet,
+        words: impl Iterator<Item = &'a str>,
+        vocabulary: &Vocabulary,
+    ) -> Self {
         let mut options = Self { points, ..Self::default() };
         for word in words {
             match vocabulary.number(word) {
-                Some(number) if number < vocabulary.points => drop(options.points.insert(Point::new(number))),
+                Some(number) if number < vocabulary.points => {
+                    drop(options.points.insert(Point::new(number)))
+                }
                 Some(number) => options.numbers.push(number),
                 None => options.spares.push(word.to_owned()),
             }
@@ -39,6 +46,16 @@ impl Options {
     /// All of them, rising.
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         self.points.iter().map(Point::index).chain(self.numbers.iter().copied())
+    }
+
+    pub fn len(&self) -> usize {
+        self.points.len() + self.numbers.len()
+    }
+
+    /// Writes a flag for each number.
+    pub fn write_mask(&self, mask: &mut [bool]) {
+        AS_FLAGS.write(&self.points, mask);
+        self.numbers.iter().for_each(|number| mask[*number] = true);
     }
 
     pub fn has(&self, number: usize, vocabulary: &Vocabulary) -> bool {

@@ -40,7 +40,12 @@ impl Environment {
             None => Past::Record(self.record()?),
             Some(origin) => {
                 let lines = self.game()?.journal().iter().map(|entry| entry.line.clone()).collect();
-                Past::Resampled(origin.environment.clone().saved()?.into(), origin.seat.index(), origin.seed, lines)
+                Past::Resampled(
+                    origin.environment.clone().saved()?.into(),
+                    origin.seat.index(),
+                    origin.seed,
+                    lines,
+                )
             }
         };
         Ok(Saved { past, drafts: self.drafts.clone(), steps: self.steps.clone(), lot: self.lot })
@@ -48,10 +53,13 @@ impl Environment {
 
     fn restored(saved: Saved, library: Arc<dyn Library>) -> Result<Self, Refusal> {
         let mut new = match saved.past {
-            Past::Record(text) => Self::new(Replay::of_record(&text, library).map_err(Refusal::bad_input)?.game)?,
+            Past::Record(text) => {
+                Self::new(Replay::of_record(&text, library).map_err(Refusal::bad_input)?.game)?
+            }
             Past::Resampled(origin, seat, seed, lines) => {
                 let mut origin = Self::restored(*origin, library)?;
-                let mut new = origin.resample(origin.roster().seats().nth(seat).ok_or_else(damaged)?, seed)?;
+                let mut new = origin
+                    .resample(origin.roster().seats().nth(seat).ok_or_else(damaged)?, seed)?;
                 // A refused try is refused again, and told again.
                 lines.iter().for_each(|line| drop(new.track.change(|game| game.act(line))));
                 new

@@ -5,7 +5,10 @@
 
 use std::sync::Arc;
 
-use henka_game::{Action, Audience, FirstWords, Game, Next, Outcome, Reason, Refusal, Seat, Sight, Simulation, Verb};
+use henka_game::{
+    Action, Audience, FirstWords, Game, Next, Outcome, Reason, Refusal, Seat, Sight, Simulation,
+    Verb,
+};
 
 #[derive(Clone)]
 pub struct Track {
@@ -82,7 +85,10 @@ impl Track {
     }
 
     /// Does anything with the refereed game.
-    pub fn change<T>(&mut self, work: impl FnOnce(&mut Game) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    pub fn change<T>(
+        &mut self,
+        work: impl FnOnce(&mut Game) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
         self.game()?;
         let done = work(Arc::make_mut(&mut self.game));
         self.world = self.game.simulation();
@@ -92,8 +98,11 @@ impl Track {
     /// Tries an action that the seat had reason to think legal. Only a broken rule is an error.
     pub fn attempt(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         if self.is_hidden() {
-            let is_fault = |it: &Refusal| matches!(it.reason, Reason::ScriptError | Reason::Conflict);
-            return self.change(|game| game.act_as(seat, &action).err().filter(is_fault).map_or(Ok(()), Err));
+            let is_fault =
+                |it: &Refusal| matches!(it.reason, Reason::ScriptError | Reason::Conflict);
+            return self.change(|game| {
+                game.act_as(seat, &action).err().filter(is_fault).map_or(Ok(()), Err)
+            });
         }
         if self.world.act(seat, &action)? {
             self.pending.push(Deed::Act(seat, action));

@@ -20,7 +20,8 @@ impl Vocabulary {
     pub fn new(board: &Board, others: impl Iterator<Item = String>, spares: usize) -> Self {
         let names = (0..board.len()).map(|index| board.name(henka_board::Point::new(index)));
         let mut words: Vec<String> = names.map(str::to_owned).collect();
-        let mut numbers: HashMap<_, _> = words.iter().map(|it| it.to_lowercase()).zip(0..).collect();
+        let mut numbers: HashMap<_, _> =
+            words.iter().map(|it| it.to_lowercase()).zip(0..).collect();
         for word in others {
             numbers.entry(word.to_lowercase()).or_insert_with(|| {
                 words.push(word);

@@ -25,7 +25,9 @@ mod state;
 mod value;
 mod visibility;
 
-pub use action::{Action, Arg, ArgKind, Choice, Choices, Domain, FirstWords, MAX_LISTED, Next, Verb, VerbId};
+pub use action::{
+    Action, Arg, ArgKind, Choice, Choices, Domain, FirstWords, MAX_LISTED, Next, Verb, VerbId,
+};
 pub use determinization::InformationState;
 pub use game::review::Proposal;
 pub use game::{Entry, Game, MAX_ACTIONS, Setup};

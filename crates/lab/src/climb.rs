@@ -49,7 +49,9 @@ impl Climb {
             let (bot, simulations) = (plan.bots[rung].clone(), bases[0].lineup.simulations());
             let work = scouts.iter().map(|it: &Scout| it.work() * (SCOUTING_GAMES + plan.games));
             let allowed = plan.work.unwrap_or(USUAL_WORK).saturating_mul(bases.len() as u64);
-            if rung >= 2 && (climb.is_steady() || work.sum::<u64>().saturating_mul(simulations) > allowed) {
+            if rung >= 2
+                && (climb.is_steady() || work.sum::<u64>().saturating_mul(simulations) > allowed)
+            {
                 break;
             }
             let next = bases.iter().map(|base| Scout::new(plan, library, base));

@@ -68,7 +68,8 @@ impl Draft {
             format!("`{name}` has changed since the manifest was made; its text from then is used")
         });
         let outdated = "the manifest is from an earlier release, whose bots played otherwise";
-        let warnings = edited.chain((!manifest.is_current()).then(|| outdated.to_owned())).collect();
+        let warnings =
+            edited.chain((!manifest.is_current()).then(|| outdated.to_owned())).collect();
         let shelf = Shelf::new(library, Path::new(""), sources);
         Self { warnings, ..Self::on_shelf(manifest.plan.clone(), shelf) }
     }
@@ -91,7 +92,8 @@ impl Draft {
             None => refuse!("only `mcts:N` can be trained, and not `{name}`"),
         };
         self.plan.bots = self.plan.bots.iter().map(learned).collect::<Result<_>>()?;
-        let games = (0..self.plan.arms.len()).map(|arm| Game::new(self.shelf.clone(), self.plan.setup(arm, &[])));
+        let games = (0..self.plan.arms.len())
+            .map(|arm| Game::new(self.shelf.clone(), self.plan.setup(arm, &[])));
         let games = games.collect::<Result<Vec<_>, _>>().map_err(LabError::from)?;
         std::fs::create_dir_all(folder).map_err(cannot("make the folder", folder))?;
         (1..).zip(&games).try_for_each(|(arm, game): (usize, _)| {
@@ -110,24 +112,29 @@ impl Draft {
         }
         let mut settings = self.settings()?;
         settings.retain(|it| !self.plan.climbs || it.lineup.places[0] == 1);
-        let equipment = Equipment { library: self.shelf.clone(), seed: self.plan.seed, keeps_records: false };
+        let equipment =
+            Equipment { library: self.shelf.clone(), seed: self.plan.seed, keeps_records: false };
         let (began, mut rounds, mut work) = (Instant::now(), 0, 0);
         while rounds == 0 || began.elapsed() < time.mul_f64(FOR_TIMING) {
             for setting in &settings {
-                let job = Job { number: 0, setting: 0, round: rounds, draw: i64::MIN + rounds as i64 };
+                let job =
+                    Job { number: 0, setting: 0, round: rounds, draw: i64::MIN + rounds as i64 };
                 let actions = equipment.play(setting, job, false)?.actions;
-                work += (actions * setting.sample.board().len()) as u64 * setting.lineup.simulations();
+                work +=
+                    (actions * setting.sample.board().len()) as u64 * setting.lineup.simulations();
             }
             rounds += 1;
         }
         let cores = std::thread::available_parallelism().map_or(1, |it| it.get()).min(threads);
-        let times = time.saturating_sub(began.elapsed()).div_duration_f64(began.elapsed()) * cores as f64;
+        let times =
+            time.saturating_sub(began.elapsed()).div_duration_f64(began.elapsed()) * cores as f64;
         if self.plan.climbs {
             // The lower rungs together take about a tenth.
             self.plan.work = Some((0.9 * times * work as f64) as u64 / settings.len() as u64);
         } else {
             let scouting = if self.plan.study == Study::Komi { SCOUTING_GAMES } else { 0 };
-            self.plan.games = ((times * rounds as f64) as u64).saturating_sub(scouting).clamp(1, MAX_GAMES);
+            self.plan.games =
+                ((times * rounds as f64) as u64).saturating_sub(scouting).clamp(1, MAX_GAMES);
         }
         Ok(())
     }

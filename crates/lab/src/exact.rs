@@ -39,7 +39,11 @@ pub fn of_arms(plan: &Plan, settings: &[Setting]) -> Vec<Option<Exact>> {
 }
 
 /// A rule may read the komi, so where any has a say, the answer is put to the proof.
-fn fair_komi(setting: &Setting, solution: &Solution, solved: impl Fn(&Game) -> Option<Solution>) -> Option<f64> {
+fn fair_komi(
+    setting: &Setting,
+    solution: &Solution,
+    solved: impl Fn(&Game) -> Option<Solution>,
+) -> Option<f64> {
     let fair = tidy(setting.sample.option("komi").parse::<f64>().ok()? + solution.margin?);
     let game = setting.game_with("komi", fair)?;
     (game.simulation().is_decided_by_area() || solved(&game)?.margin == Some(0.0)).then_some(fair)

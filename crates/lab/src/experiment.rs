@@ -79,12 +79,14 @@ impl Experiment {
             seed: plan.seed,
             keeps_records: plan.records,
         };
-        let (threads, is_closed, progress) = (threads.max(1), !self.manifest.is_current(), Progress::default());
+        let (threads, is_closed, progress) =
+            (threads.max(1), !self.manifest.is_current(), Progress::default());
         let mut pool = Pool { equipment, journal, threads, is_closed, progress, on_progress };
         let (settings, groundwork) = self.prepare(&mut pool)?;
         pool.expect(shard.games(&settings));
         let is_shown = matches!(output, Output::Folder { .. }) && shard == Shard::WHOLE;
-        let results = self.gather(&settings, groundwork, shard, &mut pool, folder.as_ref(), is_shown)?;
+        let results =
+            self.gather(&settings, groundwork, shard, &mut pool, folder.as_ref(), is_shown)?;
         drop(pool);
         if let (Some(folder), Output::Nowhere) = (folder, output) {
             folder.discard()?;
@@ -103,7 +105,14 @@ impl Experiment {
         experiment.manifest = manifest.clone();
         let (settings, groundwork) = experiment.prepare(&mut shards)?;
         // A first reading finds what is wrong before anything is written.
-        let results = experiment.gather(&settings, groundwork.clone(), Shard::WHOLE, &mut shards, None, false)?;
+        let results = experiment.gather(
+            &settings,
+            groundwork.clone(),
+            Shard::WHOLE,
+            &mut shards,
+            None,
+            false,
+        )?;
         let Output::Folder { path, force } = output else { return Ok(results) };
         let place = path.canonicalize().ok();
         if folders.iter().any(|folder| folder.canonicalize().ok() == place) {
@@ -160,14 +169,20 @@ impl Experiment {
         is_shown: bool,
     ) -> Result<Results> {
         let (plan, shown) = (&self.manifest.plan, folder.filter(|_| is_shown));
-        let rows =
-            shown.map(|folder| Rows::create(folder, plan, settings)).transpose()?;
+        let rows = shown.map(|folder| Rows::create(folder, plan, settings)).transpose()?;
         let mut ledger = Ledger::new(plan, settings, folder, rows);
         let jobs = Job::all(settings).filter(|job| Shard::of(*job, shard.count) == shard);
         supply.deliver(settings, jobs, &mut |job, played| ledger.enter(job, played))?;
         let (tallies, failures) = ledger.close()?;
         let failed_records = folder.map(|it| it.path(FAILED)).filter(|it| it.exists());
-        let results = Results::new(self.manifest.clone(), shard, &groundwork, tallies, failures, failed_records);
+        let results = Results::new(
+            self.manifest.clone(),
+            shard,
+            &groundwork,
+            tallies,
+            failures,
+            failed_records,
+        );
         shown.map_or(Ok(()), |folder| results.write(folder))?;
         Ok(results)
     }

@@ -10,8 +10,22 @@ use crate::error::{Result, refuse};
 use crate::{LabError, Plan, Study};
 
 const KEYS: [&str; 16] = [
-    "study", "title", "arms", "set", "over", "option", "within", "bots", "seats", "games", "seed",
-    "cap", "records", "precision", "opening", "solve",
+    "study",
+    "title",
+    "arms",
+    "set",
+    "over",
+    "option",
+    "within",
+    "bots",
+    "seats",
+    "games",
+    "seed",
+    "cap",
+    "records",
+    "precision",
+    "opening",
+    "solve",
 ];
 
 /// The plan that an experiment file states.

@@ -32,8 +32,8 @@ mod stats;
 mod supply;
 mod tally;
 
-pub use error::LabError;
 pub use draft::Draft;
+pub use error::LabError;
 pub use experiment::{Experiment, Output};
 pub use plan::{Plan, Study};
 pub use pool::Progress;

@@ -91,8 +91,10 @@ impl Manifest {
     /// The ways in which another differs from it, in words.
     pub fn differences(&self, other: &Self) -> String {
         let (mine, theirs) = (serde_json::json!(self.plan), serde_json::json!(other.plan));
-        let keys = |plan: &Value| plan.as_object().into_iter().flatten().map(|it| it.0.clone()).collect();
-        let keys: BTreeSet<String> = [keys(&mine), keys(&theirs)].into_iter().flat_map(|it: Vec<_>| it).collect();
+        let keys =
+            |plan: &Value| plan.as_object().into_iter().flatten().map(|it| it.0.clone()).collect();
+        let keys: BTreeSet<String> =
+            [keys(&mine), keys(&theirs)].into_iter().flat_map(|it: Vec<_>| it).collect();
         let changed = keys.iter().filter(|key| mine[key] != theirs[key]);
         let changed = changed.map(|key| format!("`{key}` is {}, not {}", theirs[key], mine[key]));
         let others = [

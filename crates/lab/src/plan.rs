@@ -51,7 +51,9 @@ impl Study {
     fn usual_bots(self) -> &'static [&'static str] {
         match self {
             Self::Run | Self::Sweep => &["mcts:200"],
-            Self::Komi => &["mcts:60", "mcts:200", "mcts:600", "mcts:2000", "mcts:6000", "mcts:20000"],
+            Self::Komi => {
+                &["mcts:60", "mcts:200", "mcts:600", "mcts:2000", "mcts:6000", "mcts:20000"]
+            }
             Self::Compare => &["mcts:50", "mcts:200"],
             Self::Ladder => &["mcts:50", "mcts:100", "mcts:200", "mcts:400"],
         }
@@ -247,7 +249,8 @@ impl Plan {
 
     /// How the games of an arm are made, with values for the options that the study varies.
     pub(crate) fn setup(&self, arm: usize, values: &[(String, String)]) -> Setup {
-        let (Arm { variant, options: own }, mut options) = (self.arms[arm].clone(), self.options.clone());
+        let (Arm { variant, options: own }, mut options) =
+            (self.arms[arm].clone(), self.options.clone());
         options.extend(own.into_iter().chain(values.iter().cloned()));
         Setup { variant, options: options.into_iter().collect(), seed: self.seed }
     }

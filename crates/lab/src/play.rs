@@ -172,7 +172,12 @@ impl Bout {
             branching: choices.1 as f64 / choices.0.max(1) as f64,
             first_move: first_move.map(|point| game.board().name(*point).to_owned()).collect(),
             scripts: late_scripts.map(|it| (it.name.clone(), sha256(&*it.text))).collect(),
-            lines: game.journal().iter().filter(|it| it.accepted).map(|it| it.line.clone()).collect(),
+            lines: game
+                .journal()
+                .iter()
+                .filter(|it| it.accepted)
+                .map(|it| it.line.clone())
+                .collect(),
             record: keeps_record.then(|| henka_record::record_text(game, comment.as_slice())),
             ..self.played
         }

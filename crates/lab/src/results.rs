@@ -106,7 +106,8 @@ impl Results {
         folder.write(RESULTS, format!("{:#}\n", self.json()))?;
         folder.write(TABLES, self.text())?;
         let mut figures = Vec::new();
-        let mut all = [self.analysis.plots.clone(), plots::usual(self.plan(), &self.tallies)].concat();
+        let mut all =
+            [self.analysis.plots.clone(), plots::usual(self.plan(), &self.tallies)].concat();
         Plot::share_colours(&mut all);
         for plot in all {
             let document = plot.draw().map_err(LabError::new)?;

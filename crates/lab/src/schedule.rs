@@ -35,7 +35,12 @@ impl Job {
         let games = games.filter(|&(round, setting)| round < settings[setting].games);
         games.zip(1..).map(|((round, setting), number)| {
             let place = setting - settings.partition_point(|it| it.arm < settings[setting].arm);
-            Self { number, setting, round, draw: (round * MAX_SETTINGS as u64) as i64 + place as i64 }
+            Self {
+                number,
+                setting,
+                round,
+                draw: (round * MAX_SETTINGS as u64) as i64 + place as i64,
+            }
         })
     }
 

@@ -181,9 +181,8 @@ impl<'a> Scout<'a> {
                 (low.saturating_sub(beyond)..=(high + beyond).min(self.values.len() - 1)).collect();
         }
         let (games, count) = (self.games(), places.len() as u64);
-        let setting = |(place, index)| {
-            Ok(self.setting_at(place)?.with_games((games + index) / count))
-        };
+        let setting =
+            |(place, index)| Ok(self.setting_at(place)?.with_games((games + index) / count));
         let settings = places.into_iter().zip(0..).filter(|(_, index)| games + index >= count);
         settings.map(setting).collect()
     }

@@ -45,7 +45,10 @@ fn zeros<T: Element>(py: Python, rows: usize, row: &[usize]) -> Py<PyArrayDyn<T>
     PyArrayDyn::zeros(py, [&[rows], row].concat(), false).unbind()
 }
 
-fn lend<'py, T: Element>(py: Python<'py>, array: &Py<PyArrayDyn<T>>) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+fn lend<'py, T: Element>(
+    py: Python<'py>,
+    array: &Py<PyArrayDyn<T>>,
+) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
     Ok(array.bind(py).try_readwrite()?)
 }
 
@@ -55,10 +58,17 @@ fn values<'a, T: Element>(array: &'a mut PyReadwriteArrayDyn<T>) -> PyResult<&'a
 
 impl Batch {
     /// Lets the games write the arrays, while other threads of Python go on.
-    fn write(&mut self, py: Python, work: impl FnOnce(&mut henka_env::Batch, Arrays) -> Result<(), Refusal> + Send) -> Outcome<()> {
-        let (mut observation, mut mask) = (lend(py, &self.observation)?, lend(py, &self.legal_action_mask)?);
-        let (mut current_player, mut rewards) = (lend(py, &self.current_player)?, lend(py, &self.rewards)?);
-        let (mut terminated, mut truncated) = (lend(py, &self.terminated)?, lend(py, &self.truncated)?);
+    fn write(
+        &mut self,
+        py: Python,
+        work: impl FnOnce(&mut henka_env::Batch, Arrays) -> Result<(), Refusal> + Send,
+    ) -> Outcome<()> {
+        let (mut observation, mut mask) =
+            (lend(py, &self.observation)?, lend(py, &self.legal_action_mask)?);
+        let (mut current_player, mut rewards) =
+            (lend(py, &self.current_player)?, lend(py, &self.rewards)?);
+        let (mut terminated, mut truncated) =
+            (lend(py, &self.terminated)?, lend(py, &self.truncated)?);
         let arrays = Arrays {
             observation: values(&mut observation)?,
             mask: values(&mut mask)?,
@@ -76,11 +86,20 @@ impl Batch {
 impl Batch {
     #[new]
     #[pyo3(signature = (setup, count, seed=0, threads=1, max_steps=None))]
-    fn new(py: Python, setup: &str, count: usize, seed: i64, threads: usize, max_steps: Option<usize>) -> Outcome<Self> {
+    fn new(
+        py: Python,
+        setup: &str,
+        count: usize,
+        seed: i64,
+        threads: usize,
+        max_steps: Option<usize>,
+    ) -> Outcome<Self> {
         let blueprint = Blueprint::of(&new_game(setup)?)?;
         let most = MAX_GAMES.min(MAX_OBSERVED / blueprint.shape().iter().product::<usize>());
         if !(1..=most).contains(&count) || !(1..=MAX_THREADS).contains(&threads) {
-            let limits = format!("a batch of this setup has 1 to {most} games and 1 to {MAX_THREADS} threads");
+            let limits = format!(
+                "a batch of this setup has 1 to {most} games and 1 to {MAX_THREADS} threads"
+            );
             return Err(Refusal::bad_input(limits).into());
         }
         let max_steps = max_steps.unwrap_or_else(|| blueprint.usual_max_steps());
@@ -107,7 +126,10 @@ impl Batch {
 
     /// A copy of one of its games.
     fn game(&self, index: usize) -> PyResult<Game> {
-        let game = self.games.game(index).ok_or_else(|| PyIndexError::new_err(format!("no game {index}")))?;
+        let game = self
+            .games
+            .game(index)
+            .ok_or_else(|| PyIndexError::new_err(format!("no game {index}")))?;
         Ok(Game(game.clone()))
     }
 }

@@ -19,14 +19,26 @@ impl Bot {
 
     /// What it would do in a seat, as text such as `"play D4"`. The game does not change.
     #[pyo3(signature = (game, seat=None, seed=None))]
-    fn suggest(&self, py: Python, game: &mut Game, seat: Option<&str>, seed: Option<i64>) -> Outcome<String> {
+    fn suggest(
+        &self,
+        py: Python,
+        game: &mut Game,
+        seat: Option<&str>,
+        seed: Option<i64>,
+    ) -> Outcome<String> {
         let (seat, seed) = (game.seat(seat)?, or_random(seed) as u64);
         Ok(py.detach(|| self.0.choose(game.0.game()?.information_state(seat), seed))?)
     }
 
     /// Makes one whole action in a seat, and returns its text.
     #[pyo3(signature = (game, seat=None, seed=None))]
-    fn act(&self, py: Python, game: &mut Game, seat: Option<&str>, seed: Option<i64>) -> Outcome<String> {
+    fn act(
+        &self,
+        py: Python,
+        game: &mut Game,
+        seat: Option<&str>,
+        seed: Option<i64>,
+    ) -> Outcome<String> {
         let (seat, seed) = (game.seat(seat)?, or_random(seed) as u64);
         Ok(py.detach(|| game.0.let_act(&self.0, seat, seed))?)
     }

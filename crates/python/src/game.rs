@@ -8,10 +8,15 @@ use henka_game::{Reason, Refusal, Seat, Viewer};
 use henka_record::Replay;
 use numpy::{PyArray1, PyArray2, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyTuple};
 use serde_json::json;
 
 use crate::{CATALOGUE, Outcome, new_game, plain};
+
+/// The first so many whole numbers. To make them anew for each list would cost more than the step.
+static NUMBERS: PyOnceLock<Vec<Py<PyInt>>> = PyOnceLock::new();
+const READY_NUMBERS: usize = 1024;
 
 /// A game of any variant, from a setup such as `"atom+toroidal size=9 seed=1"`.
 ///
@@ -81,7 +86,8 @@ impl Game {
     /// Each playing seat's reward: 1 for a win, -1 for a loss, and else 0.
     #[getter]
     fn returns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let rewards = self.0.roster().players().map(|seat| (self.0.roster().name(seat), self.0.reward(seat)));
+        let rewards =
+            self.0.roster().players().map(|seat| (self.0.roster().name(seat), self.0.reward(seat)));
         py.import("henka.returns")?.call_method1("Returns", (rewards.collect::<Vec<_>>(),))
     }
 
@@ -142,15 +148,28 @@ impl Game {
 
     /// The numbers that a seat may choose now, as far as it can know, in rising order.
     #[pyo3(signature = (seat=None))]
-    fn legal_actions(&mut self, seat: Option<&str>) -> Outcome<Vec<usize>> {
-        Ok(self.0.legal(self.seat(seat)?)?.collect())
+    fn legal_actions<'py>(
+        &mut self,
+        py: Python<'py>,
+        seat: Option<&str>,
+    ) -> Outcome<Bound<'py, PyList>> {
+        let ready = NUMBERS
+            .get_or_init(py, || (0..READY_NUMBERS).map(|it| PyInt::new(py, it).unbind()).collect());
+        let number = |number: usize| {
+            ready.get(number).map_or_else(|| PyInt::new(py, number), |it| it.bind(py).clone())
+        };
+        Ok(PyList::new(py, self.0.legal(self.seat(seat)?)?.into_iter().map(number))?)
     }
 
     /// The same as an array with a flag for each number.
     #[pyo3(signature = (seat=None))]
-    fn legal_action_mask<'py>(&mut self, py: Python<'py>, seat: Option<&str>) -> Outcome<Bound<'py, PyArray1<bool>>> {
+    fn legal_action_mask<'py>(
+        &mut self,
+        py: Python<'py>,
+        seat: Option<&str>,
+    ) -> Outcome<Bound<'py, PyArray1<bool>>> {
         let mut mask = vec![false; self.num_actions()];
-        self.0.legal(self.seat(seat)?)?.for_each(|number| mask[number] = true);
+        self.0.write_mask(self.seat(seat)?, &mut mask)?;
         Ok(PyArray1::from_vec(py, mask))
     }
 
@@ -172,7 +191,11 @@ impl Game {
 
     /// What a seat knows now, as a new array of `float32`.
     #[pyo3(signature = (seat=None))]
-    fn observation<'py>(&mut self, py: Python<'py>, seat: Option<&str>) -> Outcome<Bound<'py, PyArrayDyn<f32>>> {
+    fn observation<'py>(
+        &mut self,
+        py: Python<'py>,
+        seat: Option<&str>,
+    ) -> Outcome<Bound<'py, PyArrayDyn<f32>>> {
         let shape = self.0.blueprint().shape();
         let mut values = vec![0.0; shape.iter().product()];
         self.0.observe(self.seat(seat)?, &mut values);
@@ -181,7 +204,11 @@ impl Game {
 
     /// The neighbours on a seat's board now, as two rows of point numbers with each edge both ways.
     #[pyo3(signature = (seat=None))]
-    fn adjacency<'py>(&self, py: Python<'py>, seat: Option<&str>) -> Outcome<Bound<'py, PyArray2<i64>>> {
+    fn adjacency<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<&str>,
+    ) -> Outcome<Bound<'py, PyArray2<i64>>> {
         let edges = self.0.edges(self.seat(seat)?);
         let ends = |end: usize| edges.iter().map(move |edge| edge[end] as i64);
         let rows = [0, 1, 1, 0].into_iter().flat_map(ends).collect();

@@ -12,7 +12,12 @@ use henka_game::Refusal;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-pyo3::create_exception!(henka, Error, PyValueError, "Something that Henka has refused. `reason` is the protocol's word for why.");
+pyo3::create_exception!(
+    henka,
+    Error,
+    PyValueError,
+    "Something that Henka has refused. `reason` is the protocol's word for why."
+);
 
 /// Shared by all games, so that each script is compiled once.
 static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(Catalogue::new);

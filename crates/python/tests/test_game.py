@@ -71,7 +71,8 @@ def test_a_value_has_a_number_of_its_own():
 
 
 @pytest.mark.parametrize(
-    ("number", "reason"), [(4, "occupied"), (-1, "bad-input"), (999, "bad-input"), (11, "forbidden")]
+    ("number", "reason"),
+    [(4, "occupied"), (-1, "bad-input"), (999, "bad-input"), (11, "forbidden")],
 )
 def test_a_wrong_number_raises_and_changes_nothing(number, reason):
     game = henka.Game("go size=3")
@@ -91,7 +92,9 @@ def test_a_failing_script_raises_and_changes_nothing(tmp_path):
     with pytest.raises(henka.Error, match="fragile.rhai"):
         say(game, "B2")
     script.unlink()
-    assert knowledge(game, "white") == before == knowledge(pickle.loads(pickle.dumps(game)), "white")
+    assert (
+        knowledge(game, "white") == before == knowledge(pickle.loads(pickle.dumps(game)), "white")
+    )
 
 
 def test_copies_pickles_and_undo_give_the_same_game(setup, walk):
@@ -153,3 +156,21 @@ def test_a_bot_is_an_opponent():
 def test_a_game_draws_itself():
     game = henka.Game("go size=3")
     assert "<svg" in game._repr_svg_() and "A B C" in str(game)
+
+
+@pytest.mark.parametrize(
+    "setup", ["go size=3", "go size=2x2 ko=simple", "dagger size=4", "atom size=4"]
+)
+def test_the_legal_points_are_those_that_the_referee_accepts(setup, walk):
+    for seed in range(8):
+        game = henka.Game(f"{setup} ending=as-is")
+        for _ in walk(game, 60, seed):
+            if "word chosen" in game.channels and channel(game, None, "word chosen").any():
+                continue
+            for point in range(game.observation()[0].size):
+                try:
+                    copy.copy(game).act(game.to_act[0], f"play {game.action_word(point)}")
+                except henka.Error:
+                    assert point not in game.legal_actions()
+                else:
+                    assert point in game.legal_actions()

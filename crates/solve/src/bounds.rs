@@ -29,7 +29,8 @@ impl Bounds {
             0 | 1 => 0,
             _ => pass_alive_area(position, colour).len() as u16,
         };
-        let areas = *with_room(&mut self.areas).entry(position.hash()).or_insert_with(|| COLOURS.map(area));
+        let areas =
+            *with_room(&mut self.areas).entry(position.hash()).or_insert_with(|| COLOURS.map(area));
         let (points, start) = (
             position.board().all().len() as f64,
             world.head_start(0, Colour::Black) - world.head_start(0, Colour::White),

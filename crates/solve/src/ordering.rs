@@ -35,9 +35,10 @@ impl Ordering {
 
     pub fn hint_for(&self, likeness: Likeness, actions: &[Action], index: usize) -> Hint {
         match actions[index].point() {
-            Some(point) => {
-                Hint::At(actions[index].verb_index() as u16, self.symmetries.upright(likeness, point))
-            }
+            Some(point) => Hint::At(
+                actions[index].verb_index() as u16,
+                self.symmetries.upright(likeness, point),
+            ),
             None => Hint::Other((actions.len() - index) as u16),
         }
     }

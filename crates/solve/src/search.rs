@@ -22,7 +22,9 @@ const PROOFS_KEPT: usize = 4;
 pub(crate) enum Verdict {
     Proved(Rc<Proof>),
     /// It is final if no line was cut short, so that a longer reach would fail too.
-    Failed { is_final: bool },
+    Failed {
+        is_final: bool,
+    },
 }
 
 pub(crate) struct Search {
@@ -78,18 +80,29 @@ impl Search {
     }
 
     /// The action that has just proved something for a side, if it is the side to act.
-    pub fn first_action(&mut self, start: &mut Simulation, side: usize) -> Result<Option<String>, Error> {
+    pub fn first_action(
+        &mut self,
+        start: &mut Simulation,
+        side: usize,
+    ) -> Result<Option<String>, Error> {
         if start.outcome().is_some() {
             return Ok(None);
         }
         let (seat, actions) = self.explorer.choices(start, &mut Asked::new())?;
         let likeness = self.ordering.symmetries.likeness(start, seat);
         let best = self.ordering.hint(side, likeness, &actions);
-        Ok(best.filter(|_| start.side_of(seat) == Some(side)).map(|it| start.line(seat, &actions[it])))
+        Ok(best
+            .filter(|_| start.side_of(seat) == Some(side))
+            .map(|it| start.line(seat, &actions[it])))
     }
 
     /// Looks for a proof whose lines stay within a reach.
-    pub fn prove(&mut self, prover: &mut Prover, world: &mut Simulation, reach: Reach) -> Result<Verdict, Error> {
+    pub fn prove(
+        &mut self,
+        prover: &mut Prover,
+        world: &mut Simulation,
+        reach: Reach,
+    ) -> Result<Verdict, Error> {
         let (side, identity) = (prover.side, world.identity());
         self.line.follow(world.history());
         if let Some(verdict) = self.look_up(prover, world, identity) {
@@ -103,7 +116,8 @@ impl Search {
         let mut asked = Asked::new();
         let (seat, actions) = self.explorer.choices(world, &mut asked)?;
         let likeness = self.ordering.symmetries.likeness(world, seat);
-        let verdict = self.try_actions(prover, Node { world, seat, actions, asked }, likeness, reach)?;
+        let verdict =
+            self.try_actions(prover, Node { world, seat, actions, asked }, likeness, reach)?;
         match &verdict {
             Verdict::Proved(proof) => {
                 let proofs = with_room(&mut self.proofs[side]).entry(identity).or_default();
@@ -111,7 +125,9 @@ impl Search {
                 proofs.truncate(PROOFS_KEPT - 1);
                 proofs.insert(0, proof.clone());
             }
-            Verdict::Failed { is_final } => prover.note_failure(key, if *is_final { ANY_REACH } else { reach }),
+            Verdict::Failed { is_final } => {
+                prover.note_failure(key, if *is_final { ANY_REACH } else { reach })
+            }
         }
         Ok(verdict)
     }
@@ -119,7 +135,8 @@ impl Search {
     /// The verdict on a position that needs no search.
     fn look_up(&mut self, prover: &Prover, world: &Simulation, identity: u64) -> Option<Verdict> {
         let Prover { side, bar, .. } = *prover;
-        let (least, hopeless) = (least(world, &mut self.bounds), Some(Verdict::Failed { is_final: true }));
+        let (least, hopeless) =
+            (least(world, &mut self.bounds), Some(Verdict::Failed { is_final: true }));
         if least[side] > bar {
             return Some(Verdict::Proved(self.line.prove(least[side], &[], Vec::new())));
         } else if -least[1 - side] <= bar {
@@ -143,7 +160,8 @@ impl Search {
         let (world, count) = (node.world, node.actions.len());
         let side = world.side_of(node.seat).ok_or_else(|| unfit("a seat acts that has no side"))?;
         let (is_own, is_plain) = (side == prover.side, world.is_plain_go());
-        let forecast = self.forecast.best(likeness).filter(|_| is_own && prover.method == Method::Guided);
+        let forecast =
+            self.forecast.best(likeness).filter(|_| is_own && prover.method == Method::Guided);
         let forecast = forecast.and_then(|hint| self.ordering.find(hint, likeness, &node.actions));
         let hint = forecast.or_else(|| self.ordering.hint(prover.side, likeness, &node.actions));
         let others = (0..count).filter(|index| Some(*index) != hint).collect();
@@ -163,7 +181,11 @@ impl Search {
                         self.ordering.note(prover.side, likeness, &node.actions, step.index);
                         node.asked.retain(|it| !it.1 || !is_plain);
                         node.asked.append(&mut step.asked);
-                        return Ok(Verdict::Proved(self.line.prove(proof.worth, &node.asked, vec![proof])));
+                        return Ok(Verdict::Proved(self.line.prove(
+                            proof.worth,
+                            &node.asked,
+                            vec![proof],
+                        )));
                     }
                     Verdict::Proved(proof) => parts.push(proof),
                     Verdict::Failed { is_final: is_sure } if is_own => is_final &= is_sure,
@@ -189,8 +211,8 @@ impl Search {
     /// refuse the others is added to the node's.
     fn steps_from(&mut self, node: &mut Node, indices: Vec<usize>) -> Result<Vec<Step>, Error> {
         let (mut steps, pass) = (Vec::with_capacity(indices.len()), Action::pass());
-        let intuitions =
-            (indices.len() > 1).then(|| self.ordering.intuitions(&node.actions, node.world, node.seat));
+        let intuitions = (indices.len() > 1)
+            .then(|| self.ordering.intuitions(&node.actions, node.world, node.seat));
         for index in indices {
             let (action, mut asked) = (node.actions.get(index).unwrap_or(&pass), Asked::new());
             match self.explorer.after(node.world, node.seat, action, &mut asked)? {

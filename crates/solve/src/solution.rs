@@ -57,26 +57,36 @@ pub fn solve(game: &Game, budget: u64) -> Result<Solution, Error> {
 
 /// Raises what each side is sure of until they meet, and returns a best first action.
 fn close_in(search: &mut Search, start: &Simulation, budget: u64) -> Result<Option<String>, Error> {
-    let unguided = [Method::Quick, Method::Thorough].into_iter().flat_map(|method| [(0, method), (1, method)]);
-    let mut provers: Vec<_> = unguided.map(|(side, method)| Prover::new(side, method, Worth::NOTHING)).collect();
+    let unguided =
+        [Method::Quick, Method::Thorough].into_iter().flat_map(|method| [(0, method), (1, method)]);
+    let mut provers: Vec<_> =
+        unguided.map(|(side, method)| Prover::new(side, method, Worth::NOTHING)).collect();
     let (mut is_forecasting, mut best) = (true, None);
     // Whoever has the least goes next. Past a few steps each, the unguided get one in so many.
     let claim = |prover: &Prover| match prover.method {
         Method::Guided => prover.spent,
-        _ => prover.spent.saturating_sub(HEAD_START) * UNGUIDED_SHARE + prover.spent.min(HEAD_START),
+        _ => {
+            prover.spent.saturating_sub(HEAD_START) * UNGUIDED_SHARE + prover.spent.min(HEAD_START)
+        }
     };
     while search.sure[0] < -search.sure[1] {
         if is_forecasting && (search.forecast.is_done() || search.steps() > budget / 3 * 2) {
-            let expected = (0..).zip(search.forecast.least).filter(|(side, it)| *it > search.sure[*side]);
-            provers.extend(expected.map(|(side, it)| Prover::new(side, Method::Guided, it.just_under())));
+            let expected =
+                (0..).zip(search.forecast.least).filter(|(side, it)| *it > search.sure[*side]);
+            provers.extend(
+                expected.map(|(side, it)| Prover::new(side, Method::Guided, it.just_under())),
+            );
             is_forecasting = false;
         }
-        let prover = provers.iter_mut().filter(|it| it.reach <= GREATEST_REACH).min_by_key(|it| claim(it));
+        let prover =
+            provers.iter_mut().filter(|it| it.reach <= GREATEST_REACH).min_by_key(|it| claim(it));
         if is_forecasting && prover.as_ref().is_none_or(|it| search.forecast.spent < claim(it)) {
             search.deepen_forecast(start)?;
             continue;
         }
-        let prover = prover.ok_or_else(|| unfit(&format!("a side can keep it going for over {GREATEST_REACH} actions")))?;
+        let prover = prover.ok_or_else(|| {
+            unfit(&format!("a side can keep it going for over {GREATEST_REACH} actions"))
+        })?;
         let (side, before, mut world) = (prover.side, search.steps(), start.clone());
         if prover.bar < search.sure[side] {
             prover.bar = search.sure[side];

@@ -32,7 +32,10 @@ impl Symmetries {
         let (position, turn) = (world.position(0), world.turn(0));
         // A lone stone in atari that has just been played may be a ko.
         let is_lone = |at: &Point| position.at(*at).is_some() && position.chain_size(*at) == 1;
-        let ko = world.played(0).first().filter(|at| is_lone(at) && position.only_liberty(*at).is_some());
+        let ko = world
+            .played(0)
+            .first()
+            .filter(|at| is_lone(at) && position.only_liberty(*at).is_some());
         let stones = position.iter().map(|(at, colour)| (at, colour as u64));
         let mut keys = [0; 8];
         for (point, what) in stones.chain(ko.map(|at| (at, 15))) {
@@ -43,7 +46,9 @@ impl Symmetries {
         }
         let upright = (0..self.maps.len()).min_by_key(|it| keys[*it]).unwrap_or(0);
         let course = [seat.index() as u32, turn.passes, turn.moves_this_turn, turn.to_move as u32];
-        let key = course.iter().fold(keys[upright] ^ world.notes(), |all, it| scramble(all ^ u64::from(*it)));
+        let key = course
+            .iter()
+            .fold(keys[upright] ^ world.notes(), |all, it| scramble(all ^ u64::from(*it)));
         Likeness { key, turn: upright }
     }
 
@@ -63,7 +68,8 @@ fn map(board: &Board, which: usize) -> Option<Vec<Point>> {
         if which & 4 == 4 { grid.at(row, column) } else { grid.at(column, row) }
     };
     let map: Vec<Point> = board.points().map(image).collect::<Option<_>>()?;
-    let is_kept = |(a, b): (Point, Point)| board.neighbours(map[a.index()]).contains(&map[b.index()]);
+    let is_kept =
+        |(a, b): (Point, Point)| board.neighbours(map[a.index()]).contains(&map[b.index()]);
     board.edges().all(is_kept).then_some(map)
 }
 
@@ -73,7 +79,8 @@ mod tests {
 
     #[test]
     fn a_square_has_eight_and_an_oblong_four() {
-        let count = |width, height| Symmetries::of(&Board::rectangle(width, height).unwrap()).maps.len();
+        let count =
+            |width, height| Symmetries::of(&Board::rectangle(width, height).unwrap()).maps.len();
         assert_eq!([count(4, 4), count(3, 4)], [8, 4]);
     }
 }

@@ -47,6 +47,8 @@ pub struct Position {
     /// Every chain without a liberty is at or beside one of these points.
     doubtful: PointSet,
     has_doubts: bool,
+    /// The points from which a stone has ever gone.
+    vacated: PointSet,
     hash: u64,
     version: u32,
     changes: Vec<Change>,
@@ -69,6 +71,7 @@ impl Position {
             has_mixed: false,
             doubtful: PointSet::new(),
             has_doubts: false,
+            vacated: PointSet::new(),
             hash: 0,
             version: 0,
             changes: Vec::new(),
@@ -106,6 +109,7 @@ impl Position {
             }
         }
         position.commit();
+        position.vacated.clone_from(&self.vacated);
         position.changes.clone_from(&self.changes);
         position.links.merges.clone_from(&self.links.merges);
         position.relinked = ByColour([self.changes.len() as u32; 8]);
@@ -141,6 +145,14 @@ impl Position {
     #[inline]
     pub fn empty_points(&self) -> &[Point] {
         &self.empty
+    }
+
+    /// The empty points that have an empty neighbour and have never held a stone. A stone on one of
+    /// them has a liberty, and makes a position that has not stood before.
+    #[inline]
+    pub fn fresh_points(&self) -> PointSet {
+        let empty = self.empty();
+        &(&self.board.beside(&empty) & &empty) - &self.vacated
     }
 
     /// A hash of the stones, the same on every machine.
@@ -307,6 +319,7 @@ impl Position {
         }
         self.hash ^= key(point, colour);
         self.by_colour[colour].remove(point);
+        self.vacated.insert(point);
         self.links.cells[point.index()].slot = slot;
         self.empty.push(point);
         self.links.unlink(&self.board, point);

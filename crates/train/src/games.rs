@@ -79,7 +79,10 @@ impl<'a> Bout<'a> {
     }
 
     /// Plays to the end or to a cap, and says whether it was not stopped before.
-    fn play<'p>(&mut self, player_of: impl Fn(&Session, Seat) -> &'p dyn Player) -> Result<bool, Refusal> {
+    fn play<'p>(
+        &mut self,
+        player_of: impl Fn(&Session, Seat) -> &'p dyn Player,
+    ) -> Result<bool, Refusal> {
         let mut last = None;
         for _ in 0..action_cap(self.session.game()) / 3 {
             last = self.session.next_to_act(last, |_| true);

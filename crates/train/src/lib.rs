@@ -92,7 +92,8 @@ impl Training<'_> {
     /// The old file stays until the new one is whole.
     fn save(&self, learned: &Learned) -> Result<(), Error> {
         let draft = self.path.with_extension(format!("{}.part", std::process::id()));
-        let saved = fs::write(&draft, learned.to_bytes()).and_then(|()| fs::rename(&draft, self.path));
+        let saved =
+            fs::write(&draft, learned.to_bytes()).and_then(|()| fs::rename(&draft, self.path));
         saved.map_err(|cause| {
             let _ = fs::remove_file(&draft);
             Error::Write(self.path.display().to_string(), cause)
@@ -161,7 +162,8 @@ impl Run<'_> {
                 *trial = [trial[0] + shares[0], trial[1] + shares[1]];
                 *judge = if trial[0] > trial[1] { Judge::Value } else { Judge::Playout };
             } else {
-                let judge = if progress < TRIAL.start { Judge::Value } else { learned.heading.judge };
+                let judge =
+                    if progress < TRIAL.start { Judge::Value } else { learned.heading.judge };
                 let has_learned = bout.practise(&learned.model, judge)?;
                 self.learned().heading.games += u64::from(has_learned);
             }

@@ -7,9 +7,9 @@ use henka_stones::Colour;
 use henka_text::clipped;
 
 use super::briefing::Briefing;
-use crate::process::{CommandLine, Fault, Language, Process};
 use super::terms::{self, Vocabulary};
 use crate::Clock;
+use crate::process::{CommandLine, Fault, Language, Process};
 
 pub(super) struct Conversation {
     process: Process,

@@ -53,9 +53,8 @@ impl Engine {
     /// After a fault the program is ended, and the next call starts it afresh.
     pub(crate) fn choose(&self, view: &View, seat: InformationState) -> Result<String, Refusal> {
         let name = format!("the GTP engine `{}`", self.command.program());
-        let briefing = Briefing::new(view, seat.seat()).map_err(|why| {
-            Refusal::bad_input(format!("{name} cannot play here: {why}"))
-        })?;
+        let briefing = Briefing::new(view, seat.seat())
+            .map_err(|why| Refusal::bad_input(format!("{name} cannot play here: {why}")))?;
         let choices = seat.choices()?;
         let each_move = || Some((Clock::for_each_move(self.time?), Instant::now()));
         let clock = locked(&self.clock).take().or_else(each_move);

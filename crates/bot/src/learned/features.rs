@@ -43,7 +43,8 @@ enum Kind {
 impl Feature {
     #[inline]
     fn new(kind: Kind, context: u64, detail: u64) -> Self {
-        let mixed = (context << 5 | kind as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23);
+        let mixed =
+            (context << 5 | kind as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23);
         Self(((mixed ^ detail).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> (64 - BITS)) as u32)
     }
 
@@ -57,7 +58,8 @@ impl Feature {
 fn area(survey: &Survey) -> f32 {
     let cells = survey.points.iter().map(|point| survey.cells[point.index()]);
     let sign = |bits: u8| i32::from(bits >> OWN & 1) - i32::from(bits >> OTHER & 1);
-    cells.map(|it| sign(if it.owner == EMPTY { it.beside } else { 1 << it.owner })).sum::<i32>() as f32
+    cells.map(|it| sign(if it.owner == EMPTY { it.beside } else { 1 << it.owner })).sum::<i32>()
+        as f32
 }
 
 /// Visits the terms of the value.
@@ -106,7 +108,8 @@ pub(super) fn of_action(survey: &Survey, action: &Action) -> OfAction {
     let point = action.point().or_else(|| action.args().iter().flat_map(Arg::points).last());
     let Some(point) = point.filter(|point| point.index() < survey.places.len()) else {
         let standing = ((area(survey) + survey.head_start) / 3.0).clamp(-4.0, 4.0).round() as i64;
-        let arguments = action.args().iter().fold(survey.passes, |all, it| scramble(all ^ hash(it)));
+        let arguments =
+            action.args().iter().fold(survey.passes, |all, it| scramble(all ^ hash(it)));
         features.extend([
             Feature::new(Kind::Arguments, verb, arguments),
             Feature::new(Kind::Arguments, verb | (stage + 1), arguments),
@@ -115,13 +118,18 @@ pub(super) fn of_action(survey: &Survey, action: &Action) -> OfAction {
         return features;
     };
     let (cell, (place, touched)) = (survey.cells[point.index()], &survey.places[point.index()]);
-    let distance = survey.last.map_or(7, |last| place.distance(survey.places[last.index()].0).min(6));
+    let distance =
+        survey.last.map_or(7, |last| place.distance(survey.places[last.index()].0).min(6));
     let joined = |owner: u8| {
         let chains = touched.iter().map(|it| survey.chains[usize::from(*it)]);
         let (count, extent) = chains
             .filter(|chain| chain.owner == owner)
             .fold((0, *place), |(count, all), chain| (count + 1, all.with(chain.extent)));
-        Feature::new(Kind::Joining, turn << 2 | u64::from(owner), extent.reach(survey.size) << 8 | count)
+        Feature::new(
+            Kind::Joining,
+            turn << 2 | u64::from(owner),
+            extent.reach(survey.size) << 8 | count,
+        )
     };
     features.extend([
         Feature::new(Kind::Neighbours, turn, cell.neighbours.into()),

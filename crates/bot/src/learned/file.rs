@@ -51,7 +51,9 @@ impl Learned {
         heading["weights"] = entries.len().into();
         let mut bytes = format!("{MAGIC}{VERSION}\n{heading}\n").into_bytes();
         for (number, weight, squares) in entries {
-            bytes.extend([number, weight.to_bits(), squares.to_bits()].map(u32::to_le_bytes).concat());
+            bytes.extend(
+                [number, weight.to_bits(), squares.to_bits()].map(u32::to_le_bytes).concat(),
+            );
         }
         bytes
     }

@@ -32,7 +32,12 @@ pub struct Lesson {
 
 impl Model {
     /// Chooses for a seat as in training. There is no lesson where there is nothing to search.
-    pub fn practise(&self, me: InformationState, judge: Judge, seed: u64) -> Result<Option<Lesson>, Refusal> {
+    pub fn practise(
+        &self,
+        me: InformationState,
+        judge: Judge,
+        seed: u64,
+    ) -> Result<Option<Lesson>, Refusal> {
         let view = &me.view_without_events();
         let dice = &mut crate::dice_for(me, view, seed)?;
         let guide = Some(Guide { model: self, judge, explores: true });
@@ -62,10 +67,12 @@ impl Model {
     /// Learns from the lessons of one game, in the order in which they came.
     pub fn learn(&self, lessons: &[Lesson], game: &Game) {
         let (world, sides) = (game.simulation(), game.roster().sides().len());
-        let at_the_end = |side| game.outcome().map_or(1.0 / sides as f32, |it| reward(it, side, &world));
+        let at_the_end =
+            |side| game.outcome().map_or(1.0 / sides as f32, |it| reward(it, side, &world));
         let mut returns: Vec<f32> = (0..sides).map(at_the_end).collect();
         for lesson in lessons.iter().rev() {
-            let (own, others) = (lesson.side.unwrap_or(0), (1.0 - lesson.value) / (sides - 1).max(1) as f32);
+            let (own, others) =
+                (lesson.side.unwrap_or(0), (1.0 - lesson.value) / (sides - 1).max(1) as f32);
             for (side, later) in returns.iter_mut().enumerate() {
                 let now = if side == own { lesson.value } else { others };
                 *later = LAMBDA * *later + (1.0 - LAMBDA) * now;

@@ -110,12 +110,15 @@ impl Survey {
         self.find_chains(position, own);
         self.describe_points(graph, shapes);
 
-        let phase = world.phase(board).name().bytes().fold(0, |all, it| all * 31 % 65_521 + u64::from(it));
+        let phase =
+            world.phase(board).name().bytes().fold(0, |all, it| all * 31 % 65_521 + u64::from(it));
         let others = || world.roster().colours().iter().filter(|colour| *colour != own);
         let lead = |of: &dyn Fn(Colour) -> f64| of(own) - others().map(of).sum::<f64>();
         self.size = graph.grid().map_or([0; 2], |it| [it.width() as u8, it.height() as u8]);
         self.last = world.played(board).first();
-        self.turn = phase << 3 | u64::from(turn.moves_this_turn.min(3)) << 1 | u64::from(turn.to_move == own);
+        self.turn = phase << 3
+            | u64::from(turn.moves_this_turn.min(3)) << 1
+            | u64::from(turn.to_move == own);
         self.side = world.side_of(seat).map_or(0, |side| side as u64 + 1);
         self.passes = turn.passes.min(2).into();
         self.stage = (8 - 8 * position.empty_points().len() / graph.len()) as u64;
@@ -130,7 +133,9 @@ impl Survey {
         self.points.clear();
         self.points.extend(graph.points());
         self.places.clear();
-        self.places.extend((0..graph.len()).map(|it| (Extent::of(graph, Point::new(it)), SmallVec::new())));
+        self.places.extend(
+            (0..graph.len()).map(|it| (Extent::of(graph, Point::new(it)), SmallVec::new())),
+        );
         self.chains.clear();
         for &point in &self.points {
             let Some(colour) = position.at(point) else {
@@ -140,12 +145,20 @@ impl Survey {
             if position.chain_head(point) != point {
                 continue;
             }
-            let owner = if colour == own { OWN } else if colour.plays() { OTHER } else { NOBODYS };
-            let mut chain = Chain { owner, stones: 0, liberties: 0, extent: self.places[point.index()].0 };
+            let owner = if colour == own {
+                OWN
+            } else if colour.plays() {
+                OTHER
+            } else {
+                NOBODYS
+            };
+            let mut chain =
+                Chain { owner, stones: 0, liberties: 0, extent: self.places[point.index()].0 };
             for stone in position.chain(point) {
                 chain.stones += 1;
                 chain.extent = chain.extent.with(self.places[stone.index()].0);
-                self.cells[stone.index()] = Cell { owner, chain: self.chains.len() as u16, ..Cell::default() };
+                self.cells[stone.index()] =
+                    Cell { owner, chain: self.chains.len() as u16, ..Cell::default() };
             }
             self.chains.push(chain);
         }

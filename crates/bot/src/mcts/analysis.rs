@@ -34,7 +34,8 @@ pub fn analyse(
     is_allowed: &dyn Fn(&Action) -> bool,
     must_stop: &mut dyn FnMut(Progress) -> bool,
 ) -> Result<Vec<Candidate>, Refusal> {
-    let guide = if let Bot::Learned(learned, _) = bot { Some(learned.guide_for(me)?) } else { None };
+    let guide =
+        if let Bot::Learned(learned, _) = bot { Some(learned.guide_for(me)?) } else { None };
     let mut thinker = Thinker { me, view: &me.view(), guide, dice: &mut Dice::new(seed) };
     let choices = thinker.open_choices()?.into_iter().map(|choice| choice.action);
     let actions: Vec<Action> = choices.filter(is_allowed).collect();

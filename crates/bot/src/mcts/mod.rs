@@ -51,7 +51,11 @@ pub(crate) struct Worlds {
 }
 
 impl Thinker<'_> {
-    pub fn advise(mut self, effort: Effort, must_stop: &dyn Fn() -> bool) -> Result<Advice, Refusal> {
+    pub fn advise(
+        mut self,
+        effort: Effort,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Result<Advice, Refusal> {
         let (began, mut choices) = (Instant::now(), self.open_choices()?);
         if choices.len() <= 1 {
             return Ok(choices.pop().map_or_else(|| "pass".to_owned(), |only| only.text).into());
@@ -132,6 +136,8 @@ impl Thinker<'_> {
         };
         let mut search = Search::new(&worlds.all, endgame, self.guide, effort, self.dice);
         search.plant(self.me.seat(), actions);
-        search.run(limit, &mut |tree| must_stop(tree) || deadline.is_some_and(|it| Instant::now() >= it))
+        search.run(limit, &mut |tree| {
+            must_stop(tree) || deadline.is_some_and(|it| Instant::now() >= it)
+        })
     }
 }

@@ -86,7 +86,12 @@ impl Shapes {
 
     /// The empty points at and round a point that call for a stone, for either side.
     #[inline]
-    pub(super) fn urgent_round(&self, position: &Position, middle: Point, colour: Colour) -> Urgent<'_> {
+    pub(super) fn urgent_round(
+        &self,
+        position: &Position,
+        middle: Point,
+        colour: Colour,
+    ) -> Urgent<'_> {
         let Some(window) = self.windows.get(middle.index()) else {
             return Urgent { window: &const { [[Point::new(0); 5]; 5] }, bits: 0 };
         };

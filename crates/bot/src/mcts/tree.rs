@@ -52,7 +52,8 @@ impl Node {
             Vec::from_iter((0..self.edges.len()).filter(|it| self.edges[*it].visits > 0));
         tried.sort_by(|a, b| {
             let (a, b) = (&self.edges[*a], &self.edges[*b]);
-            let by_urgency = a.urgency(Curiosity::default()).total_cmp(&b.urgency(Curiosity::default()));
+            let by_urgency =
+                a.urgency(Curiosity::default()).total_cmp(&b.urgency(Curiosity::default()));
             (a.verdict, a.visits).cmp(&(b.verdict, b.visits)).then(by_urgency)
         });
         tried.reverse();
@@ -172,7 +173,9 @@ impl<'a> Search<'a> {
             self.survey.take(world, seat, shapes);
         }
         let mut edges = match valuer {
-            Some(it) => vec![Edge::expecting(it.model.value(&self.survey) - UNTRIED); actions.len()],
+            Some(it) => {
+                vec![Edge::expecting(it.model.value(&self.survey) - UNTRIED); actions.len()]
+            }
             None => edges::weigh(&actions, world, seat, shapes),
         };
         if let Some(guide) = self.guide {
@@ -227,7 +230,11 @@ impl<'a> Search<'a> {
         let (side, colour) = (world.side_of(node.seat), world.holding(node.seat));
         let visits = node.results.count.max(1.0);
         let curiosity = Curiosity {
-            even: if node.is_steered { 0.0 } else { CURIOSITY * ((visits as u32).ilog2() as f32).sqrt() },
+            even: if node.is_steered {
+                0.0
+            } else {
+                CURIOSITY * ((visits as u32).ilog2() as f32).sqrt()
+            },
             guided: self.guide.map_or(0.0, |guide| guide.judge.curiosity() * visits.sqrt()),
         };
         let (mut refused, lots) = (SmallVec::<[usize; 8]>::new(), world.lots_drawn());

@@ -17,7 +17,9 @@ const SIMULATIONS_A_SECOND: u32 = 600;
 /// How long a search of some effort may think about a move.
 pub fn thinking_time(effort: Effort) -> Duration {
     match effort {
-        Effort::Simulations(count) => Duration::from_secs(count.div_ceil(SIMULATIONS_A_SECOND).into()),
+        Effort::Simulations(count) => {
+            Duration::from_secs(count.div_ceil(SIMULATIONS_A_SECOND).into())
+        }
         Effort::Time(time) => time,
     }
 }

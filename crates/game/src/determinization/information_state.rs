@@ -9,7 +9,10 @@ use super::repair::redraw_secrets;
 use super::sampler::Sample;
 use super::secrets::{keeps_secret, may_have_secret_notes};
 use crate::pipeline::Pipeline;
-use crate::{Choices, Dice, EventKind, FirstWords, Game, Options, Refusal, Seat, Sight, Simulation, Source, View, Viewer};
+use crate::{
+    Choices, Dice, EventKind, FirstWords, Game, Options, Refusal, Seat, Sight, Simulation, Source,
+    View, Viewer,
+};
 
 /// How often a game is replayed for one determinization, if no replay fits exactly.
 const ATTEMPTS: usize = 2;
@@ -113,7 +116,8 @@ impl InformationState<'_> {
         let mut sample = self.draw_games(seed, 1).swap_remove(0);
         let believed = sample.listener.referee().and_then(|visibility| visibility.beliefs_mut());
         if let Some((believed, truth)) = believed.zip(self.game.pipeline.beliefs()) {
-            believed.tries = truth.tries.iter().filter(|it| it.seat == self.seat).cloned().collect();
+            believed.tries =
+                truth.tries.iter().filter(|it| it.seat == self.seat).cloned().collect();
         }
         self.game.beginning_at(sample)
     }
@@ -162,8 +166,9 @@ impl InformationState<'_> {
     /// such a one is found.
     fn begin_afresh(&self, past: &ObservationHistory, dice: &mut Dice) -> Pipeline {
         let game = self.game;
-        let mut starts =
-            (0..STARTS).filter_map(|_| game.reseeded(dice.roll() as i64).ok()).map(|it| it.pipeline);
+        let mut starts = (0..STARTS)
+            .filter_map(|_| game.reseeded(dice.roll() as i64).ok())
+            .map(|it| it.pipeline);
         let Some(mut start) = starts.next() else { return game.first_pipeline().clone() };
         while !Observation::of(&start, self.seat).shows_the_panels_of(&past.seen_first)
             && let Some(next) = starts.next()

@@ -105,10 +105,23 @@ pub(crate) fn is_legal(game: &mut Pipeline, seat: Seat, action: &Action) -> Flow
     }
 }
 
+/// Those of some empty points that have to be looked at one by one, where stones land as in go.
+#[inline]
+fn in_doubt(game: &Pipeline, board: usize, mut points: PointSet) -> PointSet {
+    let has_a_say = game.plan.has_any(HookSet::AFTER_STONE) || game.plan.has(Hook::AfterCaptures);
+    // Whoever watches the history wants to know of every position that could have been in it.
+    if !has_a_say && game.state.history.lookups.is_none() {
+        points -= &game.state.position(board).fresh_points();
+    }
+    points
+}
+
 /// Those of some empty points on which a seat's `play` would.
 pub(super) fn legal_stones(game: &mut Pipeline, seat: Seat, points: PointSet) -> Flow<PointSet> {
     let (board, mut legal) = (game.board_of(seat), points.clone());
-    for point in points.iter() {
+    let doubtful =
+        if trusts_forecasts(game, board) { in_doubt(game, board, points) } else { points };
+    for point in doubtful.iter() {
         let is_legal = match foresee(game, board, point) {
             Some(is_legal) => is_legal,
             None => accepted(game.probe(|it| actions::perform(it, seat, &Action::play(point))))?,
@@ -138,7 +151,8 @@ pub(super) fn legal_among(game: &mut Pipeline, board: usize, points: &PointSet) 
     let (position, colour) = (game.state.position(board), game.state.progress(board).turn.to_move);
     let (mut legal, is_as_in_go) =
         (points & &position.empty(), game.plan.plays_as_go && position.has_ordinary_chains());
-    for point in legal.clone().iter() {
+    let doubtful = if is_as_in_go { in_doubt(game, board, legal.clone()) } else { legal.clone() };
+    for point in doubtful.iter() {
         let forecast = is_as_in_go.then(|| game.state.position(board).forecast(point, colour));
         let is_legal = match forecast.map(|it| prospect_as_in_go(game, board, point, it)) {
             Some(Prospect::Legal) => true,

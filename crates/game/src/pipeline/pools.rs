@@ -35,13 +35,7 @@ impl Pools for NoPools {
         0
     }
 
-    fn try_one(
-        &mut self,
-        _: &mut Pipeline,
-        _: Seat,
-        _: usize,
-        _: &mut Dice,
-    ) -> Flow<Option<Made>> {
+    fn try_one(&mut self, _: &mut Pipeline, _: Seat, _: usize, _: &mut Dice) -> Flow<Option<Made>> {
         Ok(None)
     }
 }

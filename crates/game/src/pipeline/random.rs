@@ -105,11 +105,7 @@ fn points_on_offer(game: &mut Pipeline, seat: Seat) -> Flow<(PointSet, bool)> {
 }
 
 #[inline(never)]
-fn draw_from_offers(
-    game: &mut Pipeline,
-    seat: Seat,
-    dice: &mut Dice,
-) -> Flow<Option<Made>> {
+fn draw_from_offers(game: &mut Pipeline, seat: Seat, dice: &mut Dice) -> Flow<Option<Made>> {
     let (board, may_pass) = (game.board_of(seat), offers::to(game, seat)?.has(VerbId::PASS));
     let (holding, to_move) = (game.state.holding(seat), game.state.progress(board).turn.to_move);
     let (colour, spares_eyes) = (holding.unwrap_or(to_move), may_pass && holding.is_some());

@@ -50,7 +50,8 @@ impl Simulation {
     /// game, and no chain can take itself off.
     pub fn is_decided_by_area(&self) -> bool {
         let Plan { scoring, suicide, .. } = self.game.plan;
-        let has_usual_chains = self.position(0).has_ordinary_chains() && self.immortal(0).is_empty();
+        let has_usual_chains =
+            self.position(0).has_ordinary_chains() && self.immortal(0).is_empty();
         let is_by_area = scoring == Method::Area && !self.roster().named_sides;
         let has_ties = self.game.stack.in_force().all(|it| it.declaration.ties_go_to.is_none());
         self.is_plain_go() && is_by_area && has_usual_chains && has_ties && !suicide

@@ -51,7 +51,9 @@ fn threads(asked: Option<NonZeroUsize>) -> usize {
 fn minutes(text: &str) -> Result<Duration, String> {
     let minutes = text.trim().parse().ok().filter(|it| *it > 0.0 && *it <= MAX_MINUTES);
     let time = minutes.map(|minutes: f64| Duration::from_secs_f64(minutes * 60.0));
-    time.ok_or_else(|| format!("minutes are a number over 0 and up to {MAX_MINUTES}, like 10 or 0.5"))
+    time.ok_or_else(|| {
+        format!("minutes are a number over 0 and up to {MAX_MINUTES}, like 10 or 0.5")
+    })
 }
 
 /// A variant with its options.

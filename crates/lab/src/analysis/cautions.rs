@@ -92,7 +92,8 @@ fn idle_rules(plan: &Plan, arm: &[Tally]) -> Option<String> {
 
 /// Games that are the same but for being played again are no more evidence than one.
 fn repetition(tallies: &[Tally]) -> Option<String> {
-    let long_enough = tallies.iter().filter(|it| it.counts.moves.value().is_some_and(|it| it >= 6.0));
+    let long_enough =
+        tallies.iter().filter(|it| it.counts.moves.value().is_some_and(|it| it >= 6.0));
     let mut counts = long_enough.map(|it| (it.counts.distinct.len() as u64, it.counts.compared));
     let (distinct, compared) = counts.find(|(distinct, compared)| 2 * distinct < *compared)?;
     Some(format!(

@@ -11,7 +11,8 @@ use crate::report::{Measure, Plot, Table};
 use crate::tally::Tally;
 
 pub fn analyse(plan: &Plan, climb: Option<&Climb>, tallies: &[Tally], analysis: &mut Analysis) {
-    let mut all: Vec<_> = series(tallies).filter_map(|series| FairValue::of(plan, series)).collect();
+    let mut all: Vec<_> =
+        series(tallies).filter_map(|series| FairValue::of(plan, series)).collect();
     if let Some(climb) = climb {
         all.iter_mut().for_each(|fair| fair.allow_for(climb));
         show_climb(plan, climb, tallies, analysis);
@@ -21,8 +22,7 @@ pub fn analyse(plan: &Plan, climb: Option<&Climb>, tallies: &[Tally], analysis: 
     sweep::show(plan, tallies, &all, analysis);
 
     let (option, mut worths) = (plan.sought(), Vec::new());
-    let (bases, others): (Vec<_>, Vec<_>) =
-        all.iter().partition(|it| it.setting().arm == 0);
+    let (bases, others): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.setting().arm == 0);
     for (fair, base) in others.into_iter().zip(bases.iter().cycle()) {
         let (Some(own), Some(theirs)) = (fair.estimate(), base.estimate()) else { continue };
         let (arm, against, bot, worth) = (fair.arm(), base.arm(), fair.bot(), own.minus(theirs));
@@ -34,7 +34,9 @@ pub fn analyse(plan: &Plan, climb: Option<&Climb>, tallies: &[Tally], analysis: 
         worths.push(json!({ "arm": arm, "against": against, "bot": bot, "difference": worth }));
     }
     analysis.fields.push(("differences", worths.into()));
-    analysis.findings.extend(all.chunk_by(|a, b| a.setting().arm == b.setting().arm).filter_map(steadiness));
+    analysis
+        .findings
+        .extend(all.chunk_by(|a, b| a.setting().arm == b.setting().arm).filter_map(steadiness));
     if plan.bots.len() == 1 && all.iter().any(FairValue::is_found) {
         analysis.warnings.push(format!(
             "A fair value is that of the bot, with its mistakes, and the interval covers only \
@@ -42,7 +44,9 @@ pub fn analyse(plan: &Plan, climb: Option<&Climb>, tallies: &[Tally], analysis: 
              moving."
         ));
     }
-    let data = all.iter().filter_map(|it| Some((it.setting().caption(plan, 1), it.setting().caption(plan, 1), it.estimate()?)));
+    let data = all.iter().filter_map(|it| {
+        Some((it.setting().caption(plan, 1), it.setting().caption(plan, 1), it.estimate()?))
+    });
     let measure = Measure { label: format!("Fair {option}"), unit: Plain, guide: None };
     let plot = Plot::rows("fair-values", "The fair values, with 95% intervals.", &measure, data);
     analysis.plots.extend(plot.filter(|_| all.len() > 1));
@@ -63,12 +67,15 @@ fn steadiness(by_bot: &[FairValue]) -> Option<String> {
 
 /// The ladder of bots that was climbed, with what scouting found on each rung.
 fn show_climb(plan: &Plan, climb: &Climb, tallies: &[Tally], analysis: &mut Analysis) {
-    let rungs = (0..plan.arms.len()).flat_map(|arm| climb.rungs.iter().map(move |rung| (arm, rung)));
-    let label = |arm: usize| if plan.arms.len() > 1 { plan.arms[arm].to_string() } else { String::new() };
+    let rungs =
+        (0..plan.arms.len()).flat_map(|arm| climb.rungs.iter().map(move |rung| (arm, rung)));
+    let label =
+        |arm: usize| if plan.arms.len() > 1 { plan.arms[arm].to_string() } else { String::new() };
     let rows = rungs.clone().map(|(arm, rung)| {
         [label(arm), rung.bot.clone(), Plain.estimate(rung.crossings[arm].estimate())]
     });
-    let (option, title) = (format!("fair {}", plan.sought()), "The ladder of bots, from the scouting games of each");
+    let (option, title) =
+        (format!("fair {}", plan.sought()), "The ladder of bots, from the scouting games of each");
     analysis.tables.extend(Table::new(title, ["", "", &option], 2, rows));
 
     let data = rungs.clone().filter_map(|(arm, rung)| {
@@ -76,7 +83,12 @@ fn show_climb(plan: &Plan, climb: &Climb, tallies: &[Tally], analysis: &mut Anal
         Some((setting.caption(plan, 1), rung.bot.clone(), rung.crossings[arm].estimate()?))
     });
     let measure = Measure { label: henka_text::capitalised(&option), unit: Plain, guide: None };
-    analysis.plots.extend(Plot::rows("ladder", "The fair value with each bot, with 95% intervals.", &measure, data));
+    analysis.plots.extend(Plot::rows(
+        "ladder",
+        "The fair value with each bot, with 95% intervals.",
+        &measure,
+        data,
+    ));
     let each = rungs.map(|(arm, rung)| {
         json!({ "arm": plan.arms[arm].to_string(), "bot": rung.bot, "estimate": rung.crossings[arm].estimate() })
     });

@@ -48,7 +48,8 @@ impl<'a> FairValue<'a> {
         let crossing = Crossing::of(&rates.collect::<Option<Vec<_>>>()?, first.even_share());
         // An option that can be any number is given to three places.
         let step = if step > 0.0 { step } else { 0.001 };
-        let mut fair = Self { plan, series, step, crossing, nearest: None, movement_left: None, doubt: None };
+        let mut fair =
+            Self { plan, series, step, crossing, nearest: None, movement_left: None, doubt: None };
         fair.snap();
         Some(fair)
     }
@@ -58,7 +59,8 @@ impl<'a> FairValue<'a> {
         let accepted = |at: f64, way: f64| {
             let steps = at / self.step;
             let first = if way < 0.0 { (steps + 1e-9).floor() } else { (steps - 1e-9).ceil() };
-            let mut values = (0..FURTHEST_STEP).map(|more| tidy((first + way * f64::from(more)) * self.step));
+            let mut values =
+                (0..FURTHEST_STEP).map(|more| tidy((first + way * f64::from(more)) * self.step));
             values.find(|value| self.setting().game_with(self.option(), *value).is_some())
         };
         let Crossing { place, low, high, .. } = self.crossing;
@@ -66,7 +68,8 @@ impl<'a> FairValue<'a> {
             let both = [accepted(place, 1.0), accepted(place, -1.0)].into_iter().flatten();
             both.min_by(|a, b| (a - place).abs().total_cmp(&(b - place).abs()))
         });
-        let (low, high) = (low.and_then(|it| accepted(it, -1.0)), high.and_then(|it| accepted(it, 1.0)));
+        let (low, high) =
+            (low.and_then(|it| accepted(it, -1.0)), high.and_then(|it| accepted(it, 1.0)));
         (self.nearest, self.crossing.low, self.crossing.high) = (nearest, low, high);
     }
 
@@ -84,7 +87,9 @@ impl<'a> FairValue<'a> {
                 self.crossing.high = self.crossing.high.map(|high| high + left.max(0.0));
                 return self.snap();
             }
-            (Some(it), Some(_)) => format!("It is still moving: {} makes it {}", top.bot, Plain.estimate(it)),
+            (Some(it), Some(_)) => {
+                format!("It is still moving: {} makes it {}", top.bot, Plain.estimate(it))
+            }
             (Some(it), None) => format!("Only {} finds one, at {}", top.bot, Plain.estimate(it)),
             (None, _) => self.why_none().trim_end_matches('.').to_owned(),
         };
@@ -102,11 +107,20 @@ impl<'a> FairValue<'a> {
 
     /// The fitted curve over the values that were played, and the estimate.
     pub fn fit(&self) -> Option<Fit> {
-        let values = || self.series.iter().filter_map(|it| it.setting.values[0].1.parse::<f64>().ok());
-        let (from, to, level) = (values().reduce(f64::min)?, values().reduce(f64::max)?, self.setting().even_share());
-        let places = (0..=PIECES).map(|piece| from + (to - from) * f64::from(piece) / f64::from(PIECES));
-        let curve = places.map(|at| Some([at, self.crossing.fitted(level, at)?])).collect::<Option<_>>()?;
-        Some(Fit { series: self.setting().caption(self.plan, 1), curve, estimate: self.estimate(), level })
+        let values =
+            || self.series.iter().filter_map(|it| it.setting.values[0].1.parse::<f64>().ok());
+        let (from, to, level) =
+            (values().reduce(f64::min)?, values().reduce(f64::max)?, self.setting().even_share());
+        let places =
+            (0..=PIECES).map(|piece| from + (to - from) * f64::from(piece) / f64::from(PIECES));
+        let curve =
+            places.map(|at| Some([at, self.crossing.fitted(level, at)?])).collect::<Option<_>>()?;
+        Some(Fit {
+            series: self.setting().caption(self.plan, 1),
+            curve,
+            estimate: self.estimate(),
+            level,
+        })
     }
 
     pub fn is_found(&self) -> bool {
@@ -139,11 +153,17 @@ impl<'a> FairValue<'a> {
         };
         let sentence = match self.nearest {
             Some(nearest) => format!("the fair `{option}` is {nearest} ({interval})."),
-            None => format!("no fair `{option}` was found. {}", self.doubt.clone().unwrap_or_else(|| self.why_none())),
+            None => format!(
+                "no fair `{option}` was found. {}",
+                self.doubt.clone().unwrap_or_else(|| self.why_none())
+            ),
         };
         let widening = match self.movement_left.filter(|_| self.is_found()) {
             Some(0.0) => format!(" It has stopped moving by {}.", self.bot()),
-            Some(left) => format!(" That is with {}, and the interval allows for a stronger bot moving it by {left:+.1}.", self.bot()),
+            Some(left) => format!(
+                " That is with {}, and the interval allows for a stronger bot moving it by {left:+.1}.",
+                self.bot()
+            ),
             None => String::new(),
         };
         analysis.findings.push(labelled(&label, &format!("{sentence}{widening}")));

@@ -35,10 +35,11 @@ pub fn of_run(plan: &Plan, tally: &Tally) -> String {
     if counts.draws == counts.finished {
         return format!("None of {} had a winner.", games(counts.finished));
     }
-    let uneven =
-        uneven_sides(tally, risk).filter(|(_, share, _)| counts.sides.len() > 2 || share.value > even);
-    let uneven: Vec<_> =
-        uneven.map(|(name, share, p)| (format!("`{name}` has {}", Percent.estimate(share)), p_value(p))).collect();
+    let uneven = uneven_sides(tally, risk)
+        .filter(|(_, share, _)| counts.sides.len() > 2 || share.value > even);
+    let uneven: Vec<_> = uneven
+        .map(|(name, share, p)| (format!("`{name}` has {}", Percent.estimate(share)), p_value(p)))
+        .collect();
     let (uneven, ps): (Vec<_>, Vec<_>) = uneven.into_iter().unzip();
     let p = p_value(counts.sides[0].share.p_value(even).unwrap_or(1.0));
     let (even, first_side) = (Percent.number(even), &setting.sides()[0]);
@@ -57,7 +58,8 @@ pub fn of_run(plan: &Plan, tally: &Tally) -> String {
         ),
         false => format!(
             "The side {} of the wins{draws}, which differs significantly from an even {even} ({}).{cause}",
-            listed(uneven, "and"), ps.join("; ")
+            listed(uneven, "and"),
+            ps.join("; ")
         ),
     }
 }

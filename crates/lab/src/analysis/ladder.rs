@@ -48,8 +48,9 @@ pub fn analyse(plan: &Plan, tallies: &[Tally], analysis: &mut Analysis) {
     let guide = tallies.iter().all(|it| it.setting.even_share() == even).then_some(even);
     let measure =
         Measure { label: "The challenger's share of the wins".into(), unit: Percent, guide };
-    let data =
-        ladders().flatten().filter_map(|it| Some((it.setting.arm_title(plan), it.setting.lineup.name(), share(it)?)));
+    let data = ladders()
+        .flatten()
+        .filter_map(|it| Some((it.setting.arm_title(plan), it.setting.lineup.name(), share(it)?)));
     analysis.plots.extend(Plot::rows(
         "ladder",
         "Each bot against the one below it, with 95% intervals.",
@@ -71,16 +72,32 @@ fn rate(plan: &Plan, arms: &[&[Tally]], analysis: &mut Analysis) {
     let of_arm = |tallies: &&[Tally]| {
         let matches = tallies.iter().map(|it| (it.setting.lineup.places, it.counts.challenger));
         let (arm, title) = (tallies[0].setting.arm, tallies[0].setting.arm_title(plan));
-        let all = ratings(plan.bots.len(), &matches.collect::<Vec<_>>()).into_iter().zip(&plan.bots);
+        let all =
+            ratings(plan.bots.len(), &matches.collect::<Vec<_>>()).into_iter().zip(&plan.bots);
         all.map(move |(rating, bot)| (plan.arms[arm].to_string(), title.clone(), bot, rating))
     };
-    let rated: Vec<_> = arms.iter().filter(|it| it[0].counts.sides.len() == 2).flat_map(of_arm).collect();
-    let rows = rated.iter().map(|(arm, _, bot, rating)| [arm.clone(), bot.to_string(), in_points(*rating)]);
-    analysis.tables.extend(Table::new("Ratings, with the first bot at 0", ["", "", "Elo"], 2, rows));
-    let data = rated.iter().map(|(_, title, bot, rating)| (title.clone(), bot.to_string(), *rating));
+    let rated: Vec<_> =
+        arms.iter().filter(|it| it[0].counts.sides.len() == 2).flat_map(of_arm).collect();
+    let rows = rated
+        .iter()
+        .map(|(arm, _, bot, rating)| [arm.clone(), bot.to_string(), in_points(*rating)]);
+    analysis.tables.extend(Table::new(
+        "Ratings, with the first bot at 0",
+        ["", "", "Elo"],
+        2,
+        rows,
+    ));
+    let data =
+        rated.iter().map(|(_, title, bot, rating)| (title.clone(), bot.to_string(), *rating));
     let measure = Measure { label: "Elo rating".into(), unit: Plain, guide: None };
-    analysis.plots.extend(Plot::rows("ratings", "Ratings from all the matches, with 95% intervals.", &measure, data));
-    let each = rated.iter().map(|(arm, _, bot, rating)| json!({ "arm": arm, "bot": bot, "elo": rating }));
+    analysis.plots.extend(Plot::rows(
+        "ratings",
+        "Ratings from all the matches, with 95% intervals.",
+        &measure,
+        data,
+    ));
+    let each =
+        rated.iter().map(|(arm, _, bot, rating)| json!({ "arm": arm, "bot": bot, "elo": rating }));
     analysis.fields.push(("ratings", each.collect()));
 }
 

@@ -30,7 +30,13 @@ pub struct Analysis {
     pub fields: Vec<(&'static str, Value)>,
 }
 
-pub fn of(plan: &Plan, shard: Shard, groundwork: &Groundwork, tallies: &[Tally], failures: &[Failure]) -> Analysis {
+pub fn of(
+    plan: &Plan,
+    shard: Shard,
+    groundwork: &Groundwork,
+    tallies: &[Tally],
+    failures: &[Failure],
+) -> Analysis {
     let mut analysis =
         Analysis { warnings: cautions::all(plan, tallies, failures), ..Analysis::default() };
     match plan.study {

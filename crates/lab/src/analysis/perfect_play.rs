@@ -16,8 +16,9 @@ fn label(plan: &Plan, arm: usize) -> String {
 pub fn fair_komis(plan: &Plan, komis: &[f64]) -> Analysis {
     let (mut analysis, mut values, mut worths) = (Analysis::default(), Vec::new(), Vec::new());
     for (index, (arm, komi)) in plan.arms.iter().zip(komis).enumerate() {
-        let sentence =
-            format!("the fair `komi` is {komi}. That is exact: the game is solved, and with it is a draw.");
+        let sentence = format!(
+            "the fair `komi` is {komi}. That is exact: the game is solved, and with it is a draw."
+        );
         analysis.findings.push(labelled(&label(plan, index), &sentence));
         values.push(json!({
             "arm": arm.to_string(), "with": {}, "bot": "solve", "option": "komi", "side": "black",
@@ -25,7 +26,9 @@ pub fn fair_komis(plan: &Plan, komis: &[f64]) -> Analysis {
         }));
         if index > 0 {
             let (against, worth) = (plan.arms[0].to_string(), komi - komis[0]);
-            analysis.findings.push(format!("The fair `komi` of `{arm}` less that of `{against}` is {worth}."));
+            analysis
+                .findings
+                .push(format!("The fair `komi` of `{arm}` less that of `{against}` is {worth}."));
             let difference = json!({ "value": worth, "low": worth, "high": worth });
             worths.push(json!({ "arm": arm.to_string(), "against": against, "bot": "solve", "difference": difference }));
         }
@@ -37,8 +40,13 @@ pub fn fair_komis(plan: &Plan, komis: &[f64]) -> Analysis {
 /// Adds what is proved of any arm, before all that the games show.
 pub fn analyse(plan: &Plan, exact: &[Option<Exact>], tallies: &[Tally], analysis: &mut Analysis) {
     let (mut findings, mut fields) = (Vec::new(), Vec::new());
-    for (arm, Exact { solution, fair_komi }) in exact.iter().enumerate().filter_map(|(arm, it)| Some((arm, it.as_ref()?))) {
-        let by = solution.margin.map(|it| format!(" by {}", Value::Number(it.abs()))).unwrap_or_default();
+    for (arm, Exact { solution, fair_komi }) in
+        exact.iter().enumerate().filter_map(|(arm, it)| Some((arm, it.as_ref()?)))
+    {
+        let by = solution
+            .margin
+            .map(|it| format!(" by {}", Value::Number(it.abs())))
+            .unwrap_or_default();
         let result = match (&solution.winner, fair_komi) {
             (_, Some(komi)) => format!("the fair `komi` is {komi}"),
             (Some(side), _) => format!("the side `{side}` wins{by}"),

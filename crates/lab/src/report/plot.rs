@@ -119,13 +119,17 @@ impl Plot {
     pub fn with_fits(mut self, fits: impl Iterator<Item = Fit>, measure: &Measure) -> Self {
         let Drawing::Chart(chart) = &mut self.drawing else { return self };
         for Fit { series, curve, estimate, level } in fits {
-            let Some(series) = chart.series.iter_mut().find(|it| it.name == series) else { continue };
-            series.curve = curve.into_iter().map(|[at, value]| [at, measure.scaled(value)]).collect();
+            let Some(series) = chart.series.iter_mut().find(|it| it.name == series) else {
+                continue;
+            };
+            series.curve =
+                curve.into_iter().map(|[at, value]| [at, measure.scaled(value)]).collect();
             let up = [measure.scaled(level); 3];
             series.estimate = estimate.map(|it| Datum { across: [it.low, it.value, it.high], up });
         }
         if chart.series.iter().any(|series| !series.curve.is_empty()) {
-            self.caption += " The curve is the fitted one, and the band the interval of the fair value.";
+            self.caption +=
+                " The curve is the fitted one, and the band the interval of the fair value.";
         }
         self
     }
@@ -135,7 +139,10 @@ impl Plot {
         let mut names = Vec::new();
         for plot in plots {
             let Drawing::Chart(chart) = &mut plot.drawing else { continue };
-            chart.series.iter_mut().for_each(|it| it.style = place_of(it.name.clone(), &mut names) as usize);
+            chart
+                .series
+                .iter_mut()
+                .for_each(|it| it.style = place_of(it.name.clone(), &mut names) as usize);
         }
     }
 

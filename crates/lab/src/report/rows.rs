@@ -99,7 +99,9 @@ impl Rows {
             let (seat, action) = first_word(line);
             let (verb, arguments) = first_word(action);
             let numbers = [played.number.to_string(), number.to_string()];
-            self.moves.write(numbers.into_iter().chain([seat, verb, arguments].map(str::to_owned)).collect())
+            self.moves.write(
+                numbers.into_iter().chain([seat, verb, arguments].map(str::to_owned)).collect(),
+            )
         })
     }
 

@@ -36,7 +36,10 @@ impl Fit<'_> {
     /// The log likelihood of the best curve through a place.
     fn through(&self, place: f64) -> f64 {
         let slope = self.slope_through(place);
-        self.rates.iter().map(|&(at, rate)| rate.likelihood(self.offset + slope * (at - place))).sum()
+        self.rates
+            .iter()
+            .map(|&(at, rate)| rate.likelihood(self.offset + slope * (at - place)))
+            .sum()
     }
 
     fn slope_through(&self, place: f64) -> f64 {

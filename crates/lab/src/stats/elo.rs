@@ -23,12 +23,16 @@ pub fn ratings(players: usize, matches: &[([usize; 2], Rate)]) -> Vec<Estimate> 
         }
         covariance = inverse(information[1..].iter().map(|row| row[1..].to_vec()).collect());
         for (strength, row) in strengths[1..].iter_mut().zip(&covariance) {
-            *strength += row.iter().zip(&slopes[1..]).map(|(a, b)| a * b).sum::<f64>().clamp(-1.0, 1.0);
+            *strength +=
+                row.iter().zip(&slopes[1..]).map(|(a, b)| a * b).sum::<f64>().clamp(-1.0, 1.0);
         }
     }
     let rating = |(player, value): (usize, &f64)| {
-        let reach = player.checked_sub(1).map_or(0.0, |it| Risk::USUAL.normal() * covariance[it][it].sqrt());
-        Estimate { value: *value, low: value - reach, high: value + reach }.map(|it| it * POINTS_A_LOG_ODDS)
+        let reach = player
+            .checked_sub(1)
+            .map_or(0.0, |it| Risk::USUAL.normal() * covariance[it][it].sqrt());
+        Estimate { value: *value, low: value - reach, high: value + reach }
+            .map(|it| it * POINTS_A_LOG_ODDS)
     };
     strengths.iter().enumerate().map(rating).collect()
 }
@@ -54,7 +58,8 @@ mod tests {
     #[test]
     fn odds_of_ten_to_one_are_400_points_and_they_add_up() {
         let odds = |odds: f64| Rate { hits: 1e6 * odds / (odds + 1.0), of: 1_000_000 };
-        let found = ratings(3, &[([0, 1], odds(10.0)), ([1, 2], odds(10.0)), ([0, 2], odds(100.0))]);
+        let found =
+            ratings(3, &[([0, 1], odds(10.0)), ([1, 2], odds(10.0)), ([0, 2], odds(100.0))]);
         for (found, known) in found.iter().zip([0.0, 400.0, 800.0]) {
             assert!((found.value - known).abs() < 0.1 && found.high - found.low < 3.0, "{found:?}");
         }

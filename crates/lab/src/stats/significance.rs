@@ -33,7 +33,11 @@ impl Rate {
         let error = (chance * (1.0 - chance) / self.of as f64).sqrt();
         let (value, is_small) = (self.value()?, self.of <= MOST_EXACT);
         let tail = || self.upper_tail(chance).min(self.misses().upper_tail(1.0 - chance));
-        Some(if is_small { (2.0 * tail()).min(1.0) } else { normal_tails((value - chance) / error) })
+        Some(if is_small {
+            (2.0 * tail()).min(1.0)
+        } else {
+            normal_tails((value - chance) / error)
+        })
     }
 }
 
@@ -50,17 +54,24 @@ pub fn pooled_p_of_rates(pairs: &[[Rate; 2]]) -> f64 {
             let spread = own * (all - own) * hits * (all - hits) / (all * all * (all - 1.0));
             (mean + own * hits / all, variance + spread)
         });
-        return if variance > 0.0 { normal_tails((observed - mean) / f64::sqrt(variance)) } else { 1.0 };
+        return if variance > 0.0 {
+            normal_tails((observed - mean) / f64::sqrt(variance))
+        } else {
+            1.0
+        };
     }
     let chances = tables.fold(vec![1.0], |so_far, (_, hits, own, all)| {
         let mut sums = vec![0.0; so_far.len() + own as usize];
         for (count, chance) in hypergeometric(hits, own, all).enumerate() {
-            so_far.iter().zip(&mut sums[count..]).for_each(|(earlier, sum)| *sum += earlier * chance);
+            so_far
+                .iter()
+                .zip(&mut sums[count..])
+                .for_each(|(earlier, sum)| *sum += earlier * chance);
         }
         sums
     });
-    let [lower, upper]: [f64; 2] =
-        [&chances[..=observed as usize], &chances[observed as usize..]].map(|tail| tail.iter().sum());
+    let [lower, upper]: [f64; 2] = [&chances[..=observed as usize], &chances[observed as usize..]]
+        .map(|tail| tail.iter().sum());
     (2.0 * lower.min(upper)).min(1.0)
 }
 
@@ -71,14 +82,18 @@ fn hypergeometric(hits: f64, own: f64, all: f64) -> impl Iterator<Item = f64> {
         false => f64::NEG_INFINITY,
     };
     let counts = (0..=own as u32).map(f64::from);
-    counts.map(move |count| libm::exp(ways(hits, count) + ways(all - hits, own - count) - ways(all, own)))
+    counts.map(move |count| {
+        libm::exp(ways(hits, count) + ways(all - hits, own - count) - ways(all, own))
+    })
 }
 
 /// That two means are the same in every pair: Welch's test of the sum of the differences.
 pub fn pooled_p_of_means(pairs: &[[Mean; 2]]) -> f64 {
     let terms = pairs.iter().flat_map(|[a, b]| [(*a, 1.0), (*b, -1.0)]);
     match Mean::sum(terms) {
-        Some((value, variance, freedom)) if variance > 0.0 => student_tails(value / variance.sqrt(), freedom),
+        Some((value, variance, freedom)) if variance > 0.0 => {
+            student_tails(value / variance.sqrt(), freedom)
+        }
         Some((value, ..)) if value != 0.0 => 0.0,
         _ => 1.0,
     }

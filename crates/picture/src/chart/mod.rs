@@ -177,7 +177,8 @@ impl Chart {
 
     /// The frame, under what the page has so far and beside the upright axis's ticks.
     fn frame(&self, page: Xy, height: f32) -> Frame {
-        let data = || self.series.iter().flat_map(|series| series.data.iter().chain(&series.estimate));
+        let data =
+            || self.series.iter().flat_map(|series| series.data.iter().chain(&series.estimate));
         let across = Scale::new(&self.across, data().flat_map(|it| it.across), 7.0);
         let up = Scale::new(&self.up, data().flat_map(|it| it.up), (height / 8.0).max(3.0));
         let widths = up.ticks.iter().map(|(_, name)| Type::new(EM).width(&clipped(name)));
@@ -230,13 +231,17 @@ impl Chart {
         let place = |across, up| frame.place(across, up) + aside;
         let middles = || data.iter().map(|it| place(it.across[1], it.up[1]));
         if let Some(Datum { across, .. }) = estimate {
-            let ([top_left, bottom_left], [top_right, bottom_right]) = (frame.upright(across[0]), frame.upright(across[2]));
+            let ([top_left, bottom_left], [top_right, bottom_right]) =
+                (frame.upright(across[0]), frame.upright(across[2]));
             let band = Path::polygon(vec![top_left, top_right, bottom_right, bottom_left]);
             canvas.draw(band, Paint::fill(colour).faint(0.12));
             canvas.draw(Path::line(frame.upright(across[1])), Paint::line(colour, 0.25));
         }
         if !curve.is_empty() {
-            canvas.draw(Path::line(curve.iter().map(|[across, up]| frame.place(*across, *up))), stroke(*style));
+            canvas.draw(
+                Path::line(curve.iter().map(|[across, up]| frame.place(*across, *up))),
+                stroke(*style),
+            );
         } else if self.look == Look::Lines {
             canvas.draw(Path::line(middles()), stroke(*style));
         }

@@ -26,7 +26,7 @@ impl Options {
         for word in words {
             match vocabulary.number(word) {
                 Some(number) if number < vocabulary.points => {
-                    drop(options.points.insert(Point::new(number)))
+                    options.points.insert(Point::new(number));
                 }
                 Some(number) => options.numbers.push(number),
                 None => options.spares.push(word.to_owned()),

@@ -22,6 +22,7 @@ import urllib.request
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+PUBLISHED = ["--workspace", "--exclude", "henka-python"]
 GAME = "c3\npass\npass\n"
 
 # Each command, what is typed to it, and something that it must print. They share a folder.
@@ -43,6 +44,7 @@ TRIALS = [
     ("referee", "new jokergo programme=classics\nview black\n", '"phase":"play"'),
     ("bench atom --set size=5 --seconds 0.1", "", "moves a second"),
     ("lab run go --set size=3 --games 4 --bot random --json", "", '"wins"'),
+    ("train capture --set size=3 --minutes 0.005 --to capture.bot", "", "learned:"),
     ("count positions go --set size=2", "", "57"),
     ("solve go --set size=1x3 --set komi=0", "", "Black wins by 3"),
     ("completions bash", "", "phantom-rengo"),
@@ -72,7 +74,7 @@ def from_git(clone: Path, options: list[str]) -> list[Path]:
 def from_packages(clone: Path, options: list[str]) -> list[Path]:
     """The same, with the unpacked packages standing in for the registry."""
     built, unpacked = clone / "target", clone.with_name("packages")
-    run("cargo", "package", "--workspace", "--no-verify", "--target-dir", built, within=clone)
+    run("cargo", "package", *PUBLISHED, "--no-verify", "--target-dir", built, within=clone)
     folders = {}
     for package in (built / "package").glob("*.crate"):
         with tarfile.open(package) as archive:

@@ -209,12 +209,12 @@ fn a_searching_bot_can_act_in_every_variant() {
     let catalogue = Catalogue::new();
     let start =
         |new: String| Game::new(catalogue.clone(), henka_record::parse_setup(&new).ok()?).ok();
-    let mut played = 0;
+    let (bot, mut played) = (Bot::mcts(3), 0);
     for listing in catalogue.list() {
         let Some(mut game) = start(format!("{} size=5 seed=1", listing.about.name)) else {
             continue;
         };
-        let made = play_game(&mut game, |_| Some(&Bot::mcts(3)), 1, 6);
+        let made = play_game(&mut game, |_| Some(&bot), 1, 6);
         assert!(made == Ok(6) || game.outcome().is_some(), "{}: {made:?}", listing.about.name);
         played += 1;
     }
@@ -334,9 +334,8 @@ fn a_bot_makes_no_offer_that_loses_at_once() {
 
 #[test]
 fn a_bot_lays_out_stones_before_the_other_chooses_a_colour() {
-    let mut game = game("tactic size=7 seed=1", "");
-    play_game(&mut game, |seat| (seat.index() == 0).then_some(&const { Bot::mcts(100) }), 1, 80)
-        .unwrap();
+    let (mut game, bot) = (game("tactic size=7 seed=1", ""), Bot::mcts(100));
+    play_game(&mut game, |seat| (seat.index() == 0).then_some(&bot), 1, 80).unwrap();
     assert!(game.simulation().position(0).iter().count() > 1);
     assert_eq!(game.journal().last().unwrap().line, "a done");
 }
@@ -345,9 +344,9 @@ fn a_bot_lays_out_stones_before_the_other_chooses_a_colour() {
 fn a_bot_keeps_a_dagger_for_when_it_counts() {
     let first_moves = (0..6).map(|seed| choice(&game("dagger size=7", ""), "black", 200, seed));
     assert!(first_moves.filter(|action| action.starts_with("dagger")).count() <= 1);
-    // Two moves in a row take three stones, and win the game.
-    let late = game("dagger+capture size=5 white=C2,C3,C4 black=B2,B3,B4,D2,D3,D4", "");
-    assert!(["dagger C1", "dagger C5"].contains(&&*choice(&late, "black", 600, 0)));
+    // Black has two stones in atari, and only two moves in a row capture first.
+    let late = game("dagger+capture size=7 white=D3,D4,D5,A2,G2 black=C3,C4,C5,E3,E4,E5,A1,G1", "");
+    assert!(["dagger D2", "dagger D6"].contains(&&*choice(&late, "black", 600, 0)));
 }
 
 #[test]

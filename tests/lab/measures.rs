@@ -17,9 +17,9 @@ fn a_game_that_can_go_only_one_way_has_its_known_figures() {
     assert_eq!(figures, [2.0, 2.5, 1.0, 0.0]);
     assert_eq!(results["sides"]["black"]["lead"]["value"], -2.5);
     assert_eq!(results["verbs"]["pass"], json!({ "games": 6, "times": 12 }));
-    // Wilson's lower end for n of n is n / (n + 1.96²).
+    // The exact lower end for n of n is the chance whose nth power is 2.5%.
     let low = results["sides"]["white"]["win_rate"]["low"].as_f64().unwrap();
-    assert!((low - 6.0 / 9.8415).abs() < 1e-4);
+    assert!((low - 0.025f64.powf(1.0 / 6.0)).abs() < 1e-4);
 }
 
 #[test]

@@ -168,7 +168,7 @@ fn a_fair_value_is_one_that_the_rules_accept() {
     let folder = folder_with_coin();
     let gap = r#"if rule.option("tenths") == 5 { rule.reject("not five"); } }
 fn after_move"#;
-    folder.write("gap.rhai", super::COIN.replace("}\nfn after_move", gap));
+    folder.write("gap.rhai", super::COIN.replace("}\nfn after_move", gap).replace(", 5,", ", 3,"));
     let results = json(&folder, &format!("komi gap.rhai --option tenths --within 0..10 {QUICKLY}"));
     let fair = &results["fair_values"][0];
     assert!([4.0, 6.0].contains(&fair["value"].as_f64().unwrap()) && holds(fair, 5.0), "{fair}");

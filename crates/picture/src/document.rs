@@ -78,6 +78,8 @@ pub struct Document {
     pub(crate) pages: Vec<Page>,
     /// A drawing too large for the paper, of which each page shows a part.
     pub(crate) sheet: Option<Block>,
+    /// Whether a PDF has its letters as outlines, and no fonts.
+    pub(crate) has_outlines: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -97,7 +99,13 @@ pub(crate) struct Window {
 impl Document {
     pub(crate) fn new(title: &str, pages: impl IntoIterator<Item = Block>) -> Self {
         let pages = pages.into_iter().map(|drawing| Page { drawing, window: None }).collect();
-        Self { title: title.to_owned(), pages, sheet: None }
+        Self { title: title.to_owned(), pages, sheet: None, has_outlines: false }
+    }
+
+    /// The same as a figure for a paper. Its PDF needs no fonts, and is the same file every time,
+    /// which it would not be with them: the converter writes fonts in the order of a hash table.
+    pub(crate) fn for_a_paper(self) -> Self {
+        Self { has_outlines: true, ..self }
     }
 
     /// How many pages it has as a PDF.

@@ -43,7 +43,7 @@ impl Document {
         page.push(board.fitted(xy(ROOM, ROOM * 1.5), 14.0));
         page.skip(EM * 0.7);
         page.write(caption, Type::new(EM).coloured(GREY).centred());
-        Ok(Self::new(caption, [page.padded(EM)]))
+        Ok(Self::new(caption, [page.padded(EM)]).for_a_paper())
     }
 }
 

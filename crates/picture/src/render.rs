@@ -1,6 +1,5 @@
 //! From SVG to PNG and PDF.
 
-use std::collections::HashMap;
 use std::io::Write;
 
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
@@ -66,7 +65,8 @@ pub fn png(drawing: &Block) -> Result<Vec<u8>, PictureError> {
 }
 
 pub fn pdf(document: &Document) -> Result<Vec<u8>, PictureError> {
-    let mut writer = Writer { pdf: Pdf::new(), next: Ref::new(1) };
+    let mut writer =
+        Writer { pdf: Pdf::new(), next: Ref::new(1), embeds_text: !document.has_outlines };
     let [catalog, tree, info] = [(); 3].map(|()| writer.next.bump());
     // The sheet is stored once, however many pages show a part of it.
     let sheet = document.sheet.as_ref().map(|sheet| writer.embed(sheet)).transpose()?;
@@ -81,12 +81,26 @@ pub fn pdf(document: &Document) -> Result<Vec<u8>, PictureError> {
     catalog.finish();
     let title: String = document.title.chars().filter_map(font::printable).collect();
     pdf.document_info(info).title(TextStr(&title)).creator(TextStr("Henka"));
-    Ok(pdf.finish())
+    Ok(with_sorted_resources(&pdf.finish()))
+}
+
+/// The converter lists a drawing's resources, a line each, in the order of a hash table. To sort
+/// each run of such lines moves no object, so the file's table of offsets stays right.
+fn with_sorted_resources(file: &[u8]) -> Vec<u8> {
+    let is_resource = |line: &[u8]| {
+        let Some(entry) = line.strip_prefix(b"      /") else { return false };
+        entry.ends_with(b" 0 R\n")
+            && entry.iter().all(|it| it.is_ascii_alphanumeric() || b" \n".contains(it))
+    };
+    let mut lines: Vec<&[u8]> = file.split_inclusive(|byte| *byte == b'\n').collect();
+    lines.chunk_by_mut(|a, b| is_resource(a) && is_resource(b)).for_each(<[_]>::sort_unstable);
+    lines.concat()
 }
 
 struct Writer {
     pdf: Pdf,
     next: Ref,
+    embeds_text: bool,
 }
 
 /// A drawing in the file, where it fills the unit square, and its size in millimetres.
@@ -100,11 +114,13 @@ impl Writer {
             svg2pdf::to_chunk(&tree, ConversionOptions { embed_text, ..Default::default() })
         };
         // If one of the system's fonts cannot be embedded, outlines still print.
-        let (chunk, root) =
-            convert(true).or_else(|_| convert(false)).map_err(PictureError::rendering)?;
-        let mut numbers = HashMap::new();
-        let mut renumber = |old| *numbers.entry(old).or_insert_with(|| self.next.bump());
-        chunk.renumber_into(&mut self.pdf, &mut renumber);
+        let (chunk, root) = convert(self.embeds_text)
+            .or_else(|_| convert(false))
+            .map_err(PictureError::rendering)?;
+        let before = self.next.get() - 1;
+        let renumber = |old: Ref| Ref::new(before + old.get());
+        chunk.renumber_into(&mut self.pdf, renumber);
+        self.next = chunk.refs().max().map_or(self.next, |last| renumber(last).next());
         Ok(Embedded(renumber(root), drawing.size))
     }
 

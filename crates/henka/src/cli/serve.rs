@@ -31,7 +31,7 @@ pub struct Serve {
     /// Offers a GTP engine as a bot; repeatable
     #[arg(long = "engine", value_name = "NAME=COMMAND", value_parser = engine)]
     engines: Vec<(String, String)>,
-    /// Offers any other bot, such as kim=learned:gonnect.bot; repeatable
+    /// Offers any other bot, such as kim=learned:kim.bot; repeatable
     #[arg(long = "bot", value_name = "NAME=BOT", value_parser = named)]
     bots: Vec<(String, String)>,
     /// Prints the address and the organiser's token as JSON
@@ -58,7 +58,7 @@ enum Errand {
 
 fn named(text: &str) -> Result<(String, String), &'static str> {
     let parts = text.split_once('=').filter(|(name, what)| !name.is_empty() && !what.is_empty());
-    let (name, what) = parts.ok_or("write it like \"kim=learned:gonnect.bot\"")?;
+    let (name, what) = parts.ok_or("write it like \"kim=learned:kim.bot\"")?;
     Ok((name.to_owned(), what.to_owned()))
 }
 

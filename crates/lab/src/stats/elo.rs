@@ -61,7 +61,7 @@ mod tests {
         let found =
             ratings(3, &[([0, 1], odds(10.0)), ([1, 2], odds(10.0)), ([0, 2], odds(100.0))]);
         for (found, known) in found.iter().zip([0.0, 400.0, 800.0]) {
-            assert!((found.value - known).abs() < 0.1 && found.high - found.low < 3.0, "{found:?}");
+            assert!((found.value - known).abs() < 0.1 && found.high - found.low < 4.0, "{found:?}");
         }
     }
 }

@@ -140,7 +140,7 @@ impl Document {
         let (at, height) = (xy(frame.bounds.from.x, page.size.y), label.size.y);
         page.put(label, at);
         page.skip(height);
-        Ok(Self::new(title, [page.padded(EM)]))
+        Ok(Self::new(title, [page.padded(EM)]).for_a_paper())
     }
 }
 

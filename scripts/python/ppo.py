@@ -18,7 +18,7 @@ import henka
 Observation = NDArray[np.float32]
 
 
-class AgainstRandom(gymnasium.Env):  # type: ignore[misc]
+class AgainstRandom(gymnasium.Env[Observation, Any]):
     """Capture go as a game for one, who has either colour."""
 
     def __init__(self) -> None:

@@ -45,7 +45,7 @@ impl Document {
                 vec![Page { drawing: Block::blank(tiling.paper), window: None }; MAX_PAGES + 1]
             }
         };
-        Ok(Self { title, pages, sheet: Some(sheet) })
+        Ok(Self { title, pages, sheet: Some(sheet), has_outlines: false })
     }
 }
 

@@ -117,7 +117,7 @@ def test_games_that_a_seat_cannot_tell_apart_look_the_same_to_it():
     ]
     for setup, *lines, seat in pairs:
         games = [henka.Game(f"{setup} seed={seed}") for seed in (1, 2)]
-        for game, line in zip(games, lines):
+        for game, line in zip(games, lines, strict=True):
             say(game, line)
         assert knowledge(games[0], seat) == knowledge(games[1], seat)
         assert games[0].view("referee") != games[1].view("referee")

@@ -2,7 +2,7 @@
 """Times random steps from Python beside OpenSpiel's go, and prints them as Markdown.
 
     pip install "./crates/python[openspiel]" pgx envpool
-    scripts/python/speed.py
+    scripts/python/throughput.py
 
 All run on one thread and are timed in CPU seconds. Each figure is the best of several rounds, and
 all take turns within a round. A batch's time leaves out the drawing of its random actions. pgx and

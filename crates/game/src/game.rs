@@ -9,7 +9,8 @@ use std::sync::{Arc, PoisonError};
 use henka_board::Board;
 use henka_text::first_word;
 
-use crate::pipeline::{Listener, Pipeline, actions, coverage, referee, telling};
+use crate::pipeline::coverage::Seen;
+use crate::pipeline::{HookCall, Listener, Pipeline, actions, coverage, referee, telling};
 use crate::rules::{HookSet, Loader, Stack};
 use crate::visibility::Told;
 use crate::{
@@ -38,7 +39,7 @@ pub struct Setup {
 impl Setup {
     /// The options that its game would begin with. A game's own lack those of a rule that has retired.
     pub fn resolve(&self, library: Arc<dyn Library>) -> Result<Options, Refusal> {
-        let mut loader = Loader { library, given: None, used: Vec::new() };
+        let mut loader = Loader::new(library, None);
         Ok(Stack::new(&mut loader, &self.variant, &self.options)?.options())
     }
 }
@@ -72,7 +73,7 @@ pub struct Game {
 impl Game {
     /// Starts a game with rules from a library.
     pub fn new(library: Arc<dyn Library>, setup: Setup) -> Result<Self, Refusal> {
-        Self::start(Loader { library, given: None, used: Vec::new() }, setup)
+        Self::start(Loader::new(library, None), setup)
     }
 
     /// Starts a game again from the sources that it used before, and reads no others.
@@ -81,14 +82,14 @@ impl Game {
         setup: Setup,
         sources: &[Source],
     ) -> Result<Self, Refusal> {
-        Self::start(Loader { library, given: Some(sources.to_vec()), used: Vec::new() }, setup)
+        Self::start(Loader::new(library, Some(sources.to_vec())), setup)
     }
 
     fn start(mut loader: Loader, setup: Setup) -> Result<Self, Refusal> {
         let stack = Stack::new(&mut loader, &setup.variant, &setup.options)?;
         let mut pipeline = Pipeline::new(stack, loader, setup.seed as u64)?;
         let (sources, log) = (std::mem::take(&mut pipeline.loader.used), pipeline.take_told());
-        pipeline.loader.given = None;
+        (pipeline.loader.given, pipeline.loader.has_begun) = (None, true);
         let mut game =
             Self { setup, sources, pipeline, log, journal: Vec::new(), checkpoints: Vec::new() };
         game.checkpoint();
@@ -241,12 +242,25 @@ impl Game {
     /// changed the stones, the turn, the score or what is told, or barred a point, verb or move.
     /// Setting up, offering a verb and keeping notes do not count.
     pub fn with_coverage<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, BTreeSet<String>) {
-        let covered = coverage::Covered::default();
+        let (result, seen) = self.watched(Seen::default(), work);
+        (result, seen.rules)
+    }
+
+    /// Does something with the game, and lists the hooks that its actions ran, with what each did.
+    /// That may hold secrets.
+    pub fn with_trace<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<HookCall>) {
+        let (result, seen) =
+            self.watched(Seen { calls: Some(Vec::new()), ..Seen::default() }, work);
+        (result, seen.calls.unwrap_or_default())
+    }
+
+    fn watched<T>(&mut self, seen: Seen, work: impl FnOnce(&mut Self) -> T) -> (T, Seen) {
+        let covered = coverage::Covered::new(seen.into());
         coverage::watch(&mut self.pipeline, Some(&covered));
         let result = work(self);
         coverage::watch(&mut self.pipeline, None);
-        let rules = std::mem::take(&mut *covered.lock().unwrap_or_else(PoisonError::into_inner));
-        (result, rules)
+        let seen = std::mem::take(&mut *covered.lock().unwrap_or_else(PoisonError::into_inner));
+        (result, seen)
     }
 
     /// The rules in force that have a hook by which they could come into play.
@@ -306,6 +320,12 @@ impl Game {
     /// Every option, with its value.
     pub fn options(&self) -> Options {
         self.pipeline.stack.options()
+    }
+
+    /// The name of every option that a rule declares, even if another has done away with it.
+    pub fn declared_options(&self) -> impl Iterator<Item = &str> {
+        let layers = self.pipeline.stack.layers.iter();
+        layers.flat_map(|layer| &layer.declaration.options).map(|spec| spec.name.as_str())
     }
 
     /// An option's value as one would write it, which is empty if the game has no such option.

@@ -29,11 +29,11 @@ pub use determinization::InformationState;
 pub use game::review::Proposal;
 pub use game::{Entry, Game, MAX_ACTIONS, Setup};
 pub use lot::Dice;
-pub use pipeline::{Context, Move};
+pub use pipeline::{Context, Effect, HookCall, Move};
 pub use refusal::{Halt, Origin, Reason, Refusal};
 pub use rules::{
     About, Answer, Call, Declaration, Hook, Hooks, Known, Library, OptionKind, OptionSpec, Options,
-    Rule, Source, parse_settings,
+    Rule, Source, overlaid, parse_settings,
 };
 pub use seat::{Audience, Party, Roster, Seat, SeatSpec, Viewer};
 pub use simulation::{Menu, Simulation};

@@ -5,11 +5,10 @@
 use std::sync::Arc;
 
 use henka_board::PointSet;
-use henka_game::{EventKind, EventView, Game, Library, Seat, Setup, View, Viewer};
+use henka_game::{EventKind, EventView, Game, Library, Seat, Setup, View, Viewer, overlaid};
 
 use crate::Words;
 use crate::error::Result;
-use crate::pinned::overlaid;
 use crate::trial::{act_at_random, proving_ground};
 
 /// The board's size, the moves played before each attempt, and the actions weighed at each step.

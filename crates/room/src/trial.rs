@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use henka_bot::Bot;
-use henka_game::{Game, Library, Reason, Setup, Source};
+use henka_game::{Game, Library, Reason, Setup, Source, overlaid};
 
 use crate::error::Result;
-use crate::pinned::overlaid;
 
 /// No script of the club's can have this name, so it hides none.
 const CRIER: &str = "the crier";

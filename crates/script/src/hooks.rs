@@ -41,6 +41,11 @@ pub(crate) const SIGNATURES: [Signature; 24] = [
     hook("panels", &["game"], Hook::Panels),
 ];
 
+/// Each hook that has a function of a fixed name, with that name.
+pub fn hook_names() -> impl Iterator<Item = (Hook, &'static str)> {
+    SIGNATURES.iter().filter_map(|signature| Some((signature.hook?, signature.name)))
+}
+
 pub(crate) fn signature(name: &str) -> Option<&'static Signature> {
     SIGNATURES.iter().find(|signature| signature.name == name)
 }

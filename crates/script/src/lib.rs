@@ -26,6 +26,7 @@ mod tree;
 mod value;
 
 pub use header::about;
+pub use hooks::hook_names;
 pub use lint::{check_syntax, lint, locate};
-pub use reference::{API_VERSION, definitions, reference};
+pub use reference::{API_VERSION, Term, definitions, glossary, reference};
 pub use script::Script;

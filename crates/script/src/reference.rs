@@ -1,9 +1,12 @@
 //! The script reference and the definition file for editors, from the API's doc comments.
 
+mod glossary;
 mod hooks;
 mod limits;
 
 use std::collections::BTreeMap;
+
+pub use glossary::{Term, glossary};
 
 use crate::engine::{CONSTANTS, ENGINE};
 use crate::registry::{ENTRIES, Entry, Form, Kind};
@@ -78,7 +81,7 @@ pub fn reference() -> String {
          hook for one\nrule only do not combine.\n\n\
          | write | runs |\n|---|---|\n"
     );
-    page.extend(hooks::rows());
+    page.extend(hooks::all().map(|(usage, about)| format!("| `fn {usage}` | {about} |\n")));
     for (kind, heading, opening) in SECTIONS {
         page +=
             &format!("\n## {heading}\n\n{opening}\n\n| write | gives | meaning |\n|---|---|---|\n");

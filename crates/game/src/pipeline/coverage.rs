@@ -4,15 +4,24 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use super::{Listener, Pipeline};
+use super::trace::Snapshot;
+use super::{HookCall, Listener, Pipeline};
 use crate::refusal::Flow;
 use crate::{Answer, Audience, Call, Halt, Hook};
 
-/// The names of the rules that have come into play.
-pub(crate) type Covered = Arc<Mutex<BTreeSet<String>>>;
+/// What a watch has seen.
+#[derive(Default)]
+pub(crate) struct Seen {
+    /// The names of the rules that have come into play.
+    pub rules: BTreeSet<String>,
+    /// Each call that the referee made, if those are wanted.
+    pub calls: Option<Vec<HookCall>>,
+}
+
+pub(crate) type Covered = Arc<Mutex<Seen>>;
 
 /// It is weak so that a copy of the game which outlives the watch reports to nobody.
-pub(super) type Watch = Weak<Mutex<BTreeSet<String>>>;
+pub(super) type Watch = Weak<Mutex<Seen>>;
 
 /// Starts or stops noting which rules come into play, here and in every copy.
 pub(crate) fn watch(game: &mut Pipeline, covered: Option<&Covered>) {
@@ -32,9 +41,15 @@ pub(super) fn watch_call(
         game.coverage = None;
         return game.run_hook(layer, board, call);
     };
-    let before = footprint(game, call.hook());
+    let seen = || covered.lock().unwrap_or_else(PoisonError::into_inner);
+    let (before, is_real) = (footprint(game, call.hook()), game.listener.is_referee());
+    let is_traced = is_real && seen().calls.is_some();
+    let snapshot = is_traced.then(|| Snapshot::of(game, board));
     let answer = game.run_hook(layer, board, call);
-    let is_real = game.listener.is_referee();
+    if let Some(before) = snapshot {
+        let traced = HookCall::new(game, (layer, board), call, &before, &answer);
+        seen().calls.get_or_insert_default().push(traced);
+    }
     let mattered = match &answer {
         Err(halt) => !halt.is_fault() && !matches!(halt, Halt::Unforeseeable),
         Ok(Answer::Colour(next)) => {
@@ -47,8 +62,7 @@ pub(super) fn watch_call(
     let notice = game.listener.referee().and_then(|visibility| visibility.before_rule());
     let hid = call.hook() == Hook::Tell && notice.is_some_and(|it| it.shown != Audience::EVERYONE);
     if mattered || hid || before != footprint(game, call.hook()) {
-        let name = game.stack.layers[layer].short_name().to_owned();
-        covered.lock().unwrap_or_else(PoisonError::into_inner).insert(name);
+        seen().rules.insert(game.stack.layers[layer].short_name().to_owned());
     }
     answer
 }

@@ -24,6 +24,7 @@ pub(crate) mod referee;
 pub(crate) mod sampling;
 mod stones;
 pub(crate) mod telling;
+mod trace;
 pub(crate) mod turns;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub use context::Context;
 pub use landing::Move;
 use offers::Offers;
 pub(crate) use stones::Journey;
+pub use trace::{Effect, HookCall};
 
 use crate::refusal::Flow;
 use crate::rules::{Loader, Plan, Stack};

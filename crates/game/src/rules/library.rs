@@ -43,6 +43,44 @@ pub trait Library: Send + Sync {
 
     /// The data in an input file.
     fn parse(&self, source: &Source) -> Result<Value, Refusal>;
+
+    /// Refuses a source that is not fit to join a game under way. A replay never asks.
+    fn admit(&self, _: &Source) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+/// A library in which some sources come before any others of their names.
+pub fn overlaid(library: &Arc<dyn Library>, first: Vec<Source>) -> Arc<dyn Library> {
+    Arc::new(Overlay { first, rest: library.clone() })
+}
+
+struct Overlay {
+    first: Vec<Source>,
+    rest: Arc<dyn Library>,
+}
+
+impl Library for Overlay {
+    fn base(&self) -> &str {
+        self.rest.base()
+    }
+
+    fn find(&self, format: &str, name: &str) -> Result<Source, Refusal> {
+        let found = self.first.iter().find(|it| it.format == format && it.name == name);
+        found.cloned().map_or_else(|| self.rest.find(format, name), Ok)
+    }
+
+    fn compile(&self, source: &Source) -> Result<Arc<dyn Rule>, Refusal> {
+        self.rest.compile(source)
+    }
+
+    fn parse(&self, source: &Source) -> Result<Value, Refusal> {
+        self.rest.parse(source)
+    }
+
+    fn admit(&self, source: &Source) -> Result<(), Refusal> {
+        self.rest.admit(source)
+    }
 }
 
 /// A library, with a note of all that one action took from it.
@@ -52,9 +90,15 @@ pub(crate) struct Loader {
     /// While an action is replayed, the sources that it used the first time, and the only ones.
     pub given: Option<Vec<Source>>,
     pub used: Vec<Source>,
+    /// Whether the game is under way, so that the library must admit whatever joins it.
+    pub has_begun: bool,
 }
 
 impl Loader {
+    pub fn new(library: Arc<dyn Library>, given: Option<Vec<Source>>) -> Self {
+        Self { library, given, used: Vec::new(), has_begun: false }
+    }
+
     fn find(&mut self, format: &str, name: &str) -> Result<Source, Refusal> {
         let wanted = |source: &&Source| source.format == format && source.name == name;
         if let Some(source) = self.used.iter().find(wanted) {
@@ -67,6 +111,10 @@ impl Loader {
                 Refusal::bad_input(format!("the record does not hold the text of `{name}`"))
             })?,
         };
+        // One that is turned away goes into no record, and to a replay it is simply missing.
+        if self.has_begun && self.given.is_none() {
+            self.library.admit(&source)?;
+        }
         self.used.push(source.clone());
         Ok(source)
     }

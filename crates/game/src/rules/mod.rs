@@ -18,7 +18,7 @@ mod successors;
 
 pub use declaration::{Declaration, Known};
 pub(crate) use library::Loader;
-pub use library::{Library, Source};
+pub use library::{Library, Source, overlaid};
 pub(crate) use options::is_multiple;
 pub use options::{OptionKind, OptionSpec, Options, parse_settings};
 pub(crate) use plan::{HookSet, Ko, Layers, Plan};

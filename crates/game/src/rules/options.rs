@@ -136,7 +136,8 @@ pub struct OptionSpec {
 }
 
 impl OptionSpec {
-    pub(crate) fn parse(&self, text: &str) -> Result<Value, Refusal> {
+    /// The value that a text stands for, if the option can take it.
+    pub fn parse(&self, text: &str) -> Result<Value, Refusal> {
         self.kind.parse(text).ok_or_else(|| {
             let (name, values) = (&self.name, self.kind.describe());
             let mut message = format!("`{name}` must be {values}, not `{}`", clipped(text));

@@ -49,7 +49,7 @@ impl<'a> Resolver<'a> {
 
     /// The options as each layer sees them, and the first fault. A faulty one keeps its default.
     pub fn resolve(&mut self, layers: &[Layer]) -> (Vec<Options>, Option<Refusal>) {
-        let mut fault = self.check_keys(layers).err();
+        let mut fault = self.check_keys(layers).and_then(|()| self.check_values(layers)).err();
         let mut common = self.inherited.clone().unwrap_or_default();
         let mut owns = Vec::new();
         for layer in layers {
@@ -125,7 +125,7 @@ impl<'a> Resolver<'a> {
         Ok(chosen.or_else(default).unwrap_or_else(|| spec.default.clone()))
     }
 
-    /// Checks that every key which the players or the rules use names an option.
+    /// Checks that every key which the players use names an option.
     fn check_keys(&self, layers: &[Layer]) -> Result<(), Refusal> {
         let specs = || layers.iter().flat_map(|layer| &layer.declaration.options);
         let names = || specs().map(|spec| spec.name.as_str());
@@ -143,19 +143,28 @@ impl<'a> Resolver<'a> {
                 return Err(Refusal::bad_input(unknown("option", key, names().chain([common]))));
             }
         }
-        for layer in layers.iter().filter(|_| self.inherited.is_none()) {
+        Ok(())
+    }
+
+    /// Checks the values that the rules give to options. A record is spared that, since its game
+    /// has been played with them.
+    fn check_values(&self, layers: &[Layer]) -> Result<(), Refusal> {
+        let specs = || layers.iter().flat_map(|layer| &layer.declaration.options);
+        let complaint = |(key, value): &(String, Value)| {
+            let declared = || specs().filter(|spec| spec.name == *key);
+            let Some(spec) = declared().next_back() else {
+                // A decree may speak of an option of the game that it joins.
+                let names = specs().map(|spec| spec.name.as_str());
+                return self.inherited.is_none().then(|| unknown("option", key, names));
+            };
+            let text = value.to_string();
+            let fits = declared().any(|spec| spec.kind.parse(&text).is_some());
+            spec.parse(&text).err().filter(|_| !fits).map(|error| error.message)
+        };
+        for layer in layers.iter().filter(|_| self.loader.given.is_none()) {
             let Declaration { preferred, implied, fixed, .. } = &*layer.declaration;
-            for (key, value) in preferred.iter().chain(implied).chain(fixed) {
-                let mut declared = specs().filter(|spec| spec.name == *key).peekable();
-                let complaint = match declared.peek() {
-                    None => unknown("option", key, names()),
-                    Some(_) if !preferred.contains(&(key.clone(), value.clone())) => continue,
-                    Some(first) => match first.parse(&value.to_string()) {
-                        Err(error) if declared.count() == 1 => error.message,
-                        _ => continue,
-                    },
-                };
-                let message = format!("{}: in `define`: {complaint}", layer.name);
+            if let Some(why) = preferred.iter().chain(implied).chain(fixed).find_map(complaint) {
+                let message = format!("{}: in `define`: {why}", layer.name);
                 return Err(Refusal::new(Reason::ScriptError, message));
             }
         }

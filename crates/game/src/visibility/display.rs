@@ -105,7 +105,7 @@ impl Display {
     /// Shows that a rule has broken down, unless its words could give hidden stones away.
     pub fn add_fault(&mut self, fault: Refusal) {
         if !self.is_of_believed_stones() {
-            let (label, value) = ("Script error".to_owned(), Value::Text(fault.message));
+            let (label, value) = (Panel::FAULT.to_owned(), Value::Text(fault.message));
             self.shown.panels.push(Panel { label, value, shapes: Vec::new() });
         }
     }

@@ -121,6 +121,11 @@ impl View {
         }
     }
 
+    /// How a rule broke down while it drew its panels, if one did.
+    pub fn fault(&self) -> Option<&Value> {
+        self.panels.iter().find(|panel| panel.label == Panel::FAULT).map(|panel| &panel.value)
+    }
+
     /// The index of the viewer's own board. For one who has no seat, that is the first.
     pub fn home(&self) -> usize {
         if let Viewer::Seat(seat) = self.viewer { self.roster.spec(seat).board } else { 0 }
@@ -303,4 +308,9 @@ pub struct Panel {
     pub value: Value,
     /// Shapes to draw.
     pub shapes: Vec<Shape>,
+}
+
+impl Panel {
+    /// The label of the panel that stands in for those of a rule that has broken down.
+    pub(super) const FAULT: &str = "Script error";
 }

@@ -29,8 +29,9 @@ fn usages<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
     listed(usages.iter().take(3), "or")
 }
 
-/// The complaint about a name that a receiver does not have in any form.
-fn no_member(receiver: Kind, name: &str, noun: &str, helpers: &[&str]) -> String {
+/// The complaint about a name that a receiver does not have in any form. A member that gives the
+/// `wanted` kind of value is suggested before any other.
+fn no_member(receiver: Kind, name: &str, noun: &str, helpers: &[&str], wanted: Kind) -> String {
     let complaint = match receiver {
         Kind::Any => format!("no {noun} `{}`", clipped(name)),
         _ => format!("{} has no {noun} `{}`", receiver.described(), clipped(name)),
@@ -41,11 +42,16 @@ fn no_member(receiver: Kind, name: &str, noun: &str, helpers: &[&str]) -> String
     }
     let own: Vec<&Entry> = ENTRIES.iter().filter(|entry| entry.is_for(receiver)).collect();
     let names: Vec<&str> = own.iter().map(|it| it.name.as_str()).chain(helpers.to_vec()).collect();
+    let gives_wanted = |it: &&&Entry| {
+        wanted != Kind::Any
+            && (it.result == wanted || it.result.is_numeric() && wanted.is_numeric())
+    };
+    let fitting: Vec<&str> = own.iter().filter(gives_wanted).map(|it| it.name.as_str()).collect();
     let ours = |it: &&Entry| it.name == name && it.receiver().is_some_and(Kind::is_ours);
     let of_board = ENTRIES.iter().filter(ours).find(|it| it.receiver() == Some(Kind::Board));
     if let Some(entry) = of_board.filter(|_| receiver == Kind::Game) {
         format!("{complaint}; did you mean `game.{}`?", entry.usage())
-    } else if let Some(near) = likely(name, &names) {
+    } else if let Some(near) = likely(name, &fitting).or_else(|| likely(name, &names)) {
         let usage = own.iter().find(|entry| entry.name == near).map(|entry| entry.usage());
         format!("{complaint}; did you mean `{}`?", usage.as_deref().unwrap_or(near))
     } else if ENTRIES.iter().any(|it| ours(&it)) {
@@ -56,11 +62,11 @@ fn no_member(receiver: Kind, name: &str, noun: &str, helpers: &[&str]) -> String
     }
 }
 
-pub(crate) fn wrong_property(receiver: Kind, name: &str) -> String {
+pub(crate) fn wrong_property(receiver: Kind, name: &str, wanted: Kind) -> String {
     let methods: Vec<_> = named(name, Form::Call).filter(|it| it.is_for(receiver)).collect();
     match receiver {
         Kind::Nothing => format!("there is nothing here, only `()`, so there is no `{name}`"),
-        _ if methods.is_empty() => no_member(receiver, name, "property", &[]),
+        _ if methods.is_empty() => no_member(receiver, name, "property", &[], wanted),
         _ => format!("`{name}` is a method, so it needs brackets: {}", usages(methods)),
     }
 }
@@ -115,10 +121,10 @@ pub(crate) fn wrong_call(name: &str, given: &[Kind], is_method: bool, helpers: &
         }
         _ if !own.is_empty() => format!("these arguments do not fit: write {}", usages(own)),
         Some(Kind::Nothing) => format!("there is nothing here, only `()`, to call `{name}` on"),
-        Some(receiver) => no_member(receiver, name, "method", helpers),
+        Some(receiver) => no_member(receiver, name, "method", helpers, Kind::Any),
         None => match foreign(name) {
             Some(advice) => advice.to_owned(),
-            None => no_member(Kind::Any, name, "function", helpers),
+            None => no_member(Kind::Any, name, "function", helpers, Kind::Any),
         },
     }
 }

@@ -70,13 +70,15 @@ pub(crate) fn foreign(word: &str) -> Option<&'static str> {
     FOREIGN.iter().find(|(words, _)| is_among(word, words)).map(|(_, advice)| *advice)
 }
 
-/// The name that a wrong one most likely stands for.
+/// The name that a wrong one most likely stands for: itself in another style, its plural, a
+/// synonym, or else the nearest in spelling.
 pub(crate) fn likely<'a>(word: &str, names: &[&'a str]) -> Option<&'a str> {
     let synonyms = SYNONYMS.iter().filter(|(guesses, _)| is_among(word, guesses));
     let bare = |name: &str| name.replace('_', "").to_lowercase();
     let same = |wanted: &str| names.iter().find(|name| bare(name) == bare(wanted));
     let guess = same(word)
         .or_else(|| same(word.strip_prefix("get")?))
+        .or_else(|| same(&format!("{word}s")))
         .or_else(|| synonyms.filter_map(|(_, name)| same(name)).next());
     guess.or_else(|| nearest(word, names)).copied()
 }

@@ -34,7 +34,7 @@ fn missing_function(signature: &str, is_method: bool, listing: &Listing) -> Stri
 /// Rhai gives a property that it could not find as a sentence, with the names in quotes.
 fn missing_property(sentence: &str) -> String {
     match sentence.split('\'').skip(1).step_by(2).collect::<Vec<_>>()[..] {
-        [name, owner] => calls::wrong_property(Kind::named(owner), name),
+        [name, owner] => calls::wrong_property(Kind::named(owner), name, Kind::Any),
         [name, owner, value] => calls::wrong_setter(Kind::named(owner), name, Kind::named(value)),
         _ => sentence.to_owned(),
     }

@@ -3,8 +3,8 @@
 use henka_text::counted;
 use rhai::{ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, Position, Stmt};
 
-use super::state;
 use super::words::{Origin, Vocabulary};
+use super::{state, wanted};
 use crate::advice::{calls, duties};
 use crate::diagnosis::{Finding, Listing};
 use crate::hooks::{VERB_PREFIXES, parameters_of};
@@ -157,7 +157,7 @@ impl<'a> Inspector<'a> {
             Stmt::Assignment(assignment) => {
                 let BinaryExpr { lhs, rhs } = &assignment.1;
                 self.value(rhs);
-                self.chain(lhs, Some(rhs));
+                self.chain(lhs, Some(rhs), Kind::Any);
             }
             Stmt::Return(Some(value), flags, at) if !flags.contains(ASTFlags::BREAK) => {
                 if let Some(message) = duties::wrong_result(self.function, self.value(value).kind) {
@@ -173,10 +173,15 @@ impl<'a> Inspector<'a> {
     }
 
     fn condition(&mut self, expression: &Expr) {
-        let kind = self.value(expression).kind;
+        let kind = self.value_as(expression, Kind::Flag).kind;
         if !kind.may_be(Kind::Flag) {
             self.complain(calls::wrong_condition(kind), expression.start_position());
         }
+    }
+
+    /// The value of an expression whose place calls for a certain kind.
+    fn value_as(&mut self, expression: &Expr, wanted: Kind) -> Value {
+        self.chain(expression, None, wanted)
     }
 
     fn value(&mut self, expression: &Expr) -> Value {
@@ -185,7 +190,7 @@ impl<'a> Inspector<'a> {
                 let found = self.variables.iter().rfind(|(name, _)| *name == variable.1);
                 return found.map_or(UNKNOWN, |(_, value)| value.clone());
             }
-            Expr::Dot(..) | Expr::Index(..) => return self.chain(expression, None),
+            Expr::Dot(..) | Expr::Index(..) => return self.chain(expression, None, Kind::Any),
             Expr::FnCall(call, at) => return self.call(call, None, *at),
             Expr::Stmt(block) => return self.block(block.statements()),
             Expr::DynamicConstant(..) => return self.closure(expression, &[]),
@@ -228,7 +233,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// Follows `a.b[c].d()`, to whose end a value may be being assigned.
-    fn chain(&mut self, expression: &Expr, assigned: Option<&Expr>) -> Value {
+    fn chain(&mut self, expression: &Expr, assigned: Option<&Expr>, wanted: Kind) -> Value {
         let (Expr::Dot(parts, ..) | Expr::Index(parts, ..)) = expression else {
             return self.value(expression);
         };
@@ -252,7 +257,9 @@ impl<'a> Inspector<'a> {
                 Expr::Property(..) if on_this => UNKNOWN,
                 Expr::Property(it, at) => match assigned.filter(|_| next.is_none()) {
                     Some(assigned) => self.set_property(value.kind, &it.2, assigned, *at),
-                    None => self.property(value.kind, &it.2, *at),
+                    None => {
+                        self.property(value.kind, &it.2, next.map_or(wanted, wanted::before), *at)
+                    }
                 },
                 _ => UNKNOWN,
             };
@@ -261,7 +268,7 @@ impl<'a> Inspector<'a> {
         }
     }
 
-    fn property(&mut self, owner: Kind, name: &str, at: Position) -> Value {
+    fn property(&mut self, owner: Kind, name: &str, wanted: Kind, at: Position) -> Value {
         let fields = self.vocabulary.fields.as_ref();
         let may_be_field = fields.is_none_or(|fields| fields.iter().any(|field| field == name));
         if owner == Kind::Map || owner == Kind::Any && may_be_field {
@@ -271,7 +278,7 @@ impl<'a> Inspector<'a> {
         match getters.collect::<Vec<_>>()[..] {
             // A map may be keyed by words that the game gave, such as colours.
             [] if owner == Kind::Any && self.vocabulary.is_name(name) => UNKNOWN,
-            [] => self.complain(calls::wrong_property(owner, name), at),
+            [] => self.complain(calls::wrong_property(owner, name, wanted), at),
             ref getters => result_of(getters),
         }
     }
@@ -293,7 +300,9 @@ impl<'a> Inspector<'a> {
             return self.closure(closure, captured);
         }
         let mut values = Vec::from_iter(receiver);
-        values.extend(call.args.iter().map(|argument| self.value(argument)));
+        values.extend(call.args.iter().enumerate().map(|(index, argument)| {
+            self.value_as(argument, wanted::as_argument(call, index, is_method))
+        }));
         let given: Vec<Kind> = values.iter().map(|value| value.kind).collect();
         if !name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_') {
             return self.operator(call, &values, at);

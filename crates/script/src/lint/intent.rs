@@ -20,6 +20,7 @@ pub(super) fn check(bodies: &[Body], game: Option<&Game>, listing: &Listing) -> 
             let Some(node) = path.last() else { return };
             let slip = unfilled(node).or_else(|| lost_fraction(node));
             let slip = slip.or_else(|| never_offered(node, game?));
+            let slip = slip.or_else(|| unfit_default(node, game?));
             findings.extend(slip.map(|message| listing.finding(message, node.position())));
         });
     }
@@ -94,4 +95,12 @@ fn never_offered(node: &ASTNode, game: &Game) -> Option<String> {
     (!game.sources().iter().any(|source| offers(&source.text))).then(|| {
         format!("nobody can use this verb; say `seat.may(\"{verb}\")` in `fn offer(game, seat)`")
     })
+}
+
+/// An option that is declared with a default which it cannot take.
+fn unfit_default(node: &ASTNode, game: &Game) -> Option<String> {
+    let call = call_in(node).filter(|call| call.name == "option" && call.args.len() == 3)?;
+    let options = game.options();
+    let (spec, _) = options.get(text_in(&call.args[0])?)?;
+    Some(format!("its default does not fit: {}", spec.parse(&spec.default.to_string()).err()?))
 }

@@ -5,6 +5,7 @@
 mod inspector;
 mod intent;
 mod state;
+mod wanted;
 mod words;
 
 use henka_game::{Game, Refusal, Source};

@@ -106,12 +106,12 @@ impl Vocabulary {
         };
         let (roster, mut choices, mut has_files) = (game.roster(), Vec::new(), false);
         for (spec, _) in game.options().iter() {
-            options.push(spec.name.clone());
             has_files |= matches!(spec.kind, OptionKind::File(_));
             if let OptionKind::Word(words) = &spec.kind {
                 choices.push((spec.name.clone(), words.clone()));
             }
         }
+        options.extend(game.declared_options().map(str::to_owned));
         verbs.extend(game.verbs().iter().map(|verb| verb.name.clone()));
         audiences.extend(roster.seats().map(|seat| roster.name(seat).to_owned()));
         audiences.extend(roster.sides().iter().cloned());

@@ -61,11 +61,11 @@ const OF_VERBS: [(&str, &str); 5] = [
     ),
 ];
 
-pub(super) fn rows() -> impl Iterator<Item = String> {
+/// How each hook is written, and when it runs.
+pub(super) fn all() -> impl Iterator<Item = (String, &'static str)> {
     let hooks = SIGNATURES.iter().map(|hook| {
         let about = HOOKS.iter().find(|(name, _)| *name == hook.name).map_or("", |it| it.1);
         (format!("{}({})", hook.name, hook.parameters.join(", ")), about)
     });
-    let all = hooks.chain(OF_VERBS.map(|(usage, about)| (usage.to_owned(), about)));
-    all.map(|(usage, about)| format!("| `fn {usage}` | {about} |\n"))
+    hooks.chain(OF_VERBS.map(|(usage, about)| (usage.to_owned(), about)))
 }

@@ -29,18 +29,21 @@ pub struct Card {
     pub shape: Option<Shape>,
     /// Whether it is about an opponent's stones, and not the player's own.
     pub opposing: bool,
+    /// What it decrees, after the number of the line that says so.
+    pub decree: Option<(usize, String)>,
     deed: &'static str,
     /// The line of the board that its shape must lie on, or 0.
     line: usize,
-    decree: String,
 }
 
 /// What is wrong with a deck, and on which line of its file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {message}")]
 pub struct DeckError {
-    line: usize,
-    message: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub message: String,
 }
 
 fn fault<T>(line: usize, message: impl Into<String>) -> Result<T, DeckError> {
@@ -202,7 +205,7 @@ fn card(fields: &[Field]) -> Result<Card, DeckError> {
         opposing: whose == Some("opponent"),
         deed,
         line: find("line").map_or(Ok(0), |field| field.number(1, MAX_SIDE / 2))?,
-        decree: find("decree").map(Field::text).transpose()?.unwrap_or_default(),
+        decree: find("decree").map(|field| Ok((field.line, field.text()?))).transpose()?,
     })
 }
 
@@ -219,7 +222,7 @@ pub(crate) fn data(cards: &[Card]) -> Value {
             ("shape", Value::Text(picture.unwrap_or_default())),
             ("opposing", Value::Flag(card.opposing)),
             ("line", card.line.into()),
-            ("decree", card.decree.as_str().into()),
+            ("decree", card.decree.as_ref().map_or("", |(_, text)| text).into()),
         ])
     });
     Value::List(copies.collect())

@@ -19,8 +19,8 @@ pub const PROGRAMME: &str = "programme";
 const MAX_SCRIPT: usize = 256 << 10;
 const MAX_FILE: usize = 4 << 20;
 
-/// How the names of a format's files end.
-pub(crate) fn endings(format: &str) -> &'static [&'static str] {
+/// How the names of a format's files end, the usual way first.
+pub fn endings(format: &str) -> &'static [&'static str] {
     match format {
         Source::RULE | PROGRAMME => &["rhai"],
         DECK => &["txt"],
@@ -65,14 +65,19 @@ pub(crate) fn about(format: &str, name: &str, text: &str) -> About {
     about
 }
 
+/// The largest file of a format, if there is such a format.
+pub fn most_bytes(format: &str) -> Option<usize> {
+    match format {
+        Source::RULE | DECK | PROGRAMME => Some(MAX_SCRIPT),
+        SGF => Some(henka_sgf::MAX_BYTES),
+        GRAPH => Some(MAX_FILE),
+        Source::PICTURE => Some(Image::MAX_BYTES),
+        _ => None,
+    }
+}
+
 pub(crate) fn read(format: &str, name: &str) -> Result<String, Refusal> {
-    let limit = match format {
-        Source::RULE | DECK | PROGRAMME => MAX_SCRIPT,
-        SGF => henka_sgf::MAX_BYTES,
-        GRAPH => MAX_FILE,
-        Source::PICTURE => Image::MAX_BYTES,
-        _ => return Err(Refusal::bad_input(no_such(format))),
-    };
+    let limit = most_bytes(format).ok_or_else(|| Refusal::bad_input(no_such(format)))?;
     // A name is one line of a record.
     if name.contains(char::is_control) {
         return Err(Refusal::bad_input("a file's name cannot hold a line break or a control code"));

@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use deck::{Card, DeckError, read_deck};
-pub use formats::{DECK, PROGRAMME, decode, format_of, from_record, to_record};
+pub use formats::{
+    DECK, PROGRAMME, decode, endings, format_of, from_record, most_bytes, to_record,
+};
 use henka_game::{About, Library, Refusal, Rule, Source, Value};
 use henka_script::Script;
 use henka_text::unknown;

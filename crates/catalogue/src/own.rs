@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use henka_game::{Library, Refusal, Source};
+use henka_game::{Refusal, Source};
 
 use crate::formats::{self, format_of};
 use crate::{BASE, Catalogue};
@@ -91,12 +91,15 @@ impl Catalogue {
         named.filter_map(OwnFile::at).find(|file| file.format == format && !file.is_base())
     }
 
-    /// Each file in the club's folder that a game cannot use, and why.
-    pub fn complaints(&self) -> Vec<(PathBuf, String)> {
-        self.paths().filter_map(|path| Some((path.clone(), self.complaint(path)?))).collect()
+    /// Each file in the club's folder that a game cannot use, and why. `judge` gives the problems
+    /// of one that can be read.
+    pub fn complaints(&self, judge: impl Fn(&Source) -> Vec<Refusal>) -> Vec<(PathBuf, String)> {
+        self.paths()
+            .filter_map(|path| Some((path.clone(), self.complaint(path, &judge)?)))
+            .collect()
     }
 
-    fn complaint(&self, path: PathBuf) -> Option<String> {
+    fn complaint(&self, path: PathBuf, judge: impl Fn(&Source) -> Vec<Refusal>) -> Option<String> {
         if Source::is_path(&name_of(&path)) {
             let is_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
             return is_text.then(|| "a script's name ends in `.rhai`; take off the `.txt`".into());
@@ -108,8 +111,7 @@ impl Catalogue {
                 return Some(format!("{} has the same name; rename one", first.path.display()));
             }
             _ if file.name.contains('+') => return Some("`+` joins rules; rename it".to_owned()),
-            _ if file.format == Source::RULE => file.read().and_then(|it| self.compile(&it)).err(),
-            _ => file.read().and_then(|source| self.parse(&source)).err(),
+            _ => file.read().map_or_else(Some, |source| judge(&source).into_iter().next()),
         };
         fault.map(|fault| fault.message)
     }

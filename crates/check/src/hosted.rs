@@ -1,63 +1,147 @@
 //! Decks and programmes, which are tried in a game of the rule that takes them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use henka_catalogue::{Catalogue, DECK, PROGRAMME};
-use henka_game::{Dice, Game, Library, Reason, Refusal, Setup, Source, Value};
+use henka_catalogue::{Catalogue, DECK, PROGRAMME, read_deck};
+use henka_game::{Dice, Game, Library, Origin, Reason, Refusal, Setup, Source, Viewer, overlaid};
 use henka_session::{Millis, Session};
+use henka_text::quoted;
 
 /// How far a programme's clock moves with each action, and the most actions of a trial game.
 const PACE: Millis = 20_000;
 const ACTIONS: u64 = 360;
 
-/// The setup of a variant. For the name or path of a deck or a programme, it is that of the
-/// built-in rule that takes both.
-pub fn setup_for(name: &str, settings: &[String], catalogue: &Catalogue) -> Result<Setup, Refusal> {
-    let format = catalogue.find_any(name).ok().map(|source| source.format);
+/// The settings that make a trial repeat.
+pub(crate) fn first_seed() -> Vec<String> {
+    vec!["seed=1".to_owned()]
+}
+
+/// The built-in rule that takes a deck and a programme, and has a seat that decrees.
+fn host() -> &'static str {
     let takes_programme = format!(".file(\"{PROGRAMME}\")");
     let mut rules = Catalogue::built_in(Source::RULE);
     let host = rules.find(|(_, script)| String::from_utf8_lossy(script).contains(&takes_programme));
-    match format.as_deref().zip(host) {
-        Some((format @ (DECK | PROGRAMME), (host, _))) => {
-            henka_record::setup(host, &[&[format!("{format}={name}")], settings].concat())
+    host.map_or("", |(name, _)| name)
+}
+
+/// The setup of a game with a file of some format: a rule's own, or for a deck or a programme that
+/// of the built-in rule that takes both.
+pub fn setup_of(format: &str, name: &str, settings: &[String]) -> Result<Setup, Refusal> {
+    match format {
+        DECK | PROGRAMME => {
+            henka_record::setup(host(), &[&[format!("{format}={name}")], settings].concat())
         }
         _ => henka_record::setup(name, settings),
     }
 }
 
-/// Tries every decree of a game's decks, and lets its programme call some long random games.
-pub(crate) fn check(library: &Arc<dyn Library>, start: &Game, games: u64) -> Result<(), Refusal> {
-    for deck in start.sources().iter().filter(|source| source.format == DECK) {
-        library.parse(deck)?.items().iter().try_for_each(|card| try_card(start, deck, card))?;
+/// The same for a variant, or for whatever else has this name or path.
+pub fn setup_for(name: &str, settings: &[String], catalogue: &Catalogue) -> Result<Setup, Refusal> {
+    let format = catalogue.find_any(name).map(|source| source.format);
+    setup_of(format.as_deref().unwrap_or(Source::RULE), name, settings)
+}
+
+/// A game in which decrees can be tried: the given one, if any, and else a plain one.
+fn with_caller(library: &Arc<dyn Library>, game: Option<&Game>) -> Result<Game, Refusal> {
+    let plain = || Game::new(library.clone(), henka_record::setup(host(), &first_seed())?);
+    game.cloned().map_or_else(plain, Ok)
+}
+
+/// The game after a decree, or as it was if it has nobody to make one.
+fn decreed(game: &Game, text: &str) -> Result<Game, Refusal> {
+    let (roster, mut game) = (game.roster(), game.clone());
+    if let Some(official) = roster.seats().find(|seat| roster.spec(*seat).official) {
+        game.act(&format!("{} decree {text}", roster.name(official)))?;
     }
+    Ok(game)
+}
+
+/// A plain game in which a rule has just been decreed.
+pub(crate) fn decreeing(library: &Arc<dyn Library>, rule: &Source) -> Result<Game, Refusal> {
+    decreed(&with_caller(&overlaid(library, vec![rule.clone()]), None)?, &quoted(&rule.name))
+}
+
+/// A decree that conflicts with the other rules is only skipped, but a wrong one never works.
+fn why_never(game: &Game, text: &str) -> Option<Refusal> {
+    decreed(game, text)
+        .err()
+        .filter(|it| matches!(it.reason, Reason::BadInput | Reason::ScriptError))
+}
+
+/// A complaint about a line of a file, or about all of it.
+fn within(source: &Source, line: Option<usize>, reason: Reason, message: String) -> Refusal {
+    let Some(line) = line else {
+        return Refusal::new(reason, format!("{}: {message}", source.name));
+    };
+    let origin = Origin { file: source.name.clone(), line, column: None };
+    Refusal::new(reason, format!("{origin}: {message}")).at(origin)
+}
+
+/// Reads a deck, and tries the decree of each card.
+pub(crate) fn problems_of_deck(
+    library: &Arc<dyn Library>,
+    deck: &Source,
+    game: Option<&Game>,
+) -> Result<Vec<Refusal>, Refusal> {
+    let cards = read_deck(&deck.text)
+        .map_err(|error| within(deck, Some(error.line), Reason::BadInput, error.message))?;
+    let game = with_caller(library, game)?;
+    let problem = |card: &henka_catalogue::Card| {
+        let (line, decree) = card.decree.as_ref()?;
+        let decree = decree.replace("{own}", "black").replace("{opponent}", "white");
+        let Refusal { reason, message, .. } = why_never(&game, &decree)?;
+        let message = format!("the card `{}` cannot work: {message}", card.title);
+        Some(within(deck, Some(*line), reason, message))
+    };
+    Ok(cards.iter().filter_map(problem).collect())
+}
+
+/// Reads a programme, and tries what it says in so many words or by the clock.
+pub(crate) fn problems_of_programme(
+    library: &Arc<dyn Library>,
+    programme: &Source,
+    game: Option<&Game>,
+) -> Result<Vec<Refusal>, Refusal> {
+    henka_script::check_syntax(programme)?;
+    let written = henka_programme::sayings(programme)?.into_iter();
+    let game = with_caller(library, game)?;
+    let timed = henka_programme::timetable(programme, game.view(Viewer::Spectator), 1)?.into_iter();
+    let all = written
+        .map(|it| (Some(it.line), it.verb, it.text))
+        .chain(timed.map(|it| (None, it.verb.to_owned(), it.text)));
+    let mut tried = BTreeSet::new();
+    let problem = |(line, verb, text): (Option<usize>, String, String)| {
+        let Refusal { reason, message, .. } = match verb.as_str() {
+            _ if !tried.insert((verb.clone(), text.clone())) => None,
+            "decree" => why_never(&game, &text),
+            // A rule that was decreed by its path is repealed by its short name.
+            "repeal" if !text.contains('=') && !programme.text.contains(".rhai") => {
+                library.find(Source::RULE, &text.trim().to_lowercase()).err()
+            }
+            _ => None,
+        }?;
+        Some(within(programme, line, reason, format!("`{verb} {text}` cannot work: {message}")))
+    };
+    Ok(all.filter_map(problem).collect())
+}
+
+/// Lets a game's programme, if it has one, call some long random games.
+pub(crate) fn try_programme(
+    library: &Arc<dyn Library>,
+    start: &Game,
+    games: u64,
+) -> Result<(), Refusal> {
     if start.sources().iter().all(|source| source.format != PROGRAMME) {
         return Ok(());
     }
     (0..games.div_ceil(5)).try_for_each(|number| {
         let seed = start.setup().seed.wrapping_add(number as i64);
-        try_programme(Game::new(library.clone(), Setup { seed, ..start.setup().clone() })?)
+        call_game(Game::new(library.clone(), Setup { seed, ..start.setup().clone() })?)
     })
 }
 
-/// A decree that conflicts with the other rules is only skipped, but a wrong one never works.
-fn try_card(start: &Game, deck: &Source, card: &Value) -> Result<(), Refusal> {
-    let roster = start.roster();
-    let field = |name| card.get(name).map(ToString::to_string).unwrap_or_default();
-    let decree = field("decree").replace("{own}", "black").replace("{opponent}", "white");
-    let official = roster.seats().find(|seat| roster.spec(*seat).official);
-    let Some(official) = official.filter(|_| !decree.is_empty()) else { return Ok(()) };
-    match start.clone().act(&format!("{} decree {decree}", roster.name(official))) {
-        Err(Refusal {
-            reason: reason @ (Reason::BadInput | Reason::ScriptError), message, ..
-        }) => {
-            let (deck, title) = (&deck.name, field("title"));
-            Err(Refusal::new(reason, format!("{deck}: the card `{title}` cannot work: {message}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn try_programme(game: Game) -> Result<(), Refusal> {
+fn call_game(game: Game) -> Result<(), Refusal> {
     let dice = &mut Dice::new(game.setup().seed as u64);
     let mut session = Session::new(game)?;
     for count in 1..=ACTIONS {

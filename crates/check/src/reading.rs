@@ -23,11 +23,19 @@ pub fn start(library: &Arc<dyn Library>, setup: &Setup) -> Result<Game, Refusal>
 pub fn mistakes(game: &Game) -> Vec<String> {
     let scripts = game.sources().iter().filter(|source| source.format == Source::RULE);
     let mistakes = scripts.flat_map(|script| henka_script::lint(script, Some(game)));
-    mistakes.map(|mistake| mistake.message).collect()
+    mistakes.map(|mistake| mistake.message).chain(idle_scripts(game)).collect()
+}
+
+/// A sentence for each of a game's scripts that has no function, and so changes nothing.
+pub fn idle_scripts(game: &Game) -> impl Iterator<Item = String> {
+    let is_code = |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
+    let scripts = game.sources().iter().filter(|source| source.format == Source::RULE);
+    let idle = scripts.filter(move |script| !script.text.lines().any(is_code));
+    idle.map(|script| format!("`{}` has no hook yet, so it plays as plain go", script.name))
 }
 
 /// The hooks of a game's scripts that are left to the interpreter, each with its line and the cause.
-pub fn fallbacks(game: &Game) -> Vec<String> {
+pub(crate) fn fallbacks(game: &Game) -> Vec<String> {
     let sources = game.sources().iter().filter(|source| source.format == Source::RULE);
     let scripts = sources.filter_map(|source| henka_script::Script::compile(source).ok());
     scripts.flat_map(|script| script.fallbacks()).collect()

@@ -19,6 +19,12 @@ impl Watched {
         Arc::new(Self { library, asked: Mutex::default() })
     }
 
+    /// All that has been found.
+    pub fn found(&self) -> Vec<Source> {
+        let asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
+        asked.iter().filter_map(|(.., found)| found.clone().ok()).collect()
+    }
+
     /// Whether anything that was asked for has changed, come or gone.
     pub fn has_changed(&self) -> bool {
         let asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
@@ -48,5 +54,9 @@ impl Library for Watched {
 
     fn parse(&self, source: &Source) -> Result<Value, Refusal> {
         self.library.parse(source)
+    }
+
+    fn admit(&self, source: &Source) -> Result<(), Refusal> {
+        self.library.admit(source)
     }
 }

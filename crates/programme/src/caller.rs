@@ -12,6 +12,12 @@ use crate::script::Cue;
 const MAX_WORDS: usize = 20;
 const MAX_LENGTH: usize = 1000;
 
+/// All that [`Caller::register`] gives a script.
+pub(crate) const METHODS: [&str; 6] =
+    ["decree", "repeal", "announce", "prisoners", "lot", "shuffled"];
+pub(crate) const PROPERTIES: [&str; 7] =
+    ["moves", "seconds", "minutes", "to_move", "colours", "decrees", "size"];
+
 type Reply<T> = Result<T, Box<EvalAltResult>>;
 
 /// An action of the official's seat.

@@ -7,6 +7,7 @@
 
 mod caller;
 mod clock;
+mod lint;
 mod script;
 mod timetable;
 
@@ -16,6 +17,7 @@ use std::time::Duration;
 use henka_game::{Game, Phase, Reason, Refusal, Seat, View, Viewer};
 
 use caller::{Caller, Word};
+pub use lint::{Saying, sayings};
 use script::{Cue, Script};
 pub use timetable::{Item, goes_by_the_clock, timetable};
 

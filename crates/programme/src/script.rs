@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use henka_game::{EventView, Reason, Refusal, Source, Value};
+use henka_game::{EventView, Origin, Reason, Refusal, Source, Value};
 use henka_text::{clipped, listed, nearest};
 use rhai::packages::{self, Package};
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Map, Position, Scope};
+use rhai::{AST, ASTNode, CallFnOptions, Dynamic, Engine, EvalAltResult, Map, Position, Scope};
 
 use crate::caller::{Caller, Word};
 
@@ -158,6 +158,14 @@ impl Script {
         self.ast.iter_functions().any(|function| function.name == hook)
     }
 
+    /// Visits every node of its syntax tree.
+    pub fn walk(&self, mut visit: impl FnMut(&ASTNode)) {
+        self.ast.walk(&mut |path| {
+            path.last().into_iter().for_each(&mut visit);
+            true
+        });
+    }
+
     pub fn hears_events(&self) -> bool {
         self.has("on_event")
     }
@@ -208,8 +216,9 @@ fn identifiers(line: &str) -> impl Iterator<Item = &str> {
         .filter(|it| !it.is_empty())
 }
 
-fn fault(source: &Source, at: Position, message: impl std::fmt::Display) -> Refusal {
+pub(crate) fn fault(source: &Source, at: Position, message: impl std::fmt::Display) -> Refusal {
     let (line, column) = (at.line().unwrap_or(1), at.position().unwrap_or(1));
     let message = format!("{}:{line}:{column}: {message}", source.name);
-    Refusal::new(Reason::ScriptError, message.replace(char::is_control, " "))
+    let origin = Origin { file: source.name.clone(), line, column: Some(column) };
+    Refusal::new(Reason::ScriptError, message.replace(char::is_control, " ")).at(origin)
 }

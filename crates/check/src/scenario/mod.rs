@@ -12,7 +12,7 @@ use std::sync::Arc;
 use henka_game::Library;
 
 pub(crate) use write::steps;
-pub use write::{sample_scenario, scenario_text};
+pub use write::{kept_scenario, sample_scenario, scenario_text};
 
 use crate::Failure;
 use crate::beside::Beside;
@@ -24,8 +24,16 @@ pub fn run_scenarios(
     file: &Path,
     library: &Arc<dyn Library>,
 ) -> Vec<Result<String, Failure>> {
-    let library = Beside::file(file, library);
-    let run = |scenario: read::Scenario| match run::run(&scenario, &library) {
+    run_all(text, file, &Beside::file(file, library))
+}
+
+/// The same for scenarios that lie in no folder. They reach only what the library knows by name.
+pub fn run_kept_scenarios(text: &str, library: &Arc<dyn Library>) -> Vec<Result<String, Failure>> {
+    run_all(text, Path::new(""), library)
+}
+
+fn run_all(text: &str, file: &Path, library: &Arc<dyn Library>) -> Vec<Result<String, Failure>> {
+    let run = |scenario: read::Scenario| match run::run(&scenario, library) {
         Ok(()) => Ok(scenario.name),
         Err((line, message)) => {
             Err(Failure { scenario: scenario.name, ..Failure::new(file, line, message) })

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use henka_game::{Dice, Game, Library, Refusal, Setup, Source, Value, View, Viewer};
+use henka_game::{Dice, Game, Library, Reason, Refusal, Setup, Source, Value, View, Viewer};
 use henka_session::Session;
 use henka_text::quoted;
 
@@ -21,6 +21,15 @@ pub fn scenario_text(game: &Game, name: &str, file: &Path) -> String {
     format!("scenario {name}\n{}{}", steps(game, file), expectations(&game.view(Viewer::Referee)))
 }
 
+/// The same for a library that knows its files by name. It may end with a try that must be refused.
+pub fn kept_scenario(game: &Game, name: &str, refused: Option<(&str, &Reason)>) -> String {
+    let name = henka_text::one_line(name);
+    let steps = steps_with(game, |_| None);
+    let last = refused.map(|(line, reason)| format!("{line} -> refused {reason}\n"));
+    let (last, expected) = (last.unwrap_or_default(), expectations(&game.view(Viewer::Referee)));
+    format!("scenario {name}\n{steps}{last}{expected}")
+}
+
 /// A scenario to begin from: a few random actions on a small board, and where they lead.
 pub fn sample_scenario(
     library: &Arc<dyn Library>,
@@ -36,10 +45,14 @@ pub fn sample_scenario(
 
 /// The `new` line and the actions of a game, with its paths counted from the folder of `file`.
 pub(crate) fn steps(game: &Game, file: &Path) -> String {
+    steps_with(game, |name| path_from(file, Path::new(name)))
+}
+
+fn steps_with(game: &Game, path_of: impl Fn(&str) -> Option<String>) -> String {
     let moved = |text: &str, sources: &[Source], spell: fn(&str) -> String| {
         let named =
             sources.iter().filter(|it| it.format != Source::RULE || Source::is_path(&it.name));
-        let paths = named.filter_map(|it| Some((&it.name, path_from(file, Path::new(&it.name))?)));
+        let paths = named.filter_map(|it| Some((&it.name, path_of(&it.name)?)));
         paths.fold(text.to_owned(), |text, (old, new)| replace(&text, &spell(old), &spell(&new)))
     };
     let at_start = |text: &str| moved(text, game.sources(), str::to_owned);

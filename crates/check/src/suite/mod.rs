@@ -4,6 +4,7 @@ mod course;
 mod offers;
 mod opening;
 mod options;
+mod secrets;
 mod shrink;
 mod travels;
 mod twins;
@@ -17,7 +18,8 @@ use henka_game::{Dice, Game, Library, Reason, Refusal, Setup, Source, Viewer};
 
 use crate::failure::indented;
 use crate::scenario::steps;
-use crate::{hosted, mistakes, small_game, start};
+use crate::{gate, hosted, small_game, start};
+pub(crate) use secrets::{Secret, secrets};
 
 /// How much is tried.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -205,29 +207,40 @@ pub fn check_game(
     effort: Effort,
 ) -> Result<Report, Fault> {
     let mut report = Report::default();
-    run(library, game, effort, &mut report).map(|()| report)
+    run(library, game, effort, &mut report, &|_| true).map(|()| report)
 }
 
-/// Reads a variant's scripts for mistakes. Runs the suite on a small board, and then briefly at the
+/// Reads a variant's files as the gate does. Runs the suite on a small board, and then briefly at the
 /// variant's own size and with each other value of each option that is not set.
 pub fn check(library: &Arc<dyn Library>, setup: &Setup, effort: Effort) -> Result<Report, Fault> {
+    check_while(library, setup, effort, &|_| true)
+}
+
+/// The same, but before each game `goes_on` hears what has been done, and may leave the game out.
+pub fn check_while(
+    library: &Arc<dyn Library>,
+    setup: &Setup,
+    effort: Effort,
+    goes_on: &dyn Fn(&Report) -> bool,
+) -> Result<Report, Fault> {
     let whole = start(library, setup)?;
-    if let mistakes @ [_, ..] = &mistakes(&whole)[..] {
-        return Err(Refusal::new(Reason::ScriptError, mistakes.join("\n\nerror: ")).into());
+    let problems = whole.sources().iter().flat_map(|it| gate::in_text(library, it, Some(&whole)));
+    if let problems @ [_, ..] = &Vec::from_iter(problems.map(|problem| problem.message))[..] {
+        return Err(Refusal::new(Reason::ScriptError, problems.join("\n\nerror: ")).into());
     }
-    hosted::check(library, &whole, effort.games)?;
+    hosted::try_programme(library, &whole, effort.games)?;
     let (small, mut report) = (small_game(library, setup)?, Report::default());
     opening::exists(&whole).map_err(|flaw| flaw.into_fault())?;
-    run(library, &small, effort, &mut report)?;
+    run(library, &small, effort, &mut report, goes_on)?;
     if whole.board().len() != small.board().len() {
-        run(library, &whole, Effort::BRIEF, &mut report)?;
+        run(library, &whole, Effort::BRIEF, &mut report, goes_on)?;
     }
     let others = options::other_settings(library.as_ref(), setup, &small).into_iter();
     for (other, is_own) in others.filter(|(_, is_own)| *is_own || effort.varies_all) {
         let effort =
             if is_own { effort.with_games(effort.games.div_ceil(5)) } else { Effort::BRIEF };
         match small_game(library, &other) {
-            Ok(game) => run(library, &game, effort, &mut report)?,
+            Ok(game) => run(library, &game, effort, &mut report, goes_on)?,
             Err(refusal) if refusal.reason == Reason::ScriptError => {
                 return Err(unmade(&other, refusal));
             }
@@ -247,8 +260,8 @@ fn run(
     game: &Game,
     effort: Effort,
     report: &mut Report,
+    goes_on: &dyn Fn(&Report) -> bool,
 ) -> Result<(), Fault> {
-    report.settings += 1;
     let seeded = |number: u64| {
         let seed = game.setup().seed.wrapping_add(number as i64);
         let setup = Setup { seed, ..game.setup().clone() };
@@ -258,6 +271,10 @@ fn run(
         }
     };
     for number in 0..effort.games {
+        if !goes_on(report) {
+            break;
+        }
+        report.settings += usize::from(number == 0);
         if let Err(flaw) = trial(library, &seeded(number)?, effort, report) {
             // Another game may show the same fault in a way that shrinks further.
             let again = |later| trial(library, &seeded(number + later).ok()?, effort, report).err();

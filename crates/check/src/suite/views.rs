@@ -44,8 +44,8 @@ pub(super) fn are_alike(game: &Game, other: &Game, complaint: &str) -> Sound {
 
 pub(super) fn are_sound(game: &Game) -> Sound {
     let truth = game.view(Viewer::Referee);
-    if let Some(panel) = truth.panels.iter().find(|panel| panel.label == "Script error") {
-        return flaw(Kind::Script, game, &panel.value);
+    if let Some(fault) = truth.fault() {
+        return flaw(Kind::Script, game, fault);
     }
     for viewer in onlookers(game) {
         if let Err(why) = is_told(&game.view(viewer), &truth) {

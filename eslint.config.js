@@ -4,7 +4,7 @@ import globals from "globals";
 const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
-  { ignores: ["target", "test-results"] },
+  { ignores: ["target", "test-results", "crates/club/web/vendor"] },
   js.configs.recommended,
   {
     // Safari 15.4 runs ES2022.

@@ -6,5 +6,5 @@ mod copying;
 mod manual;
 mod starting;
 
-pub use manual::{Page, look_up, pages};
+pub use manual::{Page, look_up, page, pages};
 pub use starting::{Draft, DraftError};

@@ -1,12 +1,10 @@
-//! The rules as the organiser browses them: a list, pictures, forms, and a script's errors.
+//! The rules as the organiser browses them: a list, pictures and forms.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use henka_bot::Bot;
-use henka_game::{
-    About, Dice, Game, Library, OptionKind, OptionSpec, Refusal, Setup, Source, Viewer,
-};
+use henka_game::{About, Game, Library, OptionKind, OptionSpec, Refusal, Setup, Source, Viewer};
 use henka_picture::{Document, Scene};
 use serde_json::{Value, json};
 
@@ -15,7 +13,7 @@ use crate::shelf::{Shelf, with_pinned};
 
 /// The family under which the club's own scripts are listed.
 const OWN_FAMILY: &str = "club";
-/// A rule's picture, and the check of a script, play so many actions at random.
+/// A rule's picture plays so many actions at random.
 const SAMPLE_ACTIONS: u64 = 26;
 /// A picture of a slow rule shows as many actions as were played in this time.
 const PICTURE_TIME: Duration = Duration::from_secs(2);
@@ -112,30 +110,4 @@ pub fn fields(shelf: &Shelf, game: &Game) -> Result {
 pub fn decree_fields(shelf: &Shelf, rule: &str, settings: &[(String, String)]) -> Result {
     let options = henka_room::own_options(&shelf.library(None), rule, settings)?;
     Ok(options.iter().map(|(spec, value)| field(shelf, spec, value)).collect())
-}
-
-/// Whether a script compiles and starts a game.
-pub fn check(shelf: &Shelf, script: &Source) -> Result<()> {
-    Ok(plain_game(shelf.library(Some(script.clone())), &script.name, &[]).map(drop)?)
-}
-
-/// Plays a few actions at random, to see whether a script breaks down.
-fn try_out(game: &Game) -> Result<(), Refusal> {
-    game.to_act().seats().try_for_each(|seat| game.choices(seat).map(drop))?;
-    let (mut rehearsal, mut dice) = (game.simulation(), Dice::new(1));
-    (0..SAMPLE_ACTIONS).try_for_each(|_| rehearsal.act_randomly(&mut dice).map(drop))
-}
-
-/// What is wrong with a script, each with its line if it has one.
-pub fn problems(shelf: &Shelf, script: &Source) -> Value {
-    let game = plain_game(shelf.library(Some(script.clone())), &script.name, &[]);
-    let mut mistakes = henka_script::lint(script, game.as_ref().ok());
-    if mistakes.is_empty() {
-        mistakes.extend(game.and_then(|game| try_out(&game)).err());
-    }
-    let problem = |Refusal { message, origin, .. }| {
-        let origin = origin.filter(|it| it.file == format!("{}.rhai", script.name));
-        json!({ "line": origin.map(|it| it.line), "message": message })
-    };
-    mistakes.into_iter().map(problem).collect()
 }

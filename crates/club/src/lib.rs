@@ -14,6 +14,7 @@ mod memo;
 mod routes;
 mod server;
 mod shelf;
+mod studio;
 mod table;
 mod threads;
 mod token;

@@ -14,8 +14,7 @@ pub const SCRIPT: usize = 256 << 10;
 pub const FILE: usize = 4 << 20;
 /// How long a request's body, a greeting or a push may take on its way.
 pub const PATIENCE: Duration = Duration::from_secs(30);
-/// The letters in a file's name, and in a request's `id`.
-pub const NAME: usize = 40;
+/// The letters in a request's `id`.
 pub const REQUEST_ID: usize = 64;
 /// The bytes in the token that a device makes up to take a seat with.
 pub const CLAIM: std::ops::RangeInclusive<usize> = 26..=64;
@@ -25,6 +24,8 @@ pub const FILES: usize = 1_000;
 pub const TABLES: usize = 200;
 /// The organiser's requests whose replies are kept, for when they are sent again.
 pub const RECEIPTS: usize = 500;
+/// The steps on the studio's live board.
+pub const STEPS: usize = 1_000;
 /// The events of a club.
 pub const EVENTS: usize = 1_000;
 /// The minutes or moves that a call lasts.

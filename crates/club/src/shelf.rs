@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use henka_catalogue::Catalogue;
-use henka_game::{Library, Refusal, Rule, Source, Value};
+use henka_check::Gate;
+use henka_game::{Game, Library, Refusal, Rule, Source, Value, overlaid};
 use henka_storage::{Store, StoredFile};
 use henka_text::{clipped, unknown};
 
@@ -20,8 +21,7 @@ pub struct Shelf {
     /// Its `find` opens any path, and is never called.
     catalogue: Arc<Catalogue>,
     stored: Arc<Mutex<Stored>>,
-    /// A script that is being tried, which comes before any other of its name.
-    draft: Option<Source>,
+    gate: Gate,
 }
 
 scoped_tls_hkt::scoped_thread_local!(static PINNED: [Source]);
@@ -39,9 +39,8 @@ fn key(source: &Source) -> (String, String) {
 /// Text from the organiser as a source, under a name that is no path and hides nothing built in.
 pub fn source(format: &str, name: &str, text: &str) -> Result<Source> {
     let (name, is_rule) = (name.trim().to_lowercase(), format == Source::RULE);
-    let fits = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
-    if !(1..=limits::NAME).contains(&name.chars().count()) || !name.chars().all(fits) {
-        let (most, name) = (limits::NAME, clipped(&name));
+    if !henka_bundle::is_name(&name) {
+        let (most, name) = (henka_bundle::MAX_NAME, clipped(&name));
         let message = format!("a name is 1 to {most} letters, digits and hyphens, not `{name}`");
         return Err(Fault::bad_input(message));
     }
@@ -61,12 +60,30 @@ impl Shelf {
         let source = |StoredFile { format, name, text }| Source { format, name, text };
         let stored =
             store.files()?.into_iter().map(source).map(|source| (key(&source), source)).collect();
-        Ok(Self { catalogue, stored: Arc::new(Mutex::new(stored)), draft: None })
+        Ok(Self { catalogue, stored: Arc::new(Mutex::new(stored)), gate: Gate::default() })
     }
 
-    /// The library for one game.
+    /// The library for one game, in which a decree must pass the gate. A `draft` is a script that
+    /// is being tried, and comes before any other of its name.
     pub fn library(&self, draft: Option<Source>) -> Arc<dyn Library> {
-        Arc::new(Self { draft, ..self.clone() })
+        overlaid(&self.gate.before(Arc::new(self.clone())), draft.into_iter().collect())
+    }
+
+    /// Refuses a new game unless all its files pass the gate. One in the club's folder, or one
+    /// that an earlier release stored, may not.
+    pub fn admit_game(&self, game: &Game) -> Result<()> {
+        Ok(self.gate.admit_game(&self.library(None), game)?)
+    }
+
+    /// Refuses to store a file that one in the club's folder would hide.
+    pub fn check_is_not_in_folder(&self, source: &Source) -> Result<()> {
+        let Some(file) = self.catalogue.own_file(&source.format, &source.name) else {
+            return Ok(());
+        };
+        let path = file.path.display();
+        Err(Fault::bad_input(format!(
+            "the club has {path}; edit that file, or choose another name"
+        )))
     }
 
     pub fn catalogue(&self) -> &Catalogue {
@@ -86,11 +103,7 @@ impl Shelf {
     }
 
     pub fn put(&self, store: &Store, source: Source, replace: bool) -> Result<()> {
-        if let Some(file) = self.catalogue.own_file(&source.format, &source.name) {
-            let path = file.path.display();
-            let message = format!("the club has {path}; edit that file, or choose another name");
-            return Err(Fault::bad_input(message));
-        }
+        self.check_is_not_in_folder(&source)?;
         let mut stored = locked(&self.stored);
         match stored.get(&key(&source)) {
             Some(known) if !replace && *known != source => {
@@ -122,9 +135,6 @@ impl Shelf {
             |all: &[Source]| all.iter().find(|it| key(it) == *wanted).map(|it| it.text.clone());
         if let Some(text) = PINNED.is_set().then(|| PINNED.with(among)).flatten() {
             return Ok(Some(text));
-        }
-        if let Some(draft) = self.draft.as_ref().filter(|draft| key(draft) == *wanted) {
-            return Ok(Some(draft.text.clone()));
         }
         if let Some(file) = self.catalogue.own_file(format, name) {
             return Ok(Some(file.read()?.text));

@@ -134,6 +134,16 @@ interface Offer { verb: string; about: string; args: ArgKind[]; starts: string |
 interface Landing { points: number[]; colour: string | null }
 interface Next { words: string[]; mayStop: boolean; shapes: Picture[] }
 
+/** What a seat's hand needs of a game: a table's live connection, or the studio's trial. */
+interface Playable {
+  frame: Frame | null;
+  /** The seat that a referee enters for. */
+  seat: string | undefined;
+  ask(route: string, body?: unknown): Promise<any>;
+  askInTurn(route: string, stamp: string | null): Promise<any>;
+  act(action: string, seen: string | null): Promise<unknown>;
+}
+
 /** In seconds. */
 interface Control {
   system: string;
@@ -221,7 +231,7 @@ interface Club {
   events: { id: string; name: string; date: string | null; entrants: number; rounds: number }[];
 }
 interface Rule { name: string; title: string; summary: string; details: string; family: string }
-interface Problem { line: number | null; message: string }
+interface Problem { line: number | null; column?: number | null; message: string }
 
 interface Field {
   name: string;
@@ -366,3 +376,45 @@ interface Overlay {
 }
 
 type Child = Node | string | null | undefined | false | Child[];
+
+/** A script, a deck or a programme, as it stands in the studio. */
+interface Work { format: string; name: string; text: string; tests: string; archived?: boolean }
+interface DraftEntry {
+  id: string;
+  saved: number;
+  format: string;
+  name: string;
+  title: string;
+  summary: string;
+  archived: boolean;
+}
+interface Verdict {
+  problems: Problem[];
+  tests: { name: string; failure: string | null }[];
+  /** Whether the club has this text under its name, or another. */
+  offered: "this" | "another" | null;
+  /** What follows `new` for a game with it. */
+  game: string;
+}
+/** An entry of the script reference. Its owner is a type, `fn` for a hook, or `?` for none. */
+interface Term { owner: string; name: string; usage: string; gives: string; about: string }
+interface HookCall { rule: string; hook: string; effects: string[] }
+interface TrialReport {
+  /** Of a table's own fields, it has only the offers and their trouble. */
+  frame: Frame;
+  /** One for each step. */
+  refusals: (Problem | null)[];
+  /** The hooks that the last step ran, if it is an action. */
+  trace: HookCall[] | null;
+  bars: [number, Problem][];
+  fields: Field[];
+  notes: string[];
+}
+interface Finding {
+  question: string;
+  tone: "fine" | "caution" | "fault";
+  answer: string;
+  details: [string, string[]][];
+  pictures: { caption: string; scene: Scene; barred: number[] }[];
+  bars: [string, number][];
+}

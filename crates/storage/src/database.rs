@@ -12,7 +12,8 @@ use crate::FolderError;
 pub const DATABASE: &str = "club.sqlite";
 pub const LOCK: &str = "lock";
 /// The schema's version is the number of these that have run. One that is released never changes.
-const MIGRATIONS: &[M] = &[M::up(include_str!("1-schema.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("1-schema.sql")), M::up(include_str!("2-drafts.sql"))];
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

@@ -4,12 +4,14 @@
 //! only when the disk has it.
 
 mod database;
+mod drafts;
 mod error;
 mod outside;
 mod store;
 mod uptime;
 mod writer;
 
+pub use drafts::DraftVersion;
 pub use error::{DiskError, FolderError};
 pub use outside::{Door, back_up, door, restore};
 pub use store::{Change, Store, StoredFile};

@@ -21,7 +21,7 @@ pub struct Store {
     /// Club time, which every write notes.
     pub uptime: Arc<Uptime>,
     reader: Mutex<Connection>,
-    writer: Writer,
+    pub(crate) writer: Writer,
     _lock: File,
 }
 
@@ -198,7 +198,7 @@ impl Store {
         })
     }
 
-    fn rows<T>(
+    pub(crate) fn rows<T>(
         &self,
         query: &str,
         values: impl rusqlite::Params,

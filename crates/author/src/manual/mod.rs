@@ -11,8 +11,9 @@ pub use search::look_up;
 const WRITTEN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
 
 /// The pages for authors, in the order in which to read them, and what each holds.
-const FOR_AUTHORS: [(&str, &str); 7] = [
+const FOR_AUTHORS: [(&str, &str); 8] = [
     ("tutorial", "your first variants, step by step"),
+    ("studio", "making rules, boards, decks and programmes in the browser"),
     ("cookbook", "how do I …? Short recipes"),
     ("scripts", "the language, and how a script's parts fit together"),
     ("reference", "every hook and function"),
@@ -55,6 +56,14 @@ impl Page {
             true => (format!("{name}.md"), format!("<!-- {NOTICE} -->\n{text}")),
             false => (format!("{name}.md"), text.clone()),
         }
+    }
+}
+
+/// The text of one of the pages that are written, or of the reference.
+pub fn page(name: &str) -> Option<String> {
+    match name {
+        "reference" => Some(henka_script::reference()),
+        _ => WRITTEN.iter().find(|page| page.0 == name).map(|page| page.1.to_owned()),
     }
 }
 

@@ -23,6 +23,7 @@ use crate::error::{Fault, Result};
 use crate::house::House;
 use crate::limits::{self, Throttle};
 use crate::memo::Memo;
+use crate::studio::Studies;
 use crate::table::{Card, Heard, Order, Play, Table, Unsaved};
 use crate::threads::{locked, spawn_blocking};
 use crate::token::random_word;
@@ -41,6 +42,7 @@ pub struct Club {
     /// Each rule's picture, by its name and its script, and each call's film, by its number.
     pub pictures: Memo<String, Arc<str>, String>,
     films: Memo<u32, (), Value>,
+    pub studies: Studies,
     pub throttle: Throttle,
     pub connections: Arc<Semaphore>,
     /// Oldest first.
@@ -73,6 +75,7 @@ impl Club {
             venue,
             pictures: Memo::default(),
             films: Memo::default(),
+            studies: Studies::default(),
             throttle: Throttle::default(),
             connections: Arc::new(Semaphore::new(limits::CONNECTIONS)),
             calling: Mutex::default(),

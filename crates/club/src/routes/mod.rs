@@ -9,6 +9,7 @@ mod pages;
 mod playing;
 mod resending;
 mod room;
+mod studio;
 
 use std::sync::Arc;
 
@@ -21,11 +22,12 @@ use crate::error::Fault;
 type Shared = axum::extract::State<Arc<Club>>;
 
 /// web/main.js tells them apart.
-const PAGES: [&str; 15] = [
+const PAGES: [&str; 16] = [
     "/",
     "/rules",
     "/new",
-    "/editor",
+    "/studio",
+    "/studio/{id}",
     "/games/{id}",
     "/games/{id}/manage",
     "/games/{id}/desk",
@@ -45,8 +47,23 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/rules", get(organising::rules))
         .route("/api/rules/{name}", get(organising::source))
         .route("/api/rules/{name}/picture", get(organising::picture))
-        .route("/api/check", post(organising::check))
-        .route("/api/files/{format}/{name}", post(organising::store).delete(organising::remove))
+        .route("/api/files/{format}", get(studio::files))
+        .route(
+            "/api/files/{format}/{name}",
+            get(studio::file).post(organising::store).delete(organising::remove),
+        )
+        .route("/api/check", post(studio::check))
+        .route("/api/drafts", get(studio::drafts))
+        .route("/api/drafts/{id}", get(studio::draft).post(studio::save))
+        .route("/api/drafts/{id}/versions", get(studio::history))
+        .route("/api/drafts/{id}/bundle", get(studio::pack))
+        .route("/api/bundles/contents", post(studio::contents))
+        .route("/api/bundles/load", post(studio::load))
+        .route("/api/trial/{question}", post(studio::trial))
+        .route("/api/studies", post(studio::begin_study))
+        .route("/api/studies/{number}", get(studio::study))
+        .route("/api/glossary", get(studio::glossary))
+        .route("/api/manual/{page}", get(studio::manual))
         .route("/api/preview", post(organising::preview))
         .route("/api/qr", post(organising::qr_code))
         .route("/api/games", post(organising::create))

@@ -16,12 +16,6 @@ use crate::threads::spawn_blocking;
 use crate::{catalogue, limits, shelf};
 
 #[derive(Deserialize)]
-pub struct Script {
-    name: String,
-    text: String,
-}
-
-#[derive(Deserialize)]
 pub struct Link {
     link: String,
 }
@@ -72,26 +66,15 @@ pub async fn picture(caller: Caller) -> Result<impl IntoResponse> {
     Ok(([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=60")], picture))
 }
 
-pub async fn check(Organiser(caller): Organiser, Json(script): LongJson<Script>) -> Replied {
-    let script = shelf::source(Source::RULE, &script.name, &script.text)?;
-    spawn_blocking(move || {
-        Ok(Reply(json!({ "problems": catalogue::problems(&caller.club.house.shelf, &script) })))
-    })
-    .await
-}
-
-/// Stores a script or an input file. The body is the file as it was saved, in any encoding.
+/// Stores a file that passes the gate. The body is the file as it was saved, in any encoding.
 pub async fn store(Organiser(caller): Organiser, body: Body) -> Replied {
     let bytes = read(body, limits::FILE).await?;
     spawn_blocking(move || {
         let (house, format) = (&caller.club.house, caller.part("format"));
         let text = henka_catalogue::decode(&format, &bytes).map_err(Fault::bad_input)?;
         let source = shelf::source(&format, &caller.part("name"), &text)?;
-        match format.as_str() {
-            Source::RULE => catalogue::check(&house.shelf, &source)?,
-            henka_programme::FORMAT => drop(henka_programme::goes_by_the_clock(&source)?),
-            _ => drop(house.shelf.parse(&source)?),
-        }
+        let problems = henka_check::problems(&house.shelf.library(None), &source);
+        problems.into_iter().next().map_or(Ok(()), Err)?;
         let reply = Reply(json!({ "name": source.name }));
         house.shelf.put(&house.store, source, caller.part("replace") == "true")?;
         Ok(reply)

@@ -11,11 +11,12 @@ use crate::error::{Fault, Result};
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-const TYPES: [(&str, &str); 4] = [
+const TYPES: [(&str, &str); 5] = [
     (".html", "text/html; charset=utf-8"),
     (".js", "text/javascript; charset=utf-8"),
     (".css", "text/css; charset=utf-8"),
     (".svg", "image/svg+xml"),
+    (".txt", "text/plain; charset=utf-8"),
 ];
 
 /// Every page is the same document, whose script looks at the address.

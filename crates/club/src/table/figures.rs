@@ -1,7 +1,7 @@
 //! What the rules draw on a board, as the web client is sent it.
 
 use henka_board::Point;
-use henka_game::View;
+use henka_game::{Game, View};
 use henka_scene::{Diagram, Line, Sign, Zone, fits_a_point};
 use serde_json::{Value, json};
 
@@ -43,11 +43,14 @@ fn added(view: &View, to: &View) -> Value {
     figures(&diagram)
 }
 
+/// The figures that show in a view only while the point of this name is chosen.
+pub fn preview(game: &Game, view: &View, point: &str) -> Result {
+    let point = view.boards[view.home()].graph.point(point).map_err(Fault::bad_input)?;
+    Ok(json!({ "figures": added(&game.view_choosing(view.viewer, point), view) }))
+}
+
 impl Play {
-    /// The figures that show only while the point of this name is chosen.
     pub fn preview(&self, role: Role, point: &str) -> Result {
-        let view = self.view(role);
-        let point = view.boards[view.home()].graph.point(point).map_err(Fault::bad_input)?;
-        Ok(json!({ "figures": added(&self.game().view_choosing(view.viewer, point), &view) }))
+        preview(self.game(), &self.view(role), point)
     }
 }

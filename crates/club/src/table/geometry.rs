@@ -47,6 +47,14 @@ impl Geometry {
     }
 }
 
+pub fn seam_name(seam: Seam) -> &'static str {
+    match seam {
+        Seam::Open => "open",
+        Seam::Glued => "glued",
+        Seam::Twisted => "twisted",
+    }
+}
+
 fn sheets(Layout(board, backdrop): &Layout) -> Value {
     let of_part = |(index, part): (usize, &Part)| {
         let backdrop = backdrop.as_ref().map(|it| it.within(part));
@@ -84,11 +92,7 @@ fn sheet(
     };
     let pairs = |all: &[Ends]| all.iter().map(|&(a, b)| [number(a), number(b)]).collect::<Vec<_>>();
     let grid = board.grid().map(|grid| {
-        let seams = grid.seams().map(|seam| match seam {
-            Seam::Open => "open",
-            Seam::Glued => "glued",
-            Seam::Twisted => "twisted",
-        });
+        let seams = grid.seams().map(seam_name);
         json!({ "width": grid.width(), "height": grid.height(), "seams": seams })
     });
     let coordinates = henka_scene::coordinates(board).into_iter().map(|it| {

@@ -2,9 +2,9 @@
 //! on a game that is imagined from what the seat knows, so the answer holds no secret.
 
 use henka_board::PointSet;
-use henka_game::{InformationState, Seat};
+use henka_game::{Game, InformationState, Seat};
 use henka_stones::Colour;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Play;
 use super::frame::indices;
@@ -15,7 +15,7 @@ const LOTS: u64 = 8;
 
 /// Its points, and their colour if they have one. Nothing, where it would be a guess or the action
 /// is no move.
-fn landing(perspective: InformationState, action: &str) -> Option<(PointSet, Option<Colour>)> {
+fn foreseen(perspective: InformationState, action: &str) -> Option<(PointSet, Option<Colour>)> {
     let (seat, view) = (perspective.seat(), perspective.view_without_events());
     if view.hidden || view.sealed || !view.to_act.contains(&seat) {
         return None;
@@ -39,10 +39,13 @@ fn landing(perspective: InformationState, action: &str) -> Option<(PointSet, Opt
     })
 }
 
+pub fn landing(game: &Game, seat: Seat, action: &str) -> Value {
+    let (points, colour) = foreseen(game.information_state(seat), action).unwrap_or_default();
+    json!({ "points": indices(points.iter()), "colour": colour.map(Colour::name) })
+}
+
 impl Play {
     pub fn landing(&self, seat: Seat, action: &str) -> Result {
-        let (points, colour) =
-            landing(self.game().information_state(seat), action).unwrap_or_default();
-        Ok(json!({ "points": indices(points.iter()), "colour": colour.map(Colour::name) }))
+        Ok(landing(self.game(), seat, action))
     }
 }

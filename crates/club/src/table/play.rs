@@ -52,7 +52,8 @@ impl Order {
         if setup.seed != henka_record::parse_setup(&self.new)?.seed {
             setup.seed = random_seed()? as i64;
         }
-        Ok(Game::new(house.shelf.library(draft.transpose()?), setup)?)
+        let game = Game::new(house.shelf.library(draft.transpose()?), setup)?;
+        house.shelf.admit_game(&game).map(|()| game)
     }
 }
 

@@ -93,8 +93,16 @@ export function randomWord() {
 export async function download(path, name, token) {
   const { ok, blob } = await send(path, { token });
   if (!ok) throw new Refusal(JSON.parse(await blob.text()));
+  saveFile(blob, name);
+}
+
+/**
+ * @param {Blob | string} contents
+ * @param {string} name
+ */
+export function saveFile(contents, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
 }

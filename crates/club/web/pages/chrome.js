@@ -11,7 +11,7 @@ const PLAYERS_PAGES = [
 ];
 const ORGANISERS_PAGES = [
   ["/", "Tables"], ["/overview", "Overview"], ["/console", "Console"], ["/events", "Events"],
-  ["/new", "New game"], ["/rules", "Rules"], ["/editor", "Editor"], ["/venue", "Venue"],
+  ["/new", "New game"], ["/rules", "Rules"], ["/studio", "Studio"], ["/venue", "Venue"],
 ];
 
 /** @returns {Promise<Club>} */

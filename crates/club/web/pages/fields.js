@@ -29,20 +29,38 @@ export async function store(format, name, contents) {
 }
 
 /**
+ * @param {string} label
+ * @param {(file: File) => Promise<unknown>} use
+ * @param {string} [accept]
+ */
+export function fileButton(label, use, accept, name = label) {
+  const input = h("input", { type: "file", class: "unseen", accept, "aria-label": name });
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    // Emptied, the field takes the same file again once it has been mended.
+    if (file) await use(file).finally(() => (input.value = ""));
+  });
+  return h("label", { class: "button" }, label, input);
+}
+
+/**
+ * A file's name as the club can keep it.
+ * @param {File} file
+ */
+export function fileStem({ name }) {
+  return name.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40);
+}
+
+/**
  * @param {string} format
  * @param {(name: string) => unknown} use
  */
 export function upload(format, use) {
-  const input = h("input", { type: "file", class: "unseen", "aria-label": `Upload a ${format}` });
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    const stem = file?.name.replace(/\.[^.]*$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 40);
-    // Emptied, the field takes the same file again once it has been mended.
-    const empty = () => (input.value = "");
-    const name = file && (await store(format, stem || format, file).finally(empty));
-    if (name) await use(name);
-  });
-  return h("label", { class: "button" }, "Upload", input);
+  const keep = async (/** @type {File} */ file) => {
+    const name = await store(format, fileStem(file) || format, file);
+    if (name) void use(name);
+  };
+  return fileButton("Upload", keep, undefined, `Upload a ${format}`);
 }
 
 /**

@@ -40,7 +40,7 @@ function open(rule, club) {
     h("p", { class: "lead" }, phrase(rule.summary)),
     club.organiser && h("div", { class: "row" },
       linkButton("Set up a game", `/new?rules=${name}`, "primary"),
-      linkButton("Open in the editor", `/editor?rule=${name}`),
+      linkButton("Open in the studio", `/studio?rule=${name}`),
     ),
     prose(rule.details),
   ]);

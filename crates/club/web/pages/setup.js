@@ -59,7 +59,8 @@ class SetupPage {
     this.#rules = rules;
     this.#event = event;
     const last = event?.last;
-    const wanted = new URLSearchParams(location.search).get("rules")?.replaceAll(" ", "+");
+    // In an address the `+` between two rules reads as a space, like that before an option.
+    const wanted = new URLSearchParams(location.search).get("rules")?.replace(/ (?!\w+=)/g, "+");
     const { names, settings } = parsed(last?.order.new ?? wanted ?? "");
     this.#settings = settings;
     this.#clock = clockFields(last?.order.clock ?? null);

@@ -6,8 +6,6 @@ import { isRefusal, Refusal } from "../lib/api.js";
 import { dropToast } from "../lib/dialogs.js";
 import { shieldTap } from "../lib/taps.js";
 
-/** @typedef {import("./live.js").Live} Live */
-
 const ON_BOARD = ["point", "stone", "any point", "set", "path", "shape"];
 /** The arguments that are given a point at a time, until the player says that they are whole. */
 const GROWING = ["set", "path"];
@@ -51,7 +49,7 @@ export class Composer {
 
   /**
    * A composer serves for one stamp: when the game moves on, what was begun is dropped.
-   * @param {Live} live
+   * @param {Playable} live
    * @param {Frame} frame
    * @param {() => import("../board/parts.js").Parts} board
    * @param {() => void} onchange

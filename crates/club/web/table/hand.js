@@ -7,8 +7,6 @@ import { Composer } from "./composer.js";
 import { drawControls } from "./controls.js";
 import { Preview } from "./preview.js";
 
-/** @typedef {import("./live.js").Live} Live */
-
 export class Hand {
   #controls = h("div", { class: "verbs" });
   #suggestion = h("div", { class: "row" });
@@ -37,7 +35,7 @@ export class Hand {
   }
 
   /**
-   * @param {Live} live
+   * @param {Playable} live
    * @param {Frame | null} frame null while nothing is to be played from this screen
    */
   follow(live, frame) {

@@ -15,7 +15,7 @@ export class Preview {
 
   /**
    * A preview serves for one position.
-   * @param {import("./live.js").Live} live
+   * @param {Playable} live
    * @param {string[]} names
    * @param {() => void} onchange
    */

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use henka_catalogue::Catalogue;
 use henka_game::Viewer;
@@ -27,6 +27,9 @@ pub struct Board {
 impl Board {
     pub fn run(self, catalogue: &Arc<Catalogue>) -> Result<()> {
         let game = self.variant.start(catalogue)?;
+        if let Some(fault) = game.view(Viewer::Referee).fault() {
+            bail!("{fault}");
+        }
         if let Printing { to: Some(path), paper, force } = self.printing {
             return write_picture(&henka_export::empty_board(&game, paper)?, &path, force);
         }

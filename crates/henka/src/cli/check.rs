@@ -1,20 +1,24 @@
 //! `henka check`.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use henka_catalogue::Catalogue;
-use henka_check::{Effort, Watched};
+use henka_check::{Account, Effort, Watched};
 use henka_game::{Library, Setup};
 use henka_text::counted;
 
 use super::Variant;
-use super::output::say;
+use super::output::{mention, say};
 
 /// How often `--watch` looks at the files.
 const GLANCE: Duration = Duration::from_millis(200);
+/// How often a long check says how far it has got.
+const SIGN_OF_LIFE: Duration = Duration::from_secs(3);
 
 /// Looks for faults in a variant, a deck or a programme, by reading it and by playing random games
 #[derive(Args)]
@@ -35,7 +39,7 @@ impl Check {
         let setup = henka_check::setup_for(&self.variant.variant, &settings, catalogue)?;
         loop {
             let watched = Watched::new(catalogue.clone());
-            let verdict = self.verdict(watched.clone(), &setup);
+            let verdict = with_progress(|games| self.verdict(watched.clone(), &setup, games));
             if !self.watch {
                 return say(verdict?);
             }
@@ -50,19 +54,47 @@ impl Check {
         }
     }
 
-    fn verdict(&self, library: Arc<dyn Library>, setup: &Setup) -> Result<String> {
-        let report = henka_check::check(&library, setup, Effort::THOROUGH.with_games(self.games))?;
-        let secrets = match report.secrets {
+    fn verdict(
+        &self,
+        library: Arc<dyn Library>,
+        setup: &Setup,
+        games: &AtomicU64,
+    ) -> Result<String> {
+        let effort = Effort::THOROUGH.with_games(self.games);
+        let report = henka_check::check_while(&library, setup, effort, &|report| {
+            games.store(report.games, Relaxed);
+            true
+        })?;
+        let Account { checked, secrets, unchecked, warnings, fallbacks, .. } =
+            Account::new(&library, setup, &report)?;
+        let but = match warnings.len() {
             0 => String::new(),
-            count => format!(", and {} of games that differ in a secret", counted(count, "pair")),
+            count => format!(", but {}", counted(count, "warning")),
         };
-        let fallbacks = henka_check::fallbacks(&henka_check::start(&library, setup)?);
-        let notes: String = fallbacks.iter().map(|note| format!("\nnote: {note}")).collect();
-        Ok(format!(
-            "No fault found in {}: {} under {} of the options{secrets}.{notes}",
-            self.variant.variant,
-            counted(report.games as usize, "game"),
-            counted(report.settings, "setting"),
-        ))
+        let mut text = format!("No fault found in {}{but}.\n", self.variant.variant);
+        text.extend(warnings.iter().map(|warning| format!("warning: {warning}\n")));
+        for (heading, items) in
+            [("Checked", checked), ("Secrets", secrets), ("Not checked", unchecked)]
+        {
+            text.extend(items.first().map(|_| format!("{heading}:\n")));
+            text.extend(items.iter().map(|item| format!("  - {item}\n")));
+        }
+        text.extend(fallbacks.iter().map(|note| format!("note: {note}\n")));
+        Ok(text)
     }
+}
+
+/// Does work that counts its games, and tells the count every so often.
+fn with_progress<T>(work: impl FnOnce(&AtomicU64) -> T) -> T {
+    let (games, (working, done)) = (&AtomicU64::new(0), mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while done.recv_timeout(SIGN_OF_LIFE) == Err(RecvTimeoutError::Timeout) {
+                let games = counted(games.load(Relaxed) as usize, "game");
+                mention(&format!("Still checking: {games} so far; --games sets how many."));
+            }
+        });
+        let _working = working;
+        work(games)
+    })
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use henka_catalogue::{Catalogue, data_folder};
+use henka_game::Library;
 
 use super::output::warn;
 
@@ -27,5 +28,13 @@ impl Folder {
         }
         let folder = named.or_else(|| Some(data_folder()?.join("variants")));
         folder.map_or_else(Catalogue::new, Catalogue::with_folder)
+    }
+}
+
+/// Names each file in the club's folder that does not pass the gate.
+pub fn warn_of_unusable_files(catalogue: &Arc<Catalogue>) {
+    let library: Arc<dyn Library> = catalogue.clone();
+    for (path, why) in catalogue.complaints(|source| henka_check::problems(&library, source)) {
+        warn(&format!("{} cannot be used: {why}", path.display()));
     }
 }

@@ -9,7 +9,8 @@ use henka_game::Source;
 use henka_text::capitalised;
 use serde_json::{Value, json};
 
-use super::output::{say, warn};
+use super::folder::warn_of_unusable_files;
+use super::output::say;
 
 /// Lists the variants, decks and programmes, with the club's own
 #[derive(Args)]
@@ -30,9 +31,7 @@ impl List {
             true => say(rules.iter().map(entry).collect::<Value>())?,
             false => say(page(catalogue, &rules))?,
         }
-        for (path, why) in catalogue.complaints() {
-            warn(&format!("{} cannot be used: {why}", path.display()));
-        }
+        warn_of_unusable_files(catalogue);
         Ok(())
     }
 }

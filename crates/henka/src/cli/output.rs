@@ -15,7 +15,12 @@ pub fn say(text: impl Display) -> Result<()> {
 }
 
 pub fn warn(text: &str) {
-    let _ = writeln!(io::stderr(), "warning: {text}");
+    mention(&format!("warning: {text}"));
+}
+
+/// Prints something that is no part of the result.
+pub fn mention(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
 }
 
 /// Colour on a terminal, and plain text in a pipe or under NO_COLOR.

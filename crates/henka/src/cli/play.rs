@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use clap::Args;
 use henka_catalogue::Catalogue;
+use henka_check::Gate;
 use henka_game::Source;
 use henka_terminal::{Plan, PlayError, Saving, Start};
 
@@ -58,7 +59,7 @@ impl Play {
             style: style(),
             rule_names: catalogue.list().into_iter().map(|listing| listing.about.name).collect(),
         };
-        match henka_terminal::play(catalogue.clone(), plan) {
+        match henka_terminal::play(Gate::default().before(catalogue.clone()), plan) {
             Err(PlayError::Console(error)) => Err(error.into()),
             played => Ok(played?),
         }

@@ -9,6 +9,7 @@ use henka_catalogue::{Catalogue, data_folder};
 use henka_club::{Door, FolderError, Server, Settings};
 use serde_json::json;
 
+use super::folder::warn_of_unusable_files;
 use super::output::{say, warn};
 
 /// Runs the club: every variant in the browser, for a room of phones
@@ -83,9 +84,7 @@ impl Serve {
         if let Some(errand) = errand {
             return errand.run(&data, json);
         }
-        for (path, complaint) in catalogue.complaints() {
-            warn(&format!("{} cannot be used: {complaint}", path.display()));
-        }
+        warn_of_unusable_files(catalogue);
         let catalogue = catalogue.clone();
         let server =
             Server::open(Settings { data: data.clone(), catalogue, port, room, url, engines })?;

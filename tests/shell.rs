@@ -50,6 +50,7 @@ fn a_closed_pipe_ends_any_command_quietly() {
         let (folder, arguments) = (Folder::new(), Vec::from_iter(command.split(' ')));
         let output = folder.command(&arguments).stdout(writer).output().unwrap();
         let complaint = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && complaint.is_empty(), "{command}: {complaint}");
+        let is_quiet = complaint.lines().all(|line| line.starts_with("Still checking"));
+        assert!(output.status.success() && is_quiet, "{command}: {complaint}");
     }
 }

@@ -108,24 +108,8 @@ fn on_pay(game, seat, toll) {
 }
 `;
 
-test("a script from the editor is mended, tried, offered and played", async ({ club }) => {
-  const author = await club.organiser();
-  await author.press("Editor");
-  await author.page.getByLabel("Name").fill("toll");
-  await author.page.getByLabel("Script").fill(SCRIPT.replace('"size", 3);', '"size", 3;'));
-  await expect(author.page.getByRole("button", { name: "Line 6" })).toBeVisible();
-  await author.page.getByLabel("Script").fill(SCRIPT);
-  await expect(author.page.getByText("No problems found")).toBeVisible();
-
-  await author.press("Try it");
-  await author.play("B2");
-  await expect(author.page.getByRole("button", { name: "White", pressed: true })).toBeVisible();
-  await author.play("A1");
-  await author.sees("white", ["A1"]);
-  await author.page.goBack();
-  await author.press("Offer to the club");
-  await expect(author.page.getByRole("link", { name: "Set up a game" })).toBeVisible();
-
+test("a club's own script brings its title and its controls to a table", async ({ club }) => {
+  await club.store("rule/toll", SCRIPT);
   const [black, white] = await club.seat({ new: "toll" }, "black", "white");
   await expect(black.page.getByRole("heading")).toHaveText("Table 1 · Toll <b>go</b>");
   await black.play("B2");

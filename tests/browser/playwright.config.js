@@ -15,13 +15,13 @@ export default defineConfig({
     {
       name: "phone",
       use: { viewport: { width: 390, height: 760 }, ...touch },
-      testIgnore: "engines/*",
+      testIgnore: ["engines/*", "studio/*"],
     },
     // An evening is run from phones, and has a projector's screen of its own.
     {
       name: "desktop",
       use: { viewport: { width: 1280, height: 800 } },
-      testMatch: ["games.*", "table.*"],
+      testMatch: ["games.*", "table.*", "studio/*"],
     },
     { name: "engines", testMatch: "engines/*.spec.js" },
   ],

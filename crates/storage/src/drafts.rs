@@ -66,3 +66,19 @@ impl Store {
         self.rows(query, [id], |row| row.try_into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_versions_thin_out_to_the_last_of_each_minute() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(folder.path(), "token").unwrap();
+        for second in 0..150 + ALL_KEPT {
+            store.save_draft("a".to_owned(), second * 1000, second.to_string()).unwrap();
+        }
+        let seconds = store.draft_history("a").unwrap().into_iter().map(|(_, saved)| saved / 1000);
+        assert!(seconds.rev().eq([59, 119].into_iter().chain(150..150 + ALL_KEPT)));
+    }
+}

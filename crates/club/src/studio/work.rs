@@ -58,7 +58,7 @@ impl Work {
             henka_check::setup_of(&source.format, &source.name, &[])?;
         let options = options.iter().map(|(key, value)| format!(" {key}={value}"));
         Ok(json!({
-            "game": variant + &String::from_iter(options),
+            "game": String::from_iter([variant].into_iter().chain(options)),
             "problems": problems.iter().map(|it| problem(it, &source.name)).collect::<Value>(),
             "tests": tests.collect::<Value>(),
             "offered": offered.map(|it| if it.text == source.text { "this" } else { "another" }),

@@ -34,7 +34,8 @@ export class Draft {
    * @param {Work} work
    */
   constructor(id, work) {
-    [this.id, this.work] = [id, work];
+    this.id = id;
+    this.work = work;
   }
 
   /**

@@ -30,7 +30,8 @@ const STATES = {
  * @param {...Child} words
  */
 function tick(value, attributes, ...words) {
-  return h("label", {}, h("input", { type: "checkbox", value, ...attributes }), h("span", {}, words));
+  const box = h("input", { type: "checkbox", value, ...attributes });
+  return h("label", {}, box, h("span", {}, words));
 }
 
 /** @param {HTMLElement} list */

@@ -29,6 +29,8 @@ import { filesOf } from "./sharing.js";
  */
 
 const LONGEST_NAME = 40;
+/** The plain boards to start from. No rule's name begins as their values do. */
+const SQUARES = [9, 5, 13, 19].map((side) => [`/${side}`, `${side}×${side}`]);
 
 /**
  * A name for the club's lists and the command line.
@@ -84,7 +86,7 @@ export const KINDS = [
     about: "Draw it with the mouse, change another, or trace a picture.",
     format: "rule",
     title: "My board",
-    origins: () => rulesMenu("Nothing", ["9", "5", "13", "19"].map((it) => [`/${it}`, `${it}×${it}`])),
+    origins: () => rulesMenu("Nothing", SQUARES),
     async text(title, origin) {
       const side = Number(origin.slice(1));
       const isRule = origin && !origin.startsWith("/");

@@ -44,7 +44,8 @@ export class Canvas {
    * @param {() => void} changed
    */
   constructor(graph, changed) {
-    [this.#graph, this.#changed] = [graph, changed];
+    this.#graph = graph;
+    this.#changed = changed;
     this.element.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary || event.button !== 0) return;
       this.element.setPointerCapture(event.pointerId);

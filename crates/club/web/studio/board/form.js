@@ -54,7 +54,9 @@ export class BoardForm {
    * @param {() => void} changed
    */
   constructor(form, changed) {
-    [this.#form, this.#changed, this.#canvas] = [form, changed, new Canvas(form.graph, changed)];
+    this.#form = form;
+    this.#changed = changed;
+    this.#canvas = new Canvas(form.graph, changed);
     const { graph } = form;
     const tools = Object.entries(TOOLS).map(([tool, [label]]) =>
       /** @type {[Tool, string]} */ ([tool, label]));

@@ -3,7 +3,7 @@
 /** @typedef {{x: number, y: number, stone?: string}} Spot */
 /** @typedef {[Spot, Spot]} Line */
 
-export const MOST_POINTS = 1000;
+const MOST_POINTS = 1000;
 
 /** @param {number} length */
 export function rounded(length) {
@@ -56,11 +56,15 @@ export class Graph {
   add(x, y) {
     const known = this.at(x, y);
     if (known) return known;
-    if (this.points.length >= MOST_POINTS) {
-      throw new Error(`a board that is drawn here can have ${MOST_POINTS} points`);
-    }
+    this.#checkRoomFor(1);
     this.points.push({ x: rounded(x), y: rounded(y) });
     return this.points[this.points.length - 1];
+  }
+
+  /** @param {number} more */
+  #checkRoomFor(more) {
+    if (this.points.length + more <= MOST_POINTS) return;
+    throw new Error(`a board that is drawn here can have ${MOST_POINTS} points`);
   }
 
   /** @param {Spot} point */
@@ -117,12 +121,10 @@ export class Graph {
    */
   mirror(axis) {
     const line = axis === "x" ? this.bounds.right : this.bounds.bottom;
-    if (this.points.length + this.points.filter((it) => it[axis] < line).length > MOST_POINTS) {
-      throw new Error(`a board that is drawn here can have ${MOST_POINTS} points`);
-    }
+    this.#checkRoomFor(this.points.filter((it) => it[axis] < line).length);
     const images = new Map([...this.points].map((point) => {
-      const { x, y } = { ...point, [axis]: 2 * line - point[axis] };
-      return [point, Object.assign(this.add(x, y), { stone: point.stone })];
+      const image = { ...point, [axis]: 2 * line - point[axis] };
+      return [point, Object.assign(this.add(image.x, image.y), { stone: point.stone })];
     }));
     for (const [a, b] of [...this.lines]) this.join([images.get(a) ?? a, images.get(b) ?? b]);
   }

@@ -56,7 +56,8 @@ export function help(terms) {
       .filter((term) => term.name === line.text.slice(start, end));
     const dom = h("div", { class: "help", role: "tooltip" }, found.map(({ usage, about }) =>
       h("p", {}, h("b", {}, usage), h("br"), phrase(about))));
-    return found.length ? { pos: word.from, end: word.to, above: true, create: () => ({ dom }) } : null;
+    const tooltip = { pos: word.from, end: word.to, above: true, create: () => ({ dom }) };
+    return found.length ? tooltip : null;
   });
   return [autocompletion({ override: [complete], icons: false }), explain];
 }

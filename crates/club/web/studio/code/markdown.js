@@ -7,7 +7,8 @@ import { phrase } from "../../lib/words.js";
 
 /** @param {string} text */
 function inline(text) {
-  const parts = text.replace(/!\[.*?\]\(.*?\)/gs, "").replace(/\[([^[\]`]*|`[^`]*`)\]\(.*?\)/gs, "$1");
+  const parts = text.replace(/!\[.*?\]\(.*?\)/gs, "")
+    .replace(/\[([^[\]`]*|`[^`]*`)\]\(.*?\)/gs, "$1");
   return parts.split(/\*\*(\w[^*]*)\*\*/).map((part, index) =>
     (index % 2 ? h("b", {}, phrase(part)) : phrase(part)));
 }

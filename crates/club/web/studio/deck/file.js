@@ -20,7 +20,9 @@ const KEYS = /** @type {const} */ (["card", "text", "count", "do", "whose", "lin
 
 /** @returns {Card} */
 export function blankCard() {
-  return { card: "", text: "", count: "1", do: "lay", whose: "own", line: "", decree: "", shape: [] };
+  return {
+    card: "", text: "", count: "1", do: "lay", whose: "own", line: "", decree: "", shape: [],
+  };
 }
 
 /**

@@ -19,7 +19,7 @@ const DEEDS = new Map([
   ["decree", ["Bring in a rule", "A new rule comes into force."]],
 ]);
 const WHOSE = [["own", "The player's"], ["opponent", "The opponent's"]];
-const LINES = [["", "Anywhere"], ...["1", "2", "3", "4"].map((it) => [it, `On line ${it}`])];
+const LINES = ["", "1", "2", "3", "4"];
 /** The side of the grid on which a shape is drawn, unless the shape is larger. */
 const GRID = 5;
 const MOST_COPIES = 500;
@@ -48,14 +48,18 @@ export class DeckForm {
    * @param {() => void} changed
    */
   constructor(cards, changed) {
-    [this.#cards, this.#changed] = [cards, changed];
+    this.#cards = cards;
+    this.#changed = changed;
     const add = () => {
       cards.push(newCard(cards));
       this.#show(cards.at(-1));
       this.#edited();
     };
     this.element = h("div", { class: "stack" },
-      this.#list, h("div", { class: "row" }, button("Add a card", add), this.#total), this.#details);
+      this.#list,
+      h("div", { class: "row" }, button("Add a card", add), this.#total),
+      this.#details,
+    );
     this.#show(cards[0]);
   }
 
@@ -98,7 +102,8 @@ export class DeckForm {
       this.#changed();
     };
     const copies = (/** @type {string} */ it) => put("count")(String(whole(it, 0, MOST_COPIES)));
-    const lines = LINES.some(([it]) => it === card.line) ? LINES : [...LINES, [card.line, card.line]];
+    const lines = [...new Set([...LINES, card.line])]
+      .map((line) => [line, line ? `On line ${line}` : "Anywhere"]);
     fill(this.#details,
       h("div", { class: "fields" },
         field("Card's title", input(card.card, put("card"))),
@@ -120,7 +125,8 @@ export class DeckForm {
   /** @param {Card} card */
   #grid(card) {
     const side = Math.max(GRID, card.shape.length, ...card.shape.map((row) => row.length));
-    const rows = Array.from({ length: side }, (_, y) => [...(card.shape[y] ?? "").padEnd(side, ".")]);
+    const rows = Array.from({ length: side },
+      (_, y) => [...(card.shape[y] ?? "").padEnd(side, ".")]);
     const cell = (/** @type {number} */ x, /** @type {number} */ y) => {
       const element = button("", () => {
         rows[y][x] = rows[y][x] === "X" ? "." : "X";
@@ -137,7 +143,7 @@ export class DeckForm {
     const grid = h("div", { class: "shape-grid", role: "group", "aria-label": "Shape" },
       rows.map((row, y) => row.map((_, x) => cell(x, y))));
     grid.style.setProperty("--side", String(side));
-    const hint = "Press a point to put a stone there, or to take it off. Players may turn the shape.";
+    const hint = "Press a point to put a stone on it or take one off. Players may turn the shape.";
     return h("div", { class: "row entry drawn" }, grid, h("p", { class: "hint" }, hint));
   }
 }

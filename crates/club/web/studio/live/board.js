@@ -61,7 +61,7 @@ export class LiveBoard {
       h("div", { class: "row" },
         button("Take back", () => trial.takeBack(), small),
         button("Start again", () => trial.restart([]), small),
-        button("Bot's move", () => trial.letBotPlay(trial.frame?.toAct[0] ?? ""), { class: "small" }),
+        button("Bot's move", () => trial.letBotPlay(trial.frame?.toAct[0]), { class: "small" }),
         work().format === "programme" &&
           button("A minute passes", () => trial.take({ minutes: 1 }), small),
         button("Keep as a test", keep, { class: "small" }),

@@ -43,7 +43,9 @@ export class Trial {
    * @param {() => void} onchange
    */
   constructor(id, work, onchange) {
-    [this.#key, this.#work, this.#onchange] = [`trial ${id}`, work, onchange];
+    this.#key = `trial ${id}`;
+    this.#work = work;
+    this.#onchange = onchange;
     Object.assign(this, JSON.parse(recall(this.#key) ?? "{}"));
   }
 
@@ -96,7 +98,7 @@ export class Trial {
     this.#endsInTry = Boolean(this.report?.refusals.at(-1));
   }
 
-  /** @param {string} seat */
+  /** @param {string | undefined} seat */
   async letBotPlay(seat) {
     await this.take(...(await organise("trial/bot", { ...this.request, seat })).lines);
   }

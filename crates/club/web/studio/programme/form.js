@@ -23,7 +23,8 @@ export class ProgrammeForm {
    * @param {() => void} changed
    */
   constructor(timetable, changed) {
-    [this.#timetable, this.#changed] = [timetable, changed];
+    this.#timetable = timetable;
+    this.#changed = changed;
     const { calls } = timetable;
     const add = () => this.#edit(() => {
       const at = Math.min(LATEST, Math.max(0, ...calls.map((call) => call.at)) + GAP);

@@ -32,7 +32,8 @@ export class RuleForm {
    * @param {() => void} changed
    */
   constructor(form, changed) {
-    [this.#form, this.#changed] = [form, changed];
+    this.#form = form;
+    this.#changed = changed;
     const add = (/** @type {string} */ words) =>
       this.#edit(() => form.sentences.push(fromWords(words)));
     const ideas = menu([["", "Add an idea…"], ...IDEAS.map(([idea, words]) => [words, idea])], "",
@@ -65,7 +66,8 @@ export class RuleForm {
     const empty = !form.sentences.length && h("li", { class: "muted" },
       "This is plain go so far. Say how your game differs, one sentence at a time.");
     fill(this.#sentences, form.sentences.map((it, index) => this.#sentence(it, index)), empty);
-    const sizes = [...new Set([...SIZES, form.size || USUAL_SIZE])].map((it) => [it, `${it}×${it}`]);
+    const sizes = [...new Set([...SIZES, form.size || USUAL_SIZE])]
+      .map((size) => [size, `${size}×${size}`]);
     const setKomi = (/** @type {string} */ typed) => {
       form.komi = typed && String(Math.round(Number(tidied("amount", typed)) * 2) / 2);
       this.#changed();

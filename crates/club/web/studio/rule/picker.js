@@ -25,7 +25,7 @@ export async function pickPoints(size, names) {
     },
   };
   board.pointOut({ taken: [...picked] });
-  const hint = h("p", {}, `Choose each point, or choose it again to drop it. The rule is then for ` +
+  const hint = h("p", {}, "Press each point, or press it again to drop it. The rule is then for " +
     `the ${size}×${size} board alone; “Board” in the form chooses another.`);
   const isKept = await sheet("Pick points", [hint, stage.element], "Use these points");
   return isKept ? [...picked].sort((a, b) => a - b).map((point) => all[point]) : null;

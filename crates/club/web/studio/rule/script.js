@@ -152,7 +152,9 @@ function specialMove(sentence, writer, tests, deeds) {
  * @param {Functions} functions
  */
 function writeSentence(sentence, number, functions) {
-  const [moment, hook, first] = [momentOf(sentence), hookOf(sentence), /** @type {string[]} */ ([])];
+  const [moment, hook] = [momentOf(sentence), hookOf(sentence)];
+  /** @type {string[]} */
+  const first = [];
   /** @type {Writer} */
   const writer = {
     moment,
@@ -173,7 +175,8 @@ function writeSentence(sentence, number, functions) {
   }
   /** @type {Record<string, () => string[]>} */
   const frames = {
-    stone: () => guarded(hook === "after_move" ? ["!game.played.is_empty", ...tests] : tests, deeds),
+    stone: () =>
+      guarded(hook === "after_move" ? ["!game.played.is_empty", ...tests] : tests, deeds),
     pass: () => guarded(["game.passed", ...tests], deeds),
     moves: () => guarded([`game.moves % ${period} == 0`, ...tests], deeds),
     stones() {

@@ -1,7 +1,7 @@
 // Takes the pictures of the manual's pages on the club. It stages an evening for sixteen on a
 // server of its own, on loopback.
 //
-//   node scripts/club-pictures.js target/debug/henka
+//   node scripts/club-pictures.js target/debug/henka [evening|desk|playing|studio]
 
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -26,7 +26,7 @@ const SCREENS = {
 };
 
 const data = mkdtempSync(join(tmpdir(), "henka-pictures-"));
-const [henka = "target/debug/henka"] = process.argv.slice(2);
+const [henka = "target/debug/henka", only] = process.argv.slice(2);
 const server = await startServer(henka, data, PORT, "--url", `http://club.local:${PORT}`);
 const url = `http://127.0.0.1:${PORT}`;
 const browser = await chromium.launch({ executablePath: findChromium() });
@@ -159,13 +159,63 @@ async function playing() {
   await save("rules", await shoot("desktop", "/rules", (page) =>
     page.waitForLoadState("networkidle")));
   await save("setup", await shoot("desktop", "/new?rules=phantom+toroidal"));
-  await save("editor", await shoot("desktop", "/editor?rule=dagger"));
+}
+
+async function studio() {
+  const page = await browser.newPage(SCREENS.desktop);
+  const press = (/** @type {string} */ name) => page.getByRole("button", { name }).first().click();
+  const menu = (/** @type {string} */ name) => page.getByRole("combobox", { name, exact: true });
+  /** @type {(drawing: string, ...places: XY[]) => Promise<void>} */
+  const touch = async (drawing, ...places) => {
+    for (const place of places) {
+      await page.waitForTimeout(800);
+      const { x, y } = await page.locator(drawing).evaluate((svg, place) => new DOMPoint(...place)
+        .matrixTransform(/** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? {}).toJSON(), place);
+      await page.mouse.click(x, y);
+    }
+  };
+  const start = async (/** @type {string} */ kind, /** @type {string} */ title) => {
+    await page.goto(`${url}/studio`);
+    await press(kind);
+    await page.getByLabel("What is it called?").fill(title);
+    await press("Start");
+    await page.getByText("It runs.").waitFor();
+  };
+  const keep = async (/** @type {string} */ name) => {
+    await page.mouse.move(0, 0);
+    await page.waitForTimeout(1_500);
+    await save(name, await page.screenshot());
+  };
+  await page.goto(`${url}/#${server.organiser}`);
+  await page.getByRole("link", { name: "Studio" }).waitFor();
+
+  await start("A board", "Two islands");
+  await press("Remove");
+  await touch(".canvas", [0, 0], [8, 0], [0, 8], [8, 8], [4, 0], [4, 1], [4, 3], [4, 4], [4, 5],
+    [4, 7], [4, 8]);
+  await press("Black");
+  await touch(".canvas", [4, 2]);
+  await keep("studio-board");
+
+  await start("A rule", "Elbow room");
+  await press("Add a sentence");
+  await menu("When").selectOption({ label: "Before each move" });
+  await menu("Where").selectOption({ label: "the neighbours of …" });
+  await page.getByLabel("Words").fill("give the last stone some room");
+  await touch(".live .board > svg", [6, 2], [3, 5], [3, 4]);
+  await keep("studio-rule");
+  await press("What does my rule do?");
+  await page.getByText("Done.").waitFor({ timeout: 90_000 });
+  await keep("studio-answers");
+  await page.goto(`${url}/studio`);
+  await page.setViewportSize({ width: 1280, height: 540 });
+  await keep("studio");
 }
 
 try {
-  await evening();
-  await desk();
-  await playing();
+  for (const part of [evening, desk, playing, studio]) {
+    if (!only || only === part.name) await part();
+  }
 } finally {
   await browser.close();
   await server.kill();

@@ -94,7 +94,7 @@ fn the_tutorial_goes_as_it_says() {
 
 #[test]
 fn the_examples_of_scripts_tests_decks_and_programmes_run() {
-    for page in ["scripts", "testing", "jokergo"] {
+    for page in ["scripts", "testing", "jokergo", "studio"] {
         follow(page, &Folder::new());
     }
 }

@@ -108,6 +108,19 @@ fn a_kept_position_passes_until_the_rule_changes_and_at_the_command_line_too() {
 }
 
 #[test]
+fn a_draft_is_printed_before_it_is_offered() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let deck =
+        json!({ "format": "deck", "name": "mine", "text": "card: Nap\ntext: Rest.\ndo: skip" });
+    for (what, work) in [("handout", draft(BLAST)), ("board", draft(BLAST)), ("cards", deck)] {
+        let reply =
+            server.organise(&format!("/api/print/{what}?paper=a4"), json!({ "work": work }));
+        assert!(reply.text.starts_with("%PDF"), "{what}: {}", reply.status);
+    }
+}
+
+#[test]
 fn a_bundle_is_shown_first_and_replaces_only_what_is_named() {
     let folder = Folder::new();
     let server = Server::start(&folder);
@@ -146,7 +159,7 @@ fn a_study_finds_a_rule_that_never_comes_into_play_and_stops_at_a_fault() {
     let idle =
         findings("fn after_move(game) { if game.moves > 9999 { game.move_again(); } }").to_string();
     for words in
-        ["No difference showed", "No: in 0 of", "White won", "more than chance", "it is 20 now"]
+        ["No difference showed", "No: in 0 of", "White won", "more than chance", "in place of 20"]
     {
         assert!(idle.contains(words), "{words}: {idle}");
     }

@@ -11,7 +11,7 @@ use henka_text::{capitalised, counted, listed, side_title};
 use crate::{Finding, Picture, Tone};
 
 const BOT: &str = "mcts:50";
-const MOST_GAMES: i64 = 40;
+const MOST_GAMES: i64 = 60;
 /// How far a programme's clock moves with each action.
 const PACE: Millis = 10_000;
 /// With fewer finished games, nothing is said of who is favoured.
@@ -150,7 +150,6 @@ impl<'a> Games<'a> {
         Some(Finding { bars, ..Finding::new(QUESTION, tone, answer) })
     }
 
-    /// The komi at which Black and White would have won equally many of these games.
     fn komi(&self) -> Option<Finding> {
         const QUESTION: &str = "Which komi should I try?";
         let komi: f64 = self.start.option("komi").parse().ok()?;
@@ -161,11 +160,7 @@ impl<'a> Games<'a> {
         let mut leads = Vec::from_iter(self.outcomes().filter_map(lead));
         leads.sort_by(f64::total_cmp);
         let answer = if leads.len() >= FEWEST && 2 * leads.len() > self.played.len() {
-            let fair = (komi + leads[leads.len() / 2]).floor() + 0.5;
-            format!(
-                "Try {fair}; it is {komi} now. Each side would have won about half of these games \
-                 with it. That is a rough guess, so set it and ask again."
-            )
+            komi_advice(komi, &leads)
         } else {
             let reasons = BTreeSet::from_iter(self.outcomes().map(|it| format!("`{}`", it.reason)));
             let reasons = listed(reasons, "or");
@@ -174,5 +169,18 @@ impl<'a> Games<'a> {
             )
         };
         self.outcomes().next().map(|_| Finding::new(QUESTION, Tone::Fine, answer))
+    }
+}
+
+/// The fair komi is the one at which Black would have won half of the games. `leads` are Black's,
+/// in order, and the interval is that of their median.
+fn komi_advice(komi: f64, leads: &[f64]) -> String {
+    let count = leads.len();
+    let outer = ((count as f64 - SURE * (count as f64).sqrt()) / 2.0) as usize;
+    let [low, fair, high] = [outer, count / 2, count - 1 - outer].map(|at| komi + leads[at]);
+    let range = format!("These games put the fair komi between {low} and {high}");
+    match (low..=high).contains(&komi) {
+        true => format!("Keep {komi} for now. {range}."),
+        false => format!("Try {} in place of {komi}, and ask again. {range}.", fair.floor() + 0.5),
     }
 }

@@ -11,7 +11,7 @@ test("a rule is made from menus, tried, kept as a test, and played", async ({ cl
   await author.start("A rule", "Keep <b>out</b>");
   await author.press("Add a sentence");
   await author.pick("When", "Before each move");
-  await author.pick("Where", "the points that I pick …");
+  await author.pick("Where", "the picked points …");
   await author.press("Pick on the board");
   for (const name of ["E5", "C3"]) await author.point(name, 9, page.locator("dialog .board"));
   await author.press("Use these points");
@@ -30,9 +30,9 @@ test("a rule is made from menus, tried, kept as a test, and played", async ({ cl
 
   await author.pick("Add an idea", "New stones convert their neighbours");
   await author.runs();
-  await author.press("Set ○");
+  await author.pick("What a press on the board does", "Set white");
   await author.step("B1");
-  await author.press("Play");
+  await author.pick("What a press on the board does", "Play");
   await author.step("B2");
   await expect(author.live).toContainText("aftermath of keep-b-out-b put black on B1");
   await expect(page.getByRole("status")).toHaveText("Saved");

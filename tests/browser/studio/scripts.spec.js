@@ -39,10 +39,10 @@ const REBUILT = {
     "because “no”."],
   "simultaneous-capture": [
     "Throughout the game: chains without a liberty all come off at once, the player's too."],
-  "dagger": ["When the special move “dagger” is used by Black on an empty point, of which each " +
-    "has 1: play a stone there; let the player move again."],
-  "pink-stone": ["When the special move “pink” is used by White on an empty point, of which each " +
-    "has 1: play a stone there that cannot be captured."],
+  "dagger": ["When the special move “dagger” is used by Black on an empty point (at most 1 " +
+    "each): play a stone there; let the player move again."],
+  "pink-stone": ["When the special move “pink” is used by White on an empty point (at most 1 " +
+    "each): play a stone there that cannot be captured."],
   "n-plus-one": [
     "When a stone is played, if it makes a line of exactly 4: let the player move again."],
   "twin-move": ["Throughout the game: a turn has 2 moves, but the first has one."],

@@ -60,6 +60,7 @@ pub fn all(club: Arc<Club>) -> Router {
         .route("/api/bundles/contents", post(studio::contents))
         .route("/api/bundles/load", post(studio::load))
         .route("/api/trial/{question}", post(studio::trial))
+        .route("/api/print/{what}", post(studio::print))
         .route("/api/studies", post(studio::begin_study))
         .route("/api/studies/{number}", get(studio::study))
         .route("/api/glossary", get(studio::glossary))

@@ -98,6 +98,21 @@ pub async fn trial(Organiser(caller): Organiser, Json(trial): WorkJson<Trial>) -
     .await
 }
 
+pub async fn print(
+    Organiser(caller): Organiser,
+    Json(trial): WorkJson<Trial>,
+) -> Result<impl IntoResponse> {
+    let pdf = spawn_blocking(move || {
+        let (library, setup) = trial.setup(&caller.club.house.shelf)?;
+        studio::pdf(
+            &henka_check::start(&library, &setup)?,
+            &caller.part("what"),
+            &caller.part("paper"),
+        )
+    });
+    Ok(([(CONTENT_TYPE, "application/pdf")], pdf.await?))
+}
+
 pub async fn begin_study(Organiser(caller): Organiser, Json(trial): WorkJson<Trial>) -> Replied {
     answer(caller, move |caller| {
         let (library, setup) = trial.setup(&caller.club.house.shelf)?;

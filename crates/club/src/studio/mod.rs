@@ -2,6 +2,7 @@
 //! its game is played again from the request each time.
 
 mod drafts;
+mod printing;
 mod sharing;
 mod studies;
 mod trace;
@@ -9,6 +10,7 @@ mod trial;
 mod work;
 
 pub use drafts::{Draft, Drafts};
+pub use printing::pdf;
 pub use sharing::{contents, load, pack};
 pub use studies::Studies;
 pub use trial::Trial;

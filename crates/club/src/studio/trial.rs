@@ -24,6 +24,8 @@ const BOT: &str = "mcts:400";
 const THINKING_TIME: Duration = Duration::from_secs(1);
 /// The most points that are tried for why they are barred.
 const BARS_EXPLAINED: usize = 400;
+/// How many of the latest lines that the scripts have printed are shown.
+const PRINTS_SHOWN: usize = 10;
 
 #[derive(Deserialize)]
 #[serde(untagged)]
@@ -121,7 +123,8 @@ impl Played {
 
     /// All that the live board shows.
     pub fn report(mut self, shelf: &Shelf) -> Result {
-        let printed = self.session.take_printed();
+        let mut printed = self.session.take_printed();
+        printed.drain(..printed.len().saturating_sub(PRINTS_SHOWN));
         let (game, worded) = (self.game(), |refusal| problem(refusal, &self.name));
         let (mut frame, offers) =
             (table::still(game, Viewer::Seat(self.seat)), table::offers(game, self.seat));

@@ -89,9 +89,10 @@ export function randomWord() {
  * @param {string} path
  * @param {string} name
  * @param {string | null} token
+ * @param {unknown} [body]
  */
-export async function download(path, name, token) {
-  const { ok, blob } = await send(path, { token });
+export async function download(path, name, token, body) {
+  const { ok, blob } = await send(path, { token, body });
   if (!ok) throw new Refusal(JSON.parse(await blob.text()));
   saveFile(blob, name);
 }

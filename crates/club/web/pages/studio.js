@@ -3,7 +3,7 @@
 import { button, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/keyring.js";
 import { organise } from "../lib/organiser.js";
-import { capitalised, counted, phrase, tags } from "../lib/words.js";
+import { capitalised, counted, labelled, phrase, tags } from "../lib/words.js";
 import { createDraft, Draft } from "../studio/draft.js";
 import { loadBundle } from "../studio/sharing.js";
 import { draftOfRule, KINDS, startDraft } from "../studio/starting.js";
@@ -31,7 +31,7 @@ function draftCard({ id, format, name, title, summary, saved, archived }, refres
     await refresh();
   };
   return h("li", { class: "card draft" },
-    h("a", { href: `/studio/${id}` }, title || name || "Untitled"),
+    h("a", { href: `/studio/${id}` }, format === "deck" ? labelled(name) : title),
     h("p", { class: "muted" }, phrase(summary)),
     h("div", { class: "row heading" },
       h("small", {}, tags([capitalised(format)]), timeInWords(saved)),

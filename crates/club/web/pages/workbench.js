@@ -14,6 +14,7 @@ import { openForm } from "../studio/forms.js";
 import { stepInWords } from "../studio/live/account.js";
 import { LiveBoard } from "../studio/live/board.js";
 import { offer, standing } from "../studio/offering.js";
+import { print } from "../studio/printing.js";
 import { shareDraft } from "../studio/sharing.js";
 import { nameFor } from "../studio/starting.js";
 import { Study } from "../studio/study.js";
@@ -73,6 +74,7 @@ class Workbench {
         this.#undo,
         button("Versions", () => this.#restore()),
         button("Save as a file", () => shareDraft(draft)),
+        format !== "programme" && button("Print", () => print(this.#live.trial.request)),
         button(`What does my ${format} do?`, () => this.#ask()),
         button("Offer to the club", () => offer(draft.work).then(() => this.#judge()),
           { class: "primary" }),

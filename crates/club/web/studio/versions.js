@@ -7,7 +7,7 @@ import { field, menu } from "./controls.js";
 
 /** @param {number} time */
 export function timeInWords(time) {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**

@@ -6,7 +6,7 @@ import { help } from "./help.js";
 import { rhai } from "./rhai.js";
 
 const THEME = cm.EditorView.theme({
-  "&": { fontSize: "0.84rem", maxHeight: "var(--editor-height)" },
+  "&": { fontSize: "0.82rem", maxHeight: "var(--editor-height)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
   ".cm-content": { minHeight: "14rem", padding: "0.6rem 0" },
@@ -40,7 +40,6 @@ export class Editor {
     const keys = [cm.closeBracketsKeymap, cm.defaultKeymap, cm.searchKeymap, cm.historyKeymap];
     const extensions = [
       THEME, cm.lineNumbers(), cm.lintGutter(), cm.history(), cm.drawSelection(),
-      cm.EditorView.lineWrapping,
       cm.keymap.of([...keys.flat(), cm.indentWithTab]),
       cm.EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged }) => {

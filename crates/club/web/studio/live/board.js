@@ -8,14 +8,14 @@ import { families } from "../../pages/rules.js";
 import { Hand } from "../../table/hand.js";
 import { showLog, showPanels, showRules } from "../../table/notices.js";
 import { Stage } from "../../table/stage.js";
-import { field, menu, segments } from "../controls.js";
+import { field, menu } from "../controls.js";
 import { account } from "./account.js";
 import { Trial } from "./trial.js";
 
-/** @typedef {"play" | "black" | "white" | "clear"} Mode */
-
-/** @type {[Mode, string][]} */
-const MODES = [["play", "Play"], ["black", "Set ●"], ["white", "Set ○"], ["clear", "Clear"]];
+/** What a press on the board does: it plays, or it is one of the referee's verbs. */
+const MODES = [
+  ["", "Play"], ["put black", "Set black"], ["put white", "Set white"], ["clear", "Clear"],
+];
 /** The options of every game that are worth a field here. */
 const COMMON = ["size", "komi"];
 
@@ -31,8 +31,7 @@ export class LiveBoard {
   #options = h("div", { class: "fields" });
   #game = h("div", { class: "stack" });
   #failure = h("div", { class: "stack" });
-  /** @type {Mode} */
-  #mode = "play";
+  #mode = "";
   #show;
 
   /**
@@ -49,24 +48,25 @@ export class LiveBoard {
     const others = h("select", {}, ruleOptions("Nothing else", families(rules)));
     others.value = trial.choices.with;
     others.addEventListener("change", () => this.#choose("with", others.value));
+    const setMode = (/** @type {string} */ mode) => {
+      this.#mode = mode;
+      this.#draw();
+    };
     this.#show = show;
     fill(this.#game,
-      this.#status,
+      h("div", { class: "row entry" }, this.#status,
+        menu(MODES, "", setMode, { "aria-label": "What a press on the board does" })),
       this.#stage.element,
       this.#hand.element,
-      segments("What a press on the board does", MODES, this.#mode, (mode) => {
-        this.#mode = mode;
-        this.#draw();
-      }),
-      h("div", { class: "row" },
+      h("div", { class: "row steering" },
         button("Take back", () => trial.takeBack(), small),
-        button("Start again", () => trial.restart([]), small),
+        button("Start again", () => trial.startAgain(), small),
         button("Bot's move", () => trial.letBotPlay(trial.frame?.toAct[0]), { class: "small" }),
         work().format === "programme" &&
           button("A minute passes", () => trial.take({ minutes: 1 }), small),
         button("Keep as a test", keep, { class: "small" }),
       ),
-      this.#rules, this.#panels, this.#account, this.#log,
+      this.#rules, this.#account, this.#panels,
     );
     this.element = h("section", { class: "live stack", "aria-label": "Live board" },
       this.#failure,
@@ -75,6 +75,7 @@ export class LiveBoard {
         h("summary", {}, "Opponent, board size and options"),
         h("div", { class: "stack" }, this.#seats, field("Together with", others), this.#options),
       ),
+      this.#log,
     );
   }
 
@@ -96,8 +97,8 @@ export class LiveBoard {
     if (!report) return;
     const { frame } = report;
     this.#stage.show(frame, null);
-    this.#hand.follow(this.trial, this.#mode === "play" ? frame : null);
-    if (this.#mode !== "play") this.#stage.boards[0].listener = this.#setter(frame);
+    this.#hand.follow(this.trial, this.#mode ? null : frame);
+    if (this.#mode) this.#stage.boards[0].listener = this.#setter(frame);
     const waiting = `${listed(frame.toAct.map(labelled))} to ${frame.sealed ? "choose" : "act"}`;
     const status = frame.phase === "marking" ? `Marking the dead stones: ${waiting}` : waiting;
     this.#status.textContent = capitalised(frame.result ?? frame.trouble?.split("\n")[0] ?? status);
@@ -128,8 +129,8 @@ export class LiveBoard {
    * @returns {import("../../board/board.js").Listener}
    */
   #setter({ geometry: { names } }) {
-    const verb = this.#mode === "clear" ? "clear" : `put ${this.#mode}`;
-    return { hover() {}, pick: (point) => this.trial.take(`referee ${verb} ${names[point]}`) };
+    const line = (/** @type {number} */ point) => `referee ${this.#mode} ${names[point]}`;
+    return { hover() {}, pick: (point) => this.trial.take(line(point)) };
   }
 
   /** @param {TrialReport} report */

@@ -24,6 +24,7 @@ export class Trial {
   settings = {};
   /** Another rule to play it with, the seat that looks at the board, and the bot's seat. */
   choices = { with: "", seat: "", bot: "" };
+  seed = 1;
   /** @type {TrialReport | null} */
   report = null;
   /** Why there is no game. @type {unknown} */
@@ -57,7 +58,7 @@ export class Trial {
     return {
       work: { ...this.#work(), tests: "" },
       with: [this.choices.with].filter(Boolean),
-      settings: Object.entries(this.settings).map((pair) => pair.join("=")),
+      settings: Object.entries({ ...this.settings, seed: this.seed }).map((it) => it.join("=")),
       steps: this.steps,
       seat: this.choices.seat || null,
     };
@@ -114,19 +115,26 @@ export class Trial {
   takeBack() {
     const { bot } = this.choices;
     while (bot && String(this.steps.at(-1)).startsWith(`${bot} `)) this.steps.pop();
-    return this.restart(this.steps.slice(0, -1));
+    return this.#restart(this.steps.slice(0, -1));
+  }
+
+  /** The lot falls differently each time, so that other cards come up. */
+  async startAgain() {
+    this.seed++;
+    await this.#restart([]);
+    await this.letBotAnswer();
   }
 
   /** @param {Step[]} steps */
-  restart(steps) {
+  #restart(steps) {
     [this.steps, this.#endsInTry] = [steps, false];
     return this.replay();
   }
 
   /** Plays the steps under the draft as it stands now. */
   async replay() {
-    const [{ steps, settings, choices }, number] = [this, ++this.#asked];
-    remember(this.#key, JSON.stringify({ steps, settings, choices }));
+    const [{ steps, settings, choices, seed }, number] = [this, ++this.#asked];
+    remember(this.#key, JSON.stringify({ steps, settings, choices, seed }));
     const [report, failure] = await this.ask("report").then((it) => [it, null], (it) => [null, it]);
     if (number < this.#asked) return;
     if (report) report.frame.stamp = report.frame.result ? null : String(number);

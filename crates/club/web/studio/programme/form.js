@@ -66,7 +66,7 @@ export class ProgrammeForm {
       };
       const setVerb = (/** @type {string} */ verb) => this.#edit(() =>
         Object.assign(call, { verb, isComputed: false, text: this.#usualText(verb, index) }));
-      return h("li", { class: "card call", "aria-label": `Call ${index + 1}` },
+      return h("li", { class: "card", "aria-label": `Call ${index + 1}` },
         h("div", { class: "row entry" },
           when,
           input(call.at, setTime, { type: "number", min: 1, "aria-label": when }),

@@ -1,7 +1,7 @@
 // The script of a rule form. Each sentence stands in it as a comment, from which it is read again.
 
 import { block, faithfully, headingOf, script, wrapped } from "../writing.js";
-import { fromWords, inWords, momentOf, partsOf } from "./sentence.js";
+import { deedsInWords, fromWords, inWords, momentOf, partsOf } from "./sentence.js";
 
 /** @typedef {import("./sentence.js").Sentence} Sentence */
 /** @typedef {import("./vocabulary.js").Writer} Writer */
@@ -134,8 +134,8 @@ function specialMove(sentence, writer, tests, deeds) {
   const isHeld = holder ? [`game.to_move == ${holder}`] : [];
   const refusal = 'else { game.refuse("that special move cannot be used like this"); }';
   const spends = sentence.deeds.some((deed) => deed.phrase.does === "move");
-  const about = `Use the special move on ${target === "POINT" ? "an empty point" : "a stone"}`;
-  writer.also("define", `rule.verb("${verb}", [${target}], "${about}");`);
+  const about = deedsInWords(sentence).replace(/^./, (letter) => letter.toUpperCase());
+  writer.also("define", `rule.verb("${verb}", [${target}], ${JSON.stringify(about)});`);
   writer.also("start", `${left} = game.per_colour(${uses});`);
   writer.also("offer",
     guarded([...isHeld, `${left}[game.to_move] > 0`], [`seat.may("${verb}");`]).join("\n"));

@@ -105,9 +105,14 @@ function clauseInWords({ phrase, slots }) {
 }
 
 /** @param {Sentence} sentence */
-export function inWords({ when, conditions, deeds }) {
-  const head = [when, ...conditions].map(clauseInWords).join(", if ");
-  return `${head}: ${deeds.map(clauseInWords).join("; ")}.`;
+export function deedsInWords({ deeds }) {
+  return deeds.map(clauseInWords).join("; ");
+}
+
+/** @param {Sentence} sentence */
+export function inWords(sentence) {
+  const head = [sentence.when, ...sentence.conditions].map(clauseInWords).join(", if ");
+  return `${head}: ${deedsInWords(sentence)}.`;
 }
 
 /**

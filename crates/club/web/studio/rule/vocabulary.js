@@ -99,8 +99,8 @@ export const VOCABULARY = {
     phrase("After every {count:10} moves", "", { moment: "moves" }),
     phrase("With every {count:10} stones that are played", "", { moment: "stones" }),
     phrase("Before each move", "", { moment: "before" }),
-    phrase("When the special move {name:bomb} is used by {holder} on {target}, of which each " +
-      "has {count:1}", "", { moment: "special" }),
+    phrase("When the special move {name:bomb} is used by {holder} on {target} (at most " +
+      "{count:1} each)", "", { moment: "special" }),
     phrase("When the game starts", "", { moment: "start" }),
     phrase("When a player has no legal move", "", { moment: "stuck" }),
     phrase("At the count, for each player", "", { moment: "count" }),
@@ -193,7 +193,7 @@ export const VOCABULARY = {
     phrase("the last stone played", "game.played", { at: IN_PLAY }),
     phrase("the captured stones", "game.captured", { at: IN_PLAY }),
     {
-      words: "the points that I pick {points:none}",
+      words: "the picked points {points:none}",
       code(writer, points) {
         writer.also("panels", `game.tint(${points}, "blue");`);
         return points;
@@ -212,7 +212,7 @@ export const VOCABULARY = {
     phrase("the area of {player}", "game.area_of($1)"),
     phrase("the eyes of {player}", "game.eyes_of($1)"),
     phrase("the neighbours of {place}", "$1.neighbours"),
-    phrase("the points within {count:2} steps of {place}", "$2.within($1)"),
+    phrase("the points no further than {count:2} from {place}", "$2.within($1)"),
     phrase("the points a knight's move from {place}", "$1.leaps([[2, 1]])", lattice),
     phrase("the chain of {place}", "$1.chain"),
     phrase("the liberties of {place}", "$1.liberties"),

@@ -19,7 +19,7 @@ const WRONG: [(&str, &str, &str, u64, &str); 6] = [
     (
         "programme",
         "rhai",
-        "fn each_minute(caller) {\n if false { caller.repeel(\"atom\"); }\n}",
+        "fn each_minute(caller) {\n if caller.minutes > 999 { caller.repeel(\"atom\"); }\n}",
         2,
         "`caller.repeal(…)`",
     ),

@@ -130,7 +130,7 @@ fn a_fault_in_a_deck_is_refused_with_its_file_and_line() {
 fn a_card_whose_decree_is_refused_is_skipped_and_reported_and_replays_so() {
     let folder = Folder::new();
     folder.write("turn.rhai", "fn before_turn(game) { throw \"broken\"; }");
-    for (rule, why) in [("rengo", "seats"), ("gone.rhai", "no such"), ("turn.rhai", "turn.rhai:1")]
+    for (rule, why) in [("rengo", "seats"), ("gone.rhai", "no such"), ("turn.rhai", "has an error")]
     {
         folder.write("deck.txt", format!("card: Odd\ntext: Odd.\ndecree: {rule}"));
         let mut referee = folder.referee();

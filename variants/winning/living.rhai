@@ -13,14 +13,15 @@
 //! - `corner`: the cross, with white stones on the 3-3 points; Black starts. Ruling: White may
 //!   play in a quadrant only once Black has played in it, or has passed. The cross and its centre
 //!   are in no quadrant.
+//! - `none`: no stones, for a rule or an option that sets its own.
 
 fn define(rule) {
-    let layouts = ["border", "open-corners", "cross", "scattered", "corner"];
+    let layouts = ["border", "open-corners", "cross", "scattered", "corner", "none"];
     rule.option("layout", layouts, "Where Black's stones begin");
     let layout = rule.option("layout");
     rule.prefer("komi", 0);
     rule.prefer("first", if layout == "corner" { "black" } else { "white" });
-    if layout in layouts { rule.needs("lattice"); }
+    if layout != "none" { rule.needs("lattice"); }
     if layout == "scattered" { rule.fix("size", 19); }
 }
 

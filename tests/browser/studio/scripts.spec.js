@@ -190,6 +190,31 @@ test("a board that is drawn like one of the catalogue plays like it", async () =
   }
 });
 
+test("any drawing passes the gate, and reopens in the form", async ({ server }) => {
+  let lot = 1;
+  const below = (/** @type {number} */ count) => (lot = (lot * 48271) % 2147483647) % count;
+  for (let number = 0; number < 60; number++) {
+    const graph = Graph.lattice(3 + below(4), 3 + below(4));
+    const any = () => graph.points[below(graph.points.length)];
+    const changes = [
+      () => graph.remove(any()),
+      () => graph.join([any(), any()]),
+      () => graph.cut(graph.lines[below(graph.lines.length)]),
+      () => graph.join([any(), graph.add(below(900) / 100 - 2, below(900) / 100 - 2)]),
+      () => graph.mirror(below(2) ? "x" : "y"),
+      () => (graph.seams[below(2)] = below(2) ? "glued" : "twisted"),
+      () => (any().stone = "white"),
+    ];
+    for (let count = 0; count < 3; count++) changes[below(changes.length)]();
+    const drawn = { title: "T", summary: "", graph, picture: null };
+    const picture = { name: "map", pixels: 1 + below(200), x: -1.37, y: below(300) / 100 };
+    const [text, traced] = [writeBoard(drawn), writeBoard({ ...drawn, picture })];
+    expect(readBoard(text), text).not.toBeNull();
+    expect(readBoard(traced), traced).not.toBeNull();
+    expect((await server.organise("check", { name: "mine", text })).problems, text).toEqual([]);
+  }
+});
+
 test("a built-in deck is the same deck when the form has written it", async ({ server }) => {
   for (const pile of ["deck", "die"]) {
     const text = readFileSync(`scripts/decks/${pile === "deck" ? "club" : pile}.txt`, "utf8");

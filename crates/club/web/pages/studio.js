@@ -5,7 +5,7 @@ import { recall, remember } from "../lib/keyring.js";
 import { organise } from "../lib/organiser.js";
 import { capitalised, counted, labelled, phrase, tags } from "../lib/words.js";
 import { createDraft, Draft } from "../studio/draft.js";
-import { loadBundle } from "../studio/sharing.js";
+import { loadFile } from "../studio/sharing.js";
 import { draftOfRule, KINDS, startDraft } from "../studio/starting.js";
 import { timeInWords } from "../studio/versions.js";
 import { organisersClub, showPage } from "./chrome.js";
@@ -66,7 +66,7 @@ export async function studioPage() {
   showPage("Studio", club,
     h("div", { class: "row heading" },
       h("h1", {}, "What would you like to make?"),
-      fileButton("Load a file", (file) => loadBundle(file).then(refresh), ".zip"),
+      fileButton("Load a file", (file) => loadFile(file).then(refresh), ".zip, .rhai, .txt"),
     ),
     h("div", { class: "cards kinds" }, KINDS.map(start)),
     list,

@@ -37,7 +37,7 @@ class Workbench {
   #form = h("div");
   #pane = h("div");
   #verdict = h("div", { class: "stack verdict", "aria-live": "polite" });
-  #standing = h("div", { class: "row standing" });
+  #standing = h("div", { class: "row offered" });
   #tests = h("div");
   #study = new Study();
   #timer = 0;
@@ -167,9 +167,11 @@ class Workbench {
    * @param {string} kind
    */
   #problem({ line, message }, kind) {
-    const gist = message.split("\n")[0].replace(/^\S+:\d+(:\d+)?: /, "");
-    return h("p", { class: kind }, phrase(capitalised(gist)), " ",
-      line !== null && button(`Line ${line}`, () => this.#editor.goTo(line), { class: "link" }));
+    const [gist, ...listing] = message.replace(/^\S+:\d+(:\d+)?: /, "").split("\n");
+    const place = line === null
+      ? listing.length > 0 && h("pre", { tabindex: 0 }, listing.join("\n"))
+      : button(`Line ${line}`, () => this.#editor.goTo(line), { class: "link" });
+    return h("div", { class: kind }, phrase(capitalised(gist)), " ", place);
   }
 
   /** @param {string} tests */

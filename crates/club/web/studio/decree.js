@@ -2,13 +2,14 @@
 
 import { api } from "../lib/api.js";
 import { sheet } from "../lib/dialogs.js";
-import { button, fill, h } from "../lib/dom.js";
+import { button, fill, h, select } from "../lib/dom.js";
 import { organise } from "../lib/organiser.js";
 import { setting, settingInWords, tags } from "../lib/words.js";
 import { optionField, ruleOptions } from "../pages/fields.js";
 import { families } from "../pages/rules.js";
 import { input, whole } from "./controls.js";
 
+const PROMPT = "Choose a rule (your own, once offered)";
 const MOST_MOVES = 1000;
 
 /** @type {Promise<Rule[]> | undefined} */
@@ -28,11 +29,11 @@ function fetchRules() {
  * @param {(name: string) => void} change
  */
 export function ruleMenu(name, change) {
-  const element = h("select", { "aria-label": "Rule" }, h("option", { value: name }, name));
+  const element = select([[name, name || PROMPT]], name, { "aria-label": "Rule" });
   element.addEventListener("change", () => change(element.value));
   void fetchRules().then((rules) => {
     const isKnown = !name || rules.some((rule) => rule.name === name);
-    fill(element, ruleOptions("Choose a rule", families(rules)),
+    fill(element, ruleOptions(PROMPT, families(rules)),
       !isKnown && h("option", { value: name }, name));
     element.value = name;
   });

@@ -6,6 +6,8 @@ import { button, h } from "../lib/dom.js";
 import { keyring } from "../lib/keyring.js";
 import { organise } from "../lib/organiser.js";
 import { capitalised, counted, listed, phrase } from "../lib/words.js";
+import { fileStem } from "../pages/fields.js";
+import { createDraft } from "./draft.js";
 
 /**
  * @typedef {object} Arrival
@@ -84,7 +86,7 @@ function arrival({ key, format, name, summary, tests, state, obstacle }) {
  * Shows what is in a bundle, and loads it if the organiser agrees.
  * @param {File} file
  */
-export async function loadBundle(file) {
+async function loadBundle(file) {
   const bytes = new Blob([await file.arrayBuffer()]);
   /** @type {{items: Arrival[], ignored: string[]}} */
   const { items, ignored } = await organise("bundles/contents", bytes);
@@ -95,4 +97,17 @@ export async function loadBundle(file) {
     ignored.length > 0 && h("p", { class: "muted" }, `Left out: ${listed(ignored)}.`),
   ], "Load", () => organise(`bundles/load?offer=${ticked(list)}`, bytes));
   if (isLoaded) toast(`${file.name} is loaded`);
+}
+
+/**
+ * A script or a deck by itself is opened as a new draft.
+ * @param {File} file
+ */
+export async function loadFile(file) {
+  const ending = file.name.toLowerCase().match(/\.(rhai|txt)$/)?.[1];
+  if (!ending) return loadBundle(file);
+  const text = (await file.text()).replace(/\r\n?/g, "\n");
+  const script = /^\s*fn \w+\(caller/m.test(text) ? "programme" : "rule";
+  const format = ending === "txt" ? "deck" : script;
+  location.href = await createDraft({ format, name: fileStem(file).toLowerCase(), text });
 }

@@ -1,6 +1,7 @@
 // What the forms share in writing a script and in reading it again. Nothing here touches a page.
 
-const COLUMNS = 100;
+/** The width of a header, and that of lines which are to be read whole beside a form. */
+const [WIDE, NARROW] = [100, 54];
 
 /** @typedef {{title: string, summary: string}} Heading */
 
@@ -14,12 +15,12 @@ export function oneLine(text) {
  * @param {string[]} words
  * @param {string} prefix what each line begins with
  */
-export function wrapped(words, prefix) {
+export function wrapped(words, prefix, columns = NARROW) {
   /** @type {string[]} */
   const lines = [];
   for (const word of words) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length && longer.length <= COLUMNS) lines[lines.length - 1] = longer;
+    if (lines.length && longer.length <= columns) lines[lines.length - 1] = longer;
     else lines.push(prefix + word);
   }
   return lines;
@@ -44,7 +45,8 @@ export function block(head, lines) {
  * @param {string[][]} parts its constants and functions
  */
 export function script({ title, summary }, parts) {
-  const about = oneLine(summary) ? ["//!", ...wrapped(oneLine(summary).split(" "), "//! ")] : [];
+  const words = oneLine(summary);
+  const about = words ? ["//!", ...wrapped(words.split(" "), "//! ", WIDE)] : [];
   const header = [`//! ${oneLine(title) || "Untitled"}`, ...about];
   return `${[header, ...parts].map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }

@@ -150,20 +150,23 @@ impl<'a> Resolver<'a> {
     /// has been played with them.
     fn check_values(&self, layers: &[Layer]) -> Result<(), Refusal> {
         let specs = || layers.iter().flat_map(|layer| &layer.declaration.options);
-        let complaint = |(key, value): &(String, Value)| {
+        let complaint = |key: &String, value: Option<&Value>| {
             let declared = || specs().filter(|spec| spec.name == *key);
             let Some(spec) = declared().next_back() else {
                 // A decree may speak of an option of the game that it joins.
                 let names = specs().map(|spec| spec.name.as_str());
                 return self.inherited.is_none().then(|| unknown("option", key, names));
             };
-            let text = value.to_string();
+            let text = value?.to_string();
             let fits = declared().any(|spec| spec.kind.parse(&text).is_some());
             spec.parse(&text).err().filter(|_| !fits).map(|error| error.message)
         };
         for layer in layers.iter().filter(|_| self.loader.given.is_none()) {
             let Declaration { preferred, implied, fixed, .. } = &*layer.declaration;
-            if let Some(why) = preferred.iter().chain(implied).chain(fixed).find_map(complaint) {
+            let given = preferred.iter().chain(fixed).map(|(key, value)| (key, Some(value)));
+            // An implied value is checked as the players' own are, unless theirs takes its place.
+            let mut all = given.chain(implied.iter().map(|(key, _)| (key, None)));
+            if let Some(why) = all.find_map(|(key, value)| complaint(key, value)) {
                 let message = format!("{}: in `define`: {why}", layer.name);
                 return Err(Refusal::new(Reason::ScriptError, message));
             }

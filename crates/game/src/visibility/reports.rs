@@ -248,9 +248,11 @@ impl Visibility {
         );
     }
 
-    /// A decree is refused for a reason, or with none because there is no such rule.
+    /// A decree is refused for a reason, or with none because its rule was not to be had.
     pub fn decree_skipped(&mut self, decree: &str, why: Option<Refusal>) {
-        let why = why.as_ref().map_or("there is no such rule", |refusal| &refusal.message);
+        let why = why
+            .as_ref()
+            .map_or("there is no such rule, or it has an error", |refusal| &refusal.message);
         let event = Event::of(EventKind::DecreeSkipped, "The decree `{decree}` is skipped: {why}");
         self.proclaim(event.with("decree", decree).with("why", why));
     }

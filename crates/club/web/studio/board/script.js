@@ -19,6 +19,8 @@ import { Graph, rounded } from "./graph.js";
 /** @typedef {{title: string, summary: string, graph: Graph, picture: Backdrop | null}} BoardForm */
 
 const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
+/** Columns or rows that lie closer than this leave no room for their names. */
+const LEAST_GAP = 0.4;
 const SIDES = ['"left", "right"', '"top", "bottom"'];
 const SEAMS = new Map([["glued", "glue"], ["twisted", "twist"]]);
 
@@ -73,13 +75,35 @@ function asLattice(graph, places) {
 }
 
 /**
+ * Points that stand in columns and rows are named by those, which can be written in the margin.
+ * @param {Map<Spot, XY>} places
+ * @returns {Namer}
+ */
+function namer(places) {
+  const [columns, rows] = [0, 1].map((axis) =>
+    [...new Set([...places.values()].map((place) => place[axis]))].sort((a, b) => a - b));
+  const isRegular = [columns, rows].every((lines) => lines.length < places.size &&
+    lines.every((line, index) => !index || line - lines[index - 1] >= LEAST_GAP));
+  const names = new Map([...places].map(([point, [x, y]], index) => [point,
+    isRegular ? columnName(columns.indexOf(x)) + (rows.indexOf(y) + 1) : `P${index + 1}`]));
+  return (point) => names.get(point) ?? "";
+}
+
+/**
+ * @param {number} index
+ * @returns {string}
+ */
+function columnName(index) {
+  const rounds = Math.floor(index / COLUMNS.length);
+  return (rounds ? columnName(rounds - 1) : "") + COLUMNS[index % COLUMNS.length];
+}
+
+/**
  * @param {Graph} graph
  * @param {Map<Spot, XY>} places
  */
 function asList(graph, places) {
-  const numbers = new Map([...places.keys()].map((point, index) => [point, index + 1]));
-  /** @type {Namer} */
-  const name = (point) => `P${numbers.get(point)}`;
+  const name = namer(places);
   const list = (/** @type {string} */ constant, /** @type {string[]} */ items) =>
     [`const ${constant} = [`, ...wrapped(items.map((item) => `[${item}],`), "    "), "];"];
   const constants = [
@@ -88,8 +112,8 @@ function asList(graph, places) {
   ];
   const lines = [
     "board.clear();",
-    "for spot in SPOTS { board.add(spot[0], spot[1], spot[2]); }",
-    "for line in LINES { board.join(line[0], line[1]); }",
+    ...block("for spot in SPOTS", ["board.add(spot[0], spot[1], spot[2]);"]),
+    ...block("for line in LINES", ["board.join(line[0], line[1]);"]),
   ];
   return { name, constants, lines };
 }

@@ -23,7 +23,7 @@ function lastStep({ trace, refusals }, steps, show) {
     h("li", { class: !effects.length && "muted" }, phrase(`\`${hook}\` of ${rule} `),
       effects.length ? phrase(listed(effects)) : "changed nothing");
   return h("section", { "aria-label": "The last step" },
-    h("h3", { class: refusal && "refused" }, stepInWords(step), refusal && " is refused"),
+    h("h3", { class: refusal && "is-refused" }, stepInWords(step), refusal && " is refused"),
     refusal && show(refusal),
     h("ul", {}, trace.map(call)),
     !trace.length && !refusal && h("p", { class: "muted" }, "The rules changed nothing in it."),

@@ -14,7 +14,7 @@ const LATEST = 360;
 const GAP = 5;
 
 export class ProgrammeForm {
-  #calls = h("ol", { class: "stack timetable" });
+  #calls = h("ol", { class: "stack schedule" });
   #timetable;
   #changed;
 

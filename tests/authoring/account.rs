@@ -44,6 +44,24 @@ fn a_sealed_point_is_reported_as_kept_or_as_shown_by_a_panel() {
 }
 
 #[test]
+fn a_choice_that_is_told_to_its_maker_alone_is_reported_when_a_panel_shows_it_to_all() {
+    let script = r#"
+        fn define(rule) { rule.verb("hide", [POINT], "Hide a mine"); }
+        fn start(game) { this.mine = no_points(); }
+        fn offer(game, seat) { if this.mine.is_empty { seat.may("hide"); } }
+        fn on_hide(game, seat, point) {
+            this.mine = point;
+            game.say_to(seat, "hid", "You hide a mine on {points}", #{ points: point });
+            game.end_move();
+        }
+        fn panels(game) { game.panel("Mine", this.mine); }"#;
+    assert_says(
+        script,
+        &["warning: a secret", "can learn of it at once, through the panel `Mine`"],
+    );
+}
+
+#[test]
 fn a_point_that_is_told_to_one_seat_is_reported_when_a_label_shows_it_to_all() {
     let script = r#"
         fn start(game) {

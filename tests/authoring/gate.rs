@@ -56,7 +56,10 @@ fn a_wrong_file_is_turned_away_at_every_door_in_the_same_words() {
         has_words(&folder.run(&["check", &name]).err);
         let new = if format == "rule" { name.clone() } else { format!("jokergo {format}={name}") };
         has_words(&server.organise("/api/games", json!({ "new": new })).text);
-        if format == "rule" {
+        if format == "programme" {
+            let start = json!({ "name": name, "speed": 1 });
+            has_words(&server.organise("/api/room/programme", start).text);
+        } else if format == "rule" {
             has_words(&server.organise("/api/room/calls", json!({ "rule": name })).text);
             has_words(&server.game("jokergo").act(&format!("caller decree {name}")).text);
             has_words(

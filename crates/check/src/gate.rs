@@ -72,9 +72,9 @@ impl Gate {
         Arc::new(Gated { gate: self.clone(), library })
     }
 
-    /// Refuses a new game for the first problem in any of its sources.
-    pub fn admit_game(&self, library: &Arc<dyn Library>, game: &Game) -> Result<(), Refusal> {
-        game.sources().iter().try_for_each(|source| self.admit(library, source, Way::AtTheStart))
+    /// Refuses the sources of something new, for the first problem in any of them.
+    pub fn admit_all(&self, library: &Arc<dyn Library>, sources: &[Source]) -> Result<(), Refusal> {
+        sources.iter().try_for_each(|source| self.admit(library, source, Way::AtTheStart))
     }
 
     fn admit(&self, library: &Arc<dyn Library>, source: &Source, way: Way) -> Result<(), Refusal> {

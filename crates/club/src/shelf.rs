@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use henka_catalogue::Catalogue;
 use henka_check::Gate;
-use henka_game::{Game, Library, Refusal, Rule, Source, Value, overlaid};
+use henka_game::{Library, Refusal, Rule, Source, Value, overlaid};
 use henka_storage::{Store, StoredFile};
 use henka_text::{clipped, unknown};
 
@@ -69,10 +69,10 @@ impl Shelf {
         overlaid(&self.gate.before(Arc::new(self.clone())), draft.into_iter().collect())
     }
 
-    /// Refuses a new game unless all its files pass the gate. One in the club's folder, or one
-    /// that an earlier release stored, may not.
-    pub fn admit_game(&self, game: &Game) -> Result<()> {
-        Ok(self.gate.admit_game(&self.library(None), game)?)
+    /// Refuses to start anything with files that do not pass the gate. One in the club's folder, or
+    /// one that an earlier release stored, may not.
+    pub fn admit_all(&self, sources: &[Source]) -> Result<()> {
+        Ok(self.gate.admit_all(&self.library(None), sources)?)
     }
 
     /// Refuses to store a file that one in the club's folder would hide.

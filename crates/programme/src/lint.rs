@@ -40,11 +40,11 @@ pub fn sayings(source: &Source) -> Result<Vec<Saying>, Refusal> {
 /// What comes straight after `caller.`.
 fn member_of_caller<'a>(node: &ASTNode<'a>) -> Option<&'a Expr> {
     let ASTNode::Expr(Expr::Dot(chain, ..)) = *node else { return None };
-    let is_caller = matches!(&chain.lhs, Expr::Variable(variable, ..) if variable.1 == "caller");
-    is_caller.then(|| match &chain.rhs {
+    let member = match &chain.rhs {
         Expr::Dot(rest, ..) | Expr::Index(rest, ..) => &rest.lhs,
         only => only,
-    })
+    };
+    matches!(&chain.lhs, Expr::Variable(variable, ..) if variable.1 == "caller").then_some(member)
 }
 
 fn slip(member: &Expr) -> Option<String> {

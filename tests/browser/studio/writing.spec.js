@@ -21,7 +21,10 @@ test("the editor completes, explains, marks an error, and inserts a recipe", asy
   const { page, script } = author;
   await author.start("A script", "Mine");
   await expect(author.live).toContainText("plays as plain go");
-  await script.fill('fn permit(game) {\n    game.forbid(game.played.neighbors, "too near");\n}\n');
+  await script.press("Control+A");
+  await script.press("Backspace");
+  await page.keyboard.insertText(
+    'fn permit(game) {\n    game.forbid(game.played.neighbors, "too near");\n}\n');
   await expect(author.verdict).toContainText("did you mean points.neighbours? Line 2");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("neighbors");
   await author.press("Offer to the club");
@@ -32,7 +35,7 @@ test("the editor completes, explains, marks an error, and inserts a recipe", asy
   await page.keyboard.type("neighb");
   await page.getByRole("option", { name: "neighbours" }).click();
   await author.runs();
-  await script.getByText("permit").hover({ position: { x: 20, y: 8 } });
+  await script.getByText("permit").hover({ position: { x: 50, y: 8 } });
   await expect(page.getByRole("tooltip")).toContainText("Bars points to the colour to move");
 
   await author.press("Guide");
@@ -43,6 +46,12 @@ test("the editor completes, explains, marks an error, and inserts a recipe", asy
   await author.press("Bot's move");
   await expect(author.live.locator(".status")).toHaveText("White to act");
   await audit(page);
+
+  await page.getByText("Opponent, board size and options").click();
+  await author.pick("The bot plays", "White");
+  await expect(author.live.locator(".status")).toHaveText("Black to act");
+  await author.press("Try it on phones");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("mine");
 });
 
 test("a rule is explained in words and pictures, and travels as a file", async ({ club }) => {

@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
-use henka_catalogue::DECK;
+use henka_catalogue::{DECK, PROGRAMME};
 use henka_game::Library;
 use henka_room::{Room, Run, Shot, Words, film};
 use henka_storage::Millis;
@@ -91,6 +91,7 @@ impl Club {
         let room = self.house.room();
         let rehearsed = room.run.as_ref().filter(|run| run.name == name && run.speed != 1);
         let seed = rehearsed.map_or_else(random_seed, |run| Ok(run.seed))?;
+        self.house.shelf.admit_all(&[self.house.shelf.find(PROGRAMME, name)?])?;
         let run = Run::prepare(&self.house.shelf.library(None), name, speed, seed)?;
         self.change_room(|room, now| {
             room.start(run, now);

@@ -53,7 +53,7 @@ impl Order {
             setup.seed = random_seed()? as i64;
         }
         let game = Game::new(house.shelf.library(draft.transpose()?), setup)?;
-        house.shelf.admit_game(&game).map(|()| game)
+        house.shelf.admit_all(game.sources()).map(|()| game)
     }
 }
 

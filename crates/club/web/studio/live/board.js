@@ -73,7 +73,11 @@ export class LiveBoard {
       this.#game,
       h("details", {},
         h("summary", {}, "Opponent, board size and options"),
-        h("div", { class: "stack" }, this.#seats, field("Together with", others), this.#options),
+        h("div", { class: "stack" },
+          this.#seats, field("Together with", others), this.#options,
+          work().format === "rule" &&
+            button("Try it on phones", () => trial.openTable(), { class: "small" }),
+        ),
       ),
       this.#log,
     );

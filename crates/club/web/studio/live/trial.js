@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../../lib/keyring.js";
 import { organise } from "../../lib/organiser.js";
+import { setting } from "../../lib/words.js";
 
 /** @typedef {string | {minutes: number}} Step */
 
@@ -129,6 +130,15 @@ export class Trial {
   #restart(steps) {
     [this.steps, this.#endsInTry] = [steps, false];
     return this.replay();
+  }
+
+  /** Makes a table for the rule that only the organiser's list shows, and opens its links. */
+  async openTable() {
+    const { name, text } = this.#work();
+    const rules = [name, ...this.request.with].join("+");
+    const line = [rules, ...Object.entries(this.settings).map(setting)].join(" ");
+    const { id } = await organise("games", { new: line, draft: { name, text } });
+    location.href = `/games/${id}/manage`;
   }
 
   /** Plays the steps under the draft as it stands now. */

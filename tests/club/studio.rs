@@ -121,6 +121,22 @@ fn a_draft_is_printed_before_it_is_offered() {
 }
 
 #[test]
+fn a_deck_is_packed_with_the_rule_that_it_decrees_and_that_rule_s_tests() {
+    let folder = Folder::new();
+    let server = Server::start(&folder);
+    let rule = json!({ "name": "mine", "text": BLAST, "tests": "new mine" });
+    let deck =
+        json!({ "format": "deck", "name": "ours", "text": "card: A\ntext: B.\ndecree: mine" });
+    server.upload("rule/mine", BLAST).ok();
+    server.organise("/api/drafts/a", rule).ok();
+    server.organise("/api/drafts/b", deck).ok();
+    let zip = server.get("/api/drafts/b/bundle", Some(&server.organiser)).text;
+    for path in ["decks/ours.txt", "mine.rhai", "mine.scenario"] {
+        assert!(zip.contains(path), "{path}");
+    }
+}
+
+#[test]
 fn a_bundle_is_shown_first_and_replaces_only_what_is_named() {
     let folder = Folder::new();
     let server = Server::start(&folder);

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use henka_bot::Bot;
 use henka_game::{Game, Library, Outcome, Setup};
 use henka_session::{Interruptible, Millis, Session, action_cap};
-use henka_text::{capitalised, counted, listed, side_title};
+use henka_text::{capitalised, counted, first_word, listed, side_title};
 
-use crate::{Finding, Picture, Tone};
+use crate::{Finding, Picture, Tone, has_programme};
 
 const BOT: &str = "mcts:50";
 const MOST_GAMES: i64 = 60;
@@ -56,6 +56,11 @@ fn play(game: Game, has_time: &dyn Fn() -> bool) -> Option<Played> {
     has_time().then(|| Played { game: session.into_game(), covered, failure })
 }
 
+fn is_official(game: &Game, line: &str) -> bool {
+    let roster = game.roster();
+    roster.find(first_word(line).0).is_some_and(|seat| roster.spec(seat).official)
+}
+
 impl<'a> Games<'a> {
     pub fn play(library: &Arc<dyn Library>, start: &'a Game, has_time: &dyn Fn() -> bool) -> Self {
         let seeded =
@@ -85,11 +90,16 @@ impl<'a> Games<'a> {
         format!("{count} of {} between bots", counted(self.played.len(), "game"))
     }
 
-    /// Nothing, for a rule that only sets the game up.
+    /// A programme comes into play by making a call. Nothing is said of a rule that only sets the
+    /// game up.
     fn coverage(&self) -> Option<Finding> {
         const QUESTION: &str = "Does it ever come into play?";
         let rules = self.start.coverable_rules();
-        let counts = self.played.iter().filter(|it| !it.covered.is_disjoint(&rules)).count();
+        let has_come = |Played { game, covered, .. }: &&Played| match has_programme(game) {
+            true => game.journal().iter().any(|entry| is_official(game, &entry.line)),
+            false => !covered.is_disjoint(&rules),
+        };
+        let counts = self.played.iter().filter(has_come).count();
         let games = self.out_of_all(counts);
         (!rules.is_empty()).then(|| match counts {
             0 => {
@@ -178,9 +188,11 @@ fn komi_advice(komi: f64, leads: &[f64]) -> String {
     let count = leads.len();
     let outer = ((count as f64 - SURE * (count as f64).sqrt()) / 2.0) as usize;
     let [low, fair, high] = [outer, count / 2, count - 1 - outer].map(|at| komi + leads[at]);
-    let range = format!("These games put the fair komi between {low} and {high}");
+    let range =
+        if low == high { format!("at {fair}") } else { format!("between {low} and {high}") };
+    let range = format!("These games put the fair komi {range}");
     match (low..=high).contains(&komi) {
         true => format!("Keep {komi} for now. {range}."),
-        false => format!("Try {} in place of {komi}, and ask again. {range}.", fair.floor() + 0.5),
+        false => format!("Try {fair} in place of {komi}, and ask again. {range}."),
     }
 }

@@ -81,9 +81,16 @@ pub fn study(
     let Some(start) = Game::new(library.clone(), setup.clone()).ok().filter(|_| is_sound) else {
         return;
     };
-    tell(difference::find(library, &start));
+    // A programme's timetable says how it differs, and random games have no caller.
+    if !has_programme(&start) {
+        tell(difference::find(library, &start));
+    }
     tell(speed::find(library, &start));
     games::Games::play(library, &start, &for_up_to(PLAYING_TIME)).findings().for_each(tell);
+}
+
+fn has_programme(game: &Game) -> bool {
+    game.sources().iter().any(|source| source.format == henka_programme::FORMAT)
 }
 
 /// Plain go on a lattice, with the komi of another game.

@@ -74,7 +74,7 @@ async function evening(visitor, { url, organiser, organise }) {
   await visitor.sees(".joker.dealt");
   await visitor.audit();
   await look("/venue", "backup");
-  await look("/studio", "What would you like to make?");
+  await look("/studio?rule=atom", "It runs.");
   await look("/rules", "Atom");
 }
 

@@ -174,6 +174,12 @@ test("whatever the menus offer passes the gate, and reopens in the form", async 
   }
 });
 
+test("what the first release's forms wrote still opens in them", () => {
+  const frozen = (/** @type {string} */ name) => readFileSync(`tests/frozen/${name}.rhai`, "utf8");
+  expect(readRule(frozen("form-rule"))?.sentences).toHaveLength(8);
+  expect(readBoard(frozen("form-board"))?.graph.points).toHaveLength(10);
+});
+
 test("words that look like code or like the form's own stay words", () => {
   const words = "When a stone is played: announce “\"); } // : remove; \\ $1 $& ${x}, if”.";
   expect(readRule(scriptOf([fromWords(words)]))?.sentences.map(inWords)).toEqual([words]);

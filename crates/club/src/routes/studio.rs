@@ -129,7 +129,7 @@ pub async fn pack(Organiser(caller): Organiser) -> Result<impl IntoResponse> {
     let bytes = spawn_blocking(move || {
         let (draft, with) =
             (drafts_of(&caller).get(&caller.part("id"), None)?, caller.part("with"));
-        studio::pack(&caller.club.house.shelf, &draft.work, &Vec::from_iter(with.split(',')))
+        studio::pack(&caller.club.house, &draft.work, &Vec::from_iter(with.split(',')))
     });
     Ok(([(CONTENT_TYPE, "application/zip")], bytes.await?))
 }

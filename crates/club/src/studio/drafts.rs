@@ -51,12 +51,11 @@ impl Drafts<'_> {
         parsed(&self.0.draft(id, version)?.ok_or_else(missing)?)
     }
 
-    /// Whether some draft is, as it stands, just this work.
-    pub fn has(&self, work: &Work) -> Result<bool> {
-        let is_it = |Draft { work: own, .. }: Draft| {
-            (&own.name, &own.text, &own.tests) == (&work.name, &work.text, &work.tests)
-        };
-        Ok(self.0.drafts()?.iter().flat_map(parsed).any(is_it))
+    /// The tests of each draft that is, as it stands, just this source, newest first.
+    pub fn tests_of(&self, Source { name, text, .. }: &Source) -> Result<Vec<String>> {
+        let all = self.0.drafts()?;
+        let works = all.iter().flat_map(parsed).map(|draft| draft.work);
+        Ok(works.filter(|it| it.name == *name && it.text == **text).map(|it| it.tests).collect())
     }
 
     /// Every draft without its text, newest first.

@@ -17,15 +17,20 @@ fn key(source: &Source) -> String {
 }
 
 /// A draft as one file, with all that it uses and with those of the club's files that are named.
-pub fn pack(shelf: &Shelf, work: &Work, with: &[&str]) -> Result<Vec<u8>> {
-    let mut items = vec![work.item()?];
+/// Each of those brings the tests of its own draft.
+pub fn pack(house: &House, work: &Work, with: &[&str]) -> Result<Vec<u8>> {
+    let (shelf, mut items) = (&house.shelf, vec![work.item()?]);
     for (format, name) in with.iter().filter_map(|key| key.split_once('/')) {
         let source = shelf.find(format, name)?;
         if items.iter().all(|item| key(&item.source) != key(&source)) {
             items.push(Item { source, tests: String::new() });
         }
     }
-    let bundle = Bundle::gather(&shelf.library(None), items).map_err(Fault::bad_input)?;
+    let mut bundle = Bundle::gather(&shelf.library(None), items).map_err(Fault::bad_input)?;
+    for item in &mut bundle.items[1..] {
+        let kept = Drafts(&house.store).tests_of(&item.source)?;
+        item.tests = kept.into_iter().next().unwrap_or_default();
+    }
     bundle.to_zip().map_err(Fault::bad_input)
 }
 
@@ -71,9 +76,9 @@ pub fn load(house: &House, bundle: &Bundle, offered: &[&str]) -> Result<()> {
         Some((Item { source, tests: String::new() }, true))
     });
     for (item, archived) in replaced.chain(bundle.items.iter().map(|item| (item.clone(), false))) {
-        let work = Work::from(item);
-        if FORMATS.contains(&work.format.as_str()) && !drafts.has(&work)? {
-            drafts.save(&random_word(16)?, &Draft { work, archived })?;
+        let is_known = drafts.tests_of(&item.source)?.contains(&item.tests);
+        if FORMATS.contains(&item.source.format.as_str()) && !is_known {
+            drafts.save(&random_word(16)?, &Draft { work: item.into(), archived })?;
         }
     }
     chosen().try_for_each(|source| shelf.put(&house.store, source.clone(), true))

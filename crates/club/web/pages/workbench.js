@@ -83,8 +83,11 @@ class Workbench {
       h("div", { class: "bench" },
         h("div", { class: "stack making" }, this.#tabs, this.#pane),
         h("div", { class: "stack text" },
-          h("h2", {}, format === "deck" ? "The file" : "The script"), this.#editor.element),
-        h("div", { class: "stack trying" }, this.#verdict, this.#live.element, this.#tests),
+          h("h2", {}, format === "deck" ? "The file" : "The script"),
+          this.#editor.element,
+          this.#tests,
+        ),
+        h("div", { class: "stack trying" }, this.#verdict, this.#live.element),
       ),
     );
     document.querySelector("main")?.classList.add("studio");
@@ -155,7 +158,7 @@ class Workbench {
     fill(this.#verdict,
       problems.map((problem) => this.#problem(problem, "problem")),
       !problems.length && (isFailing
-        ? h("p", { class: "problem" }, "It runs, but a test fails. See below the board.")
+        ? h("p", { class: "problem" }, "It runs, but a test under the script fails.")
         : h("p", { class: "fine" }, "It runs. Try it on the board.")),
     );
     fill(this.#tests, testList(tests, work.tests, (text) => this.#setTests(text)));

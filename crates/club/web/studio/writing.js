@@ -1,7 +1,7 @@
 // What the forms share in writing a script and in reading it again. Nothing here touches a page.
 
 /** The width of a header, and that of lines which are to be read whole beside a form. */
-const [WIDE, NARROW] = [100, 54];
+const [WIDE, NARROW] = [100, 48];
 
 /** @typedef {{title: string, summary: string}} Heading */
 

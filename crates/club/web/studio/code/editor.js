@@ -10,6 +10,7 @@ const THEME = cm.EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
   ".cm-content": { minHeight: "14rem", padding: "0.6rem 0" },
+  ".cm-line": { paddingLeft: "8ch", textIndent: "-8ch" },
   ".cm-gutters": { border: "none", background: "none", color: "var(--muted)" },
   ".cm-gutter-lint": { width: "1.1em" },
   ".cm-cursor": { borderLeftColor: "var(--ink)" },
@@ -40,6 +41,7 @@ export class Editor {
     const keys = [cm.closeBracketsKeymap, cm.defaultKeymap, cm.searchKeymap, cm.historyKeymap];
     const extensions = [
       THEME, cm.lineNumbers(), cm.lintGutter(), cm.history(), cm.drawSelection(),
+      cm.EditorView.lineWrapping,
       cm.keymap.of([...keys.flat(), cm.indentWithTab]),
       cm.EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged }) => {

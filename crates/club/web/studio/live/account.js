@@ -1,7 +1,7 @@
 // What the live board says of its position: the last step, the hooks that it ran, and the bars.
 
 import { h } from "../../lib/dom.js";
-import { capitalised, counted, listed, phrase } from "../../lib/words.js";
+import { capitalised, counted, labelled, listed, phrase } from "../../lib/words.js";
 
 /** @typedef {import("./trial.js").Step} Step */
 /** @typedef {(problem: Problem) => Child} Shower */
@@ -9,6 +9,18 @@ import { capitalised, counted, listed, phrase } from "../../lib/words.js";
 /** @param {Step} step */
 export function stepInWords(step) {
   return typeof step === "string" ? capitalised(step) : `${counted(step.minutes, "minute")} passed`;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Step[]} steps
+ */
+export function status({ toAct, sealed, phase, result, trouble }, steps) {
+  const minutes = steps.reduce((sum, it) => sum + (typeof it === "string" ? 0 : it.minutes), 0);
+  const deed = phase === "marking" ? "mark the dead stones" : sealed ? "choose" : "act";
+  const waiting = `${listed(toAct.map(labelled))} to ${deed}`;
+  const now = capitalised(result ?? trouble?.split("\n")[0] ?? waiting);
+  return minutes ? `Minute ${minutes}: ${now}` : now;
 }
 
 /**

@@ -2,14 +2,14 @@
 
 import { messageOf } from "../../lib/dialogs.js";
 import { button, fill, h, refill, REPEATS } from "../../lib/dom.js";
-import { capitalised, labelled, listed, phrase } from "../../lib/words.js";
+import { labelled, phrase } from "../../lib/words.js";
 import { optionField, ruleOptions } from "../../pages/fields.js";
 import { families } from "../../pages/rules.js";
 import { Hand } from "../../table/hand.js";
 import { showLog, showPanels, showRules } from "../../table/notices.js";
 import { Stage } from "../../table/stage.js";
 import { field, menu } from "../controls.js";
-import { account } from "./account.js";
+import { account, status } from "./account.js";
 import { Trial } from "./trial.js";
 
 /** What a press on the board does: it plays, or it is one of the referee's verbs. */
@@ -103,9 +103,7 @@ export class LiveBoard {
     this.#stage.show(frame, null);
     this.#hand.follow(this.trial, this.#mode ? null : frame);
     if (this.#mode) this.#stage.boards[0].listener = this.#setter(frame);
-    const waiting = `${listed(frame.toAct.map(labelled))} to ${frame.sealed ? "choose" : "act"}`;
-    const status = frame.phase === "marking" ? `Marking the dead stones: ${waiting}` : waiting;
-    this.#status.textContent = capitalised(frame.result ?? frame.trouble?.split("\n")[0] ?? status);
+    this.#status.textContent = status(frame, steps);
     showRules(this.#rules, frame.rules.filter((rule) => rule.decreed), []);
     showPanels(this.#panels, frame);
     showLog(this.#log, frame.log.events, () => {});

@@ -54,6 +54,7 @@ jobs:
         run: |
           mkdir "$ARCHIVE" dist
           cp -R "$HENKA" README.md LICENSE-* crates/picture/fonts/OFL.txt docs "$ARCHIVE"
+          cp crates/club/web/vendor/LICENSE.txt "$ARCHIVE/LICENSE-CODEMIRROR"
           cargo tree -p henka -e normal --prefix none --format "{p} {l} {r}" --no-dedupe |
             grep -v '^henka' | sort -u > "$ARCHIVE/DEPENDENCIES.txt"
           if [ "$RUNNER_OS" = Windows ]; then

@@ -113,7 +113,7 @@ fn a_draft_is_printed_before_it_is_offered() {
     let server = Server::start(&folder);
     let deck =
         json!({ "format": "deck", "name": "mine", "text": "card: Nap\ntext: Rest.\ndo: skip" });
-    for (what, work) in [("handout", draft(BLAST)), ("board", draft(BLAST)), ("cards", deck)] {
+    for (what, work) in [("handout", draft(BLAST)), ("board", draft(BLAST)), ("deck", deck)] {
         let reply =
             server.organise(&format!("/api/print/{what}?paper=a4"), json!({ "work": work }));
         assert!(reply.text.starts_with("%PDF"), "{what}: {}", reply.status);

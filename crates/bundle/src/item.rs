@@ -1,6 +1,6 @@
 //! One file of a bundle, and where it lies.
 
-use henka_catalogue::{DECK, PROGRAMME, endings};
+use henka_catalogue::{DECK, FORMATS, endings};
 use henka_game::Source;
 use henka_scene::{Image, ImageKind};
 
@@ -9,8 +9,6 @@ pub const MAX_NAME: usize = 40;
 pub(crate) const NAMING: &str = "a file that is shared goes by a name of up to 40 letters, digits \
     and hyphens, and is used by that name, without a folder or an ending";
 pub(crate) const TESTS: &str = "scenario";
-/// A rule lies at the top, and a file of another format in a folder that is named after that.
-const FORMATS: [&str; 6] = [Source::RULE, DECK, PROGRAMME, Source::PICTURE, "graph", "sgf"];
 
 /// Whether a word can name a file in every club and on every system. Such a name is never a path.
 pub fn is_name(word: &str) -> bool {
@@ -46,7 +44,8 @@ impl Item {
     }
 
     /// The path and the contents of its file, and then of its tests if it has any. The paths are
-    /// the same in a bundle and in a club's folder.
+    /// the same in a bundle and in a club's folder: a rule lies at the top, and a file of another
+    /// format in a folder that is named after that.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         let Source { format, name, text } = &self.source;
         let stem = if format == Source::RULE { name.clone() } else { format!("{format}s/{name}") };

@@ -14,6 +14,8 @@ const GRAPH: &str = "graph";
 pub const DECK: &str = "deck";
 /// The format of the scripts that play a caller.
 pub const PROGRAMME: &str = "programme";
+/// Every format, that of rules first.
+pub const FORMATS: [&str; 6] = [Source::RULE, DECK, PROGRAMME, Source::PICTURE, GRAPH, SGF];
 
 /// The largest script or deck, and the largest other input file but for SGF, in bytes.
 const MAX_SCRIPT: usize = 256 << 10;

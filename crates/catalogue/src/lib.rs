@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use deck::{Card, DeckError, read_deck};
 pub use formats::{
-    DECK, PROGRAMME, decode, endings, format_of, from_record, most_bytes, to_record,
+    DECK, FORMATS, PROGRAMME, decode, endings, format_of, from_record, most_bytes, to_record,
 };
 use henka_game::{About, Library, Refusal, Rule, Source, Value};
 use henka_script::Script;

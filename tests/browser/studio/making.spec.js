@@ -67,6 +67,9 @@ test("a board is drawn, traced over a picture, and played with another rule", as
   await black.play("C2");
   await black.sees("black", ["C4", "D2", "J4"]);
 
+  await author.start("A board", "Doughnut", "Toroidal go");
+  await expect(author.script).toContainText(/lattice\(9, 9\); +board.glue.*; +board.glue.*;\}/);
+
   await author.start("A board", "Town", "Nothing");
   await author.page.getByLabel("Trace a picture").setInputFiles("crates/picture/tests/halves.jpg");
   await expect(author.canvas.locator("image")).toBeVisible();

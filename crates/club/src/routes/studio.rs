@@ -87,7 +87,7 @@ pub async fn trial(Organiser(caller): Organiser, Json(trial): WorkJson<Trial>) -
             "report" => played.report(shelf),
             "scenario" => Ok(json!({ "scenario": played.scenario(&caller.part("name")) })),
             "bot" => played.bot(),
-            "graph" => Ok(played.graph()),
+            "points" => Ok(played.points()),
             "next" => played.next(&caller.part("action")),
             "landing" => Ok(played.landing(&caller.part("action"))),
             "preview" => played.preview(&caller.part("point")),

@@ -182,7 +182,7 @@ impl Played {
     }
 
     /// The first board's points, each with its place and its stone, and all its edges.
-    pub fn graph(&self) -> Value {
+    pub fn points(&self) -> Value {
         let board = &self.game().view_without_events(Viewer::Referee).boards[0];
         let point = |point| {
             let (place, stone) = (board.graph.place(point), board.stones.get(&point));

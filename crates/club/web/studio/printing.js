@@ -7,7 +7,7 @@ import { keyring } from "../lib/keyring.js";
 import { field } from "./controls.js";
 
 const OF_RULE = [["handout", "The rules, on one page"], ["board", "The board, for real stones"]];
-const OF_DECK = [["cards", "The cards, to cut out"]];
+const OF_DECK = [["deck", "The cards, to cut out"]];
 const PAPERS = [["a4", "A4"], ["letter", "Letter"]];
 
 /** @param {{work: Work}} request the live board's */

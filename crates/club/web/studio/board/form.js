@@ -31,7 +31,7 @@ const PICTURE_STEPS = 10;
  */
 export async function graphOfRule(rule) {
   /** @type {{points: [number, number, string | null][], lines: XY[], seams: Seam[]}} */
-  const { points, lines, seams } = await askPlainly("graph", { with: [rule] });
+  const { points, lines, seams } = await askPlainly("points", { with: [rule] });
   const graph = Object.assign(new Graph(), { seams });
   const spots = points.map(([x, y, stone]) => Object.assign(graph.add(x, -y), stone && { stone }));
   graph.lines = lines.map(([a, b]) => [spots[a], spots[b]]);

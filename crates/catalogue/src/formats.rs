@@ -14,13 +14,15 @@ const GRAPH: &str = "graph";
 pub const DECK: &str = "deck";
 /// The format of the scripts that play a caller.
 pub const PROGRAMME: &str = "programme";
+/// Every format, that of rules first.
+pub const FORMATS: [&str; 6] = [Source::RULE, DECK, PROGRAMME, Source::PICTURE, GRAPH, SGF];
 
 /// The largest script or deck, and the largest other input file but for SGF, in bytes.
 const MAX_SCRIPT: usize = 256 << 10;
 const MAX_FILE: usize = 4 << 20;
 
-/// How the names of a format's files end.
-pub(crate) fn endings(format: &str) -> &'static [&'static str] {
+/// How the names of a format's files end, the usual way first.
+pub fn endings(format: &str) -> &'static [&'static str] {
     match format {
         Source::RULE | PROGRAMME => &["rhai"],
         DECK => &["txt"],
@@ -65,14 +67,19 @@ pub(crate) fn about(format: &str, name: &str, text: &str) -> About {
     about
 }
 
+/// The largest file of a format, if there is such a format.
+pub fn most_bytes(format: &str) -> Option<usize> {
+    match format {
+        Source::RULE | DECK | PROGRAMME => Some(MAX_SCRIPT),
+        SGF => Some(henka_sgf::MAX_BYTES),
+        GRAPH => Some(MAX_FILE),
+        Source::PICTURE => Some(Image::MAX_BYTES),
+        _ => None,
+    }
+}
+
 pub(crate) fn read(format: &str, name: &str) -> Result<String, Refusal> {
-    let limit = match format {
-        Source::RULE | DECK | PROGRAMME => MAX_SCRIPT,
-        SGF => henka_sgf::MAX_BYTES,
-        GRAPH => MAX_FILE,
-        Source::PICTURE => Image::MAX_BYTES,
-        _ => return Err(Refusal::bad_input(no_such(format))),
-    };
+    let limit = most_bytes(format).ok_or_else(|| Refusal::bad_input(no_such(format)))?;
     // A name is one line of a record.
     if name.contains(char::is_control) {
         return Err(Refusal::bad_input("a file's name cannot hold a line break or a control code"));

@@ -74,7 +74,7 @@ async function evening(visitor, { url, organiser, organise }) {
   await visitor.sees(".joker.dealt");
   await visitor.audit();
   await look("/venue", "backup");
-  await look("/editor", "Try it");
+  await look("/studio?rule=atom", "It runs.");
   await look("/rules", "Atom");
 }
 

@@ -89,12 +89,21 @@ export function randomWord() {
  * @param {string} path
  * @param {string} name
  * @param {string | null} token
+ * @param {unknown} [body]
  */
-export async function download(path, name, token) {
-  const { ok, blob } = await send(path, { token });
+export async function download(path, name, token, body) {
+  const { ok, blob } = await send(path, { token, body });
   if (!ok) throw new Refusal(JSON.parse(await blob.text()));
+  saveFile(blob, name);
+}
+
+/**
+ * @param {Blob | string} contents
+ * @param {string} name
+ */
+export function saveFile(contents, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
 }

@@ -206,7 +206,7 @@ async function studio() {
   await keep("studio-rule");
   await press("What does my rule do?");
   await page.getByText("Done.").waitFor({ timeout: 90_000 });
-  await page.setViewportSize({ width: 1280, height: 1500 });
+  await page.setViewportSize({ width: 1280, height: 1580 });
   await keep("studio-answers");
   await page.goto(`${url}/studio`);
   await page.setViewportSize({ width: 1280, height: 540 });

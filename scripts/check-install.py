@@ -4,7 +4,7 @@
     scripts/check-install.py [--debug] [git] [package]
     scripts/check-install.py --henka BINARY
 
-`git` installs from a git URL, and `package` from what `cargo package --workspace` builds; with
+`git` installs from a git URL, and `package` from what `cargo package` builds; with
 neither, both are tried. `--henka` tries a binary that is already built.
 """
 
@@ -39,6 +39,8 @@ TRIALS = [
     ("new tonight", "", "tonight.rhai"),
     ("check tonight.rhai --games 2", "", ""),
     ("test", "", "passed"),
+    ("pack tonight.rhai", "", "tonight.zip"),
+    ("load tonight.zip --list", "", "tonight"),
     ("manual tutorial", "", "henka new"),
     ("gtp --bot random", "boardsize 5\ngenmove b\nname\nquit\n", "= Henka"),
     ("referee", "new jokergo programme=classics\nview black\n", '"phase":"play"'),

@@ -21,7 +21,7 @@ export default defineConfig({
     {
       name: "desktop",
       use: { viewport: { width: 1280, height: 800 } },
-      testMatch: ["games.*", "table.*", "studio/*"],
+      testMatch: ["games.*", "table.*", "studio/*.spec.js"],
     },
     { name: "engines", testMatch: "engines/*.spec.js" },
   ],

@@ -7,7 +7,7 @@ const touch = { hasTouch: true, isMobile: true };
 export default defineConfig({
   outputDir: "../../test-results",
   reporter: "list",
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   use: { actionTimeout: 30_000, launchOptions: { executablePath: findChromium() } },

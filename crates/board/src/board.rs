@@ -115,22 +115,23 @@ impl Board {
     }
 
     /// The points next to a set and not in it.
+    #[inline]
     pub fn around(&self, set: &PointSet) -> PointSet {
-        let mut around = self.beside(set);
-        around -= set;
-        around
+        match set.only() {
+            Some(point) => {
+                self.neighbours(point).iter().copied().filter(|it| *it != point).collect()
+            }
+            None => &self.beside(set) - set,
+        }
     }
 
     /// The points next to any point of a set, be they in it or not.
-    #[inline]
     pub fn beside(&self, set: &PointSet) -> PointSet {
         let mut around = PointSet::new();
         if set.len() * 4 > self.wiring.stencil().cost() {
             self.wiring.stencil().apply(set, &mut around);
         } else {
-            for point in set.iter() {
-                around.extend(self.neighbours(point).iter().copied());
-            }
+            set.iter().for_each(|at| around |= &self.neighbours(at).iter().copied().collect());
         }
         around
     }

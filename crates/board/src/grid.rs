@@ -208,7 +208,7 @@ impl Grid {
     }
 
     /// The point at an offset from another, across any seam.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: Point, by: Offset) -> Option<Point> {
         let grid = self.lattice_of(from);
         let (column, row) = *grid.coordinates.get(from.index())?;
@@ -248,7 +248,7 @@ impl Grid {
 
     /// Adds to `image` every point at this offset from a point of the set.
     pub fn shift_into(&self, set: &PointSet, by: Offset, image: &mut PointSet) {
-        if by.x.abs().max(by.y.abs()) > REACH {
+        if set.only().is_some() || by.x.abs().max(by.y.abs()) > REACH {
             return image.extend(set.iter().filter_map(|point| self.step(point, by)));
         }
         let stencil = &self.stencils[((by.y + REACH) * SPAN + by.x + REACH) as usize];

@@ -22,39 +22,48 @@ impl Point {
 }
 
 /// A set of points, a bit each. Up to 384 points, which covers 19x19, it never allocates.
-#[derive(Debug)]
-pub struct PointSet(Words);
+///
+/// Sets on ordinary boards all have one length, so that work on them has no loop to mispredict.
+/// Their words come first, so that a copy reads them in the same pieces as they were written in: a
+/// processor stalls on any other read of what it has just stored.
+#[derive(Debug, Default)]
+#[repr(C)]
+pub struct PointSet {
+    few: [u64; FEW],
+    /// All the words, in place of those, once a point lies beyond them.
+    many: Option<Box<Many>>,
+}
+
+#[derive(Debug, Clone)]
+struct Many(Vec<u64>);
+
+const FEW: usize = 6;
+
+/// For each bit, a word that has it between empty words. The set of one point is a window on that.
+static SINGLES: [[u64; 2 * FEW - 1]; 64] = {
+    let (mut rows, mut bit) = ([[0; 2 * FEW - 1]; 64], 0);
+    while bit < 64 {
+        rows[bit][FEW - 1] = 1 << bit;
+        bit += 1;
+    }
+    rows
+};
+
+#[inline(always)]
+fn words_of(point: Point) -> Option<&'static [u64; FEW]> {
+    SINGLES[point.index() % 64].get((FEW - 1).checked_sub(point.index() / 64)?..)?.first_chunk()
+}
 
 impl Clone for PointSet {
     #[inline(always)]
     fn clone(&self) -> Self {
-        match &self.0 {
-            Words::Few(words) => Self(Words::Few(*words)),
-            Words::Many(words) => Self::of_many(words),
+        #[cold]
+        fn copy(many: &Many) -> Box<Many> {
+            Box::new(many.clone())
         }
-    }
-    #[inline(always)]
-    fn clone_from(&mut self, other: &Self) {
-        match (&mut self.0, &other.0) {
-            (Words::Few(own), Words::Few(other)) => *own = *other,
-            _ => *self = other.clone(),
-        }
-    }
-}
 
-/// Sets on ordinary boards all have one length, so that work on them has no loop to mispredict.
-#[derive(Debug)]
-enum Words {
-    Few([u64; FEW]),
-    Many(Vec<u64>),
-}
-
-const FEW: usize = 6;
-
-impl Default for PointSet {
-    #[inline]
-    fn default() -> Self {
-        Self(Words::Few([0; FEW]))
+        let many = self.many.as_deref().map(copy);
+        Self { few: self.few, many }
     }
 }
 
@@ -65,17 +74,27 @@ impl PointSet {
         Self::default()
     }
 
-    #[cold]
-    fn of_many(words: &[u64]) -> Self {
-        Self(Words::Many(words.to_vec()))
+    /// The set of one point.
+    #[inline(always)]
+    pub fn of(point: Point) -> Self {
+        match words_of(point) {
+            Some(few) => Self { few: *few, many: None },
+            None => Self { few: [0; FEW], many: Self::new().with_many(point, []) },
+        }
     }
 
-    /// The set of one point.
-    #[inline]
-    pub fn of(point: Point) -> Self {
-        let mut set = Self::new();
-        set.insert(point);
-        set
+    /// Its words once a point beyond the few has been added, and others after that.
+    #[cold]
+    fn with_many(mut self, far: Point, more: impl IntoIterator<Item = Point>) -> Option<Box<Many>> {
+        self.insert(far);
+        self.extend(more);
+        self.many
+    }
+
+    /// Whether it holds memory of its own, as only a set on a large board does.
+    #[inline(always)]
+    pub fn is_on_heap(&self) -> bool {
+        self.many.is_some()
     }
 
     /// Whether the point is in the set.
@@ -113,18 +132,18 @@ impl PointSet {
     #[inline]
     pub fn len(&self) -> usize {
         let count = |words: &[u64]| words.iter().map(|word| word.count_ones() as usize).sum();
-        match &self.0 {
-            Words::Few(words) => count(words),
-            Words::Many(words) => count(words),
+        match &self.many {
+            None => count(&self.few),
+            Some(many) => count(&many.0),
         }
     }
 
     /// Whether it holds none.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        match &self.0 {
-            Words::Few(words) => words.iter().fold(0, |any, word| any | word) == 0,
-            Words::Many(words) => words.iter().all(|word| *word == 0),
+        match &self.many {
+            None => self.few.iter().fold(0, |any, word| any | word) == 0,
+            Some(many) => many.0.iter().all(|word| *word == 0),
         }
     }
 
@@ -145,16 +164,23 @@ impl PointSet {
         self.iter().next()
     }
 
+    /// Its point, if it has just one.
+    #[inline]
+    pub fn only(&self) -> Option<Point> {
+        let filled = self.filled();
+        let index = filled.trailing_zeros() as usize;
+        let word = *self.all_words().get(index)?;
+        (filled & (filled - 1) | word & (word - 1) == 0)
+            .then(|| Point::new(index * 64 + word.trailing_zeros() as usize))
+    }
+
     /// The point that has `rank` lower ones in the set.
     #[inline]
     pub fn nth(&self, mut rank: usize) -> Option<Point> {
         for (index, &word) in self.all_words().iter().enumerate() {
             match rank.checked_sub(word.count_ones() as usize) {
                 Some(rest) => rank = rest,
-                None => {
-                    let word = (0..rank).fold(word, |word, _| word & (word - 1));
-                    return Some(Point::new(index * 64 + word.trailing_zeros() as usize));
-                }
+                None => return Some(Point::new(index * 64 + nth_bit(word, rank))),
             }
         }
         None
@@ -163,12 +189,7 @@ impl PointSet {
     /// Its points, lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Point> + '_ {
-        let words = self.all_words();
-        // A bit for each word that has any points: a board has no more than 64 words.
-        let mut filled = match &self.0 {
-            Words::Few(words) => filled_of(words),
-            Words::Many(words) => filled_of(words),
-        };
+        let (words, mut filled) = (self.all_words(), self.filled());
         let (mut index, mut bits) = (0, 0u64);
         std::iter::from_fn(move || {
             if bits == 0 {
@@ -182,41 +203,59 @@ impl PointSet {
         })
     }
 
-    #[inline]
-    pub(crate) fn all_words(&self) -> &[u64] {
-        match &self.0 {
-            Words::Few(words) => words,
-            Words::Many(words) => words,
+    /// A bit for each word that has any points: a board has no more than 64 words.
+    #[inline(always)]
+    fn filled(&self) -> u64 {
+        let filled_of = |words: &[u64]| {
+            words.iter().rev().fold(0, |filled, word| filled << 1 | u64::from(*word != 0))
+        };
+        match &self.many {
+            None => filled_of(&self.few),
+            Some(many) => filled_of(&many.0),
         }
     }
 
-    /// Its words, of which there are then at least so many.
     #[inline]
+    pub(crate) fn all_words(&self) -> &[u64] {
+        self.many.as_ref().map_or(&self.few, |many| &many.0)
+    }
+
+    /// Its words, of which there are then at least so many.
+    #[inline(always)]
     pub(crate) fn grown_to(&mut self, count: usize) -> &mut [u64] {
         if self.all_words().len() < count {
             self.grow(count);
         }
-        match &mut self.0 {
-            Words::Few(words) => words,
-            Words::Many(words) => words,
-        }
+        self.many.as_mut().map_or(&mut self.few, |many| &mut many.0)
     }
 
     #[cold]
     fn grow(&mut self, count: usize) {
         let mut words = self.all_words().to_vec();
         words.resize(count.next_multiple_of(8), 0);
-        self.0 = Words::Many(words);
+        self.many = Some(Box::new(Many(words)));
     }
 
     #[inline]
     fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
-        match (&mut self.0, &other.0) {
-            (Words::Few(own), Words::Few(other)) => {
-                *own = std::array::from_fn(|index| operation(own[index], other[index]));
-            }
-            _ => self.combine_many(other.all_words(), operation),
+        if self.is_on_heap() | other.is_on_heap() {
+            return self.combine_many(other.all_words(), operation);
         }
+        self.few = std::array::from_fn(|index| operation(self.few[index], other.few[index]));
+    }
+
+    #[inline(always)]
+    fn combined(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        #[cold]
+        fn of_many(a: &PointSet, b: &PointSet, op: impl Fn(u64, u64) -> u64) -> Option<Box<Many>> {
+            let mut result = a.clone();
+            result.combine_many(b.all_words(), op);
+            result.many
+        }
+
+        let is_large = self.is_on_heap() | other.is_on_heap();
+        let many = if is_large { of_many(self, other, &operation) } else { None };
+        Self { few: std::array::from_fn(|at| operation(self.few[at], other.few[at])), many }
     }
 
     #[cold]
@@ -234,14 +273,29 @@ impl PointSet {
     }
 }
 
+/// The place of the set bit that has `rank` lower ones, found with no branch to mispredict.
 #[inline]
-fn filled_of(words: &[u64]) -> u64 {
-    words.iter().rev().fold(0, |filled, word| filled << 1 | u64::from(*word != 0))
+fn nth_bit(word: u64, rank: usize) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    // How many bytes of some rising counts are no more than a number.
+    let at_most = |counts: u64, number: u64| {
+        ((((number * ONES) | (ONES << 7)) - counts) >> 7 & ONES).wrapping_mul(ONES) >> 56
+    };
+    let pairs = word - (word >> 1 & (0x55 * ONES));
+    let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+    let by_byte = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
+    let start = at_most(by_byte, rank as u64) * 8;
+    let rest = rank as u64 - (by_byte << 8 >> start & 0xff);
+    // Each bit of the byte that holds it goes to a byte of its own.
+    let spread = ((word >> start & 0xff) * ONES) & 0x8040_2010_0804_0201;
+    let by_bit = ((spread + 0x7f * ONES) >> 7 & ONES).wrapping_mul(ONES);
+    (start + at_most(by_bit, rest)) as usize
 }
 
 impl PartialEq for PointSet {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.words() == other.words()
+        self.combined(other, |a, b| a ^ b).is_empty()
     }
 }
 
@@ -262,10 +316,16 @@ impl Extend<Point> for PointSet {
 }
 
 impl FromIterator<Point> for PointSet {
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
-        let mut set = Self::new();
-        set.extend(points);
-        set
+        let (mut few, mut points) = ([0; FEW], points.into_iter());
+        while let Some(point) = points.next() {
+            let Some(words) = words_of(point) else {
+                return Self { few, many: Self { few, many: None }.with_many(point, points) };
+            };
+            few = std::array::from_fn(|index| few[index] | words[index]);
+        }
+        Self { few, many: None }
     }
 }
 
@@ -283,9 +343,7 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $method(self, other: Self) -> PointSet {
-                let mut result = self.clone();
-                result.$assign(other);
-                result
+                self.combined(other, $operation)
             }
         }
     };

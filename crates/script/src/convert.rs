@@ -91,7 +91,7 @@ pub(crate) fn choices(value: &Value) -> Reply<Vec<String>> {
 }
 
 /// A set of points, their names in one text, an array of either, or nothing.
-#[inline]
+#[inline(always)]
 pub(crate) fn points(value: &Value, board: &Board) -> Reply<PointSet> {
     match value {
         Value::Points(points) => Ok(points & board.all()),
@@ -111,9 +111,8 @@ fn points_in(value: &Value, board: &Board) -> Reply<PointSet> {
 
 #[inline]
 pub(crate) fn single(points: &PointSet) -> Reply<Point> {
-    let mut each = points.iter();
-    let only = each.next().filter(|_| each.next().is_none());
-    only.ok_or_else(|| misuse(format!("expected one point, but there are {}", points.len())))
+    let complaint = || misuse(format!("expected one point, but there are {}", points.len()));
+    points.only().ok_or_else(complaint)
 }
 
 /// The directions that have names, the straight ones first.

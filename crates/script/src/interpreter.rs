@@ -7,7 +7,7 @@ use std::any::TypeId;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use henka_board::PointSet;
+use henka_board::{Point, PointSet};
 use rhai::{
     Caches, Dynamic, Engine, EvalAltResult, EvalContext, FnPtr, FuncRegistration, ImmutableString,
     Module, NativeCallContext, Position, RhaiFunc, Scope,
@@ -115,15 +115,18 @@ fn call_native(
     let values: SmallVec<[Value; 4]> = args.iter().map(flat).collect();
     let values: SmallVec<[&Value; 4]> = values.iter().collect();
     let given = args.iter().find_map(|arg| arg.read_lock::<FnPtr>().map(|it| it.clone()));
-    let mut callback = |stage: &mut Stage, value: Value| {
+    let mut callback = |stage: &mut Stage, point: Point, slot: &mut Value| {
         let given = given.as_ref().ok_or(Stop::Mismatch)?;
-        let answer = on(stage, || given.call_raw(context, None, [value.to_dynamic()]))?;
-        Ok((&answer.flatten()).into())
+        let answer =
+            on(stage, || given.call_raw(context, None, [Dynamic::from(PointSet::of(point))]))?;
+        *slot = (&answer.flatten()).into();
+        Ok(())
     };
     let line = context.call_position().line().unwrap_or(1);
     let mut args = Args { function, values: &values, line, callback: Some(&mut callback) };
-    let result = STAGE.with(|mut stage| (function.body.run)(&mut stage, &mut args));
-    result.map(|value| value.to_dynamic()).map_err(Stop::into_error)
+    let mut result = Value::Nothing;
+    let done = STAGE.with(|mut stage| (function.body.run)(&mut stage, &mut args, &mut result));
+    done.map(|()| result.to_dynamic()).map_err(Stop::into_error)
 }
 
 /// After `game.colours.len()` Rhai tries to set `game.colours`, and then `game["colours"]`, in case

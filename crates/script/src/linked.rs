@@ -13,7 +13,7 @@ use crate::program::{Function, Program};
 use crate::sandbox::{Meter, stack};
 use crate::stage::Stage;
 use crate::stop::{Flow, Reply, Stop, misuse};
-use crate::value::{Value, token};
+use crate::value::{Scratch, Value, token};
 use crate::{Script, api, convert, interpreter, memory};
 
 /// Each function here is an index into the script's.
@@ -43,18 +43,17 @@ impl Linked {
     }
 
     #[inline]
-    fn run(&self, index: usize, call: Call, table: &mut Context) -> Flow<Value> {
+    fn run(&self, index: usize, call: Call, table: &mut Context, result: &mut Value) -> Flow {
         let Script { program, code, .. } = &*self.script;
         // A verb of the same name may be another rule's, with other arguments. Rhai says so.
         let fits =
             parameters(call).is_none_or(|count| count == program.functions[index].parameters);
         let Some(hook) = code.hook(index).filter(|_| fits) else {
             let run = || interpret(program, &program.functions[index], call, table);
-            return stack::with_room(program.room.interpreted, run);
+            return stack::with_room(program.room.interpreted, run).map(|value| *result = value);
         };
-        code.run(hook, &mut Stage::Playing(table.reborrow()), &self.folds, |slots| {
-            arguments(call, slots)
-        })
+        let fill = |slots: &mut [Value]| arguments(&call, slots);
+        code.run(hook, &mut Stage::Playing(table.reborrow()), &self.folds, fill, result)
     }
 
     #[cold]
@@ -84,19 +83,28 @@ impl Hooks for Linked {
             (&self.script.program.functions[index], Meter::start(table.effort()));
         let is_nested = function.uses_this && !meter.is_outermost;
         let suspended = if is_nested { memory::suspend(table) } else { None };
-        let result = self.run(index, call, table);
-        let is_wanted = result.is_ok() && !hook.only_asks();
+        let mut value = Scratch::default();
+        let done = self.run(index, call, table, &mut value);
+        let is_wanted = done.is_ok() && !hook.only_asks();
         let settled = if function.uses_this { memory::settle(table, is_wanted) } else { Ok(()) };
         if let Some(kept) = suspended.filter(|_| hook.only_asks()) {
             memory::resume(table, kept);
         }
         table.set_effort(meter.stop());
-        let value = match result {
-            Ok(ref value) => value,
-            Err(stop) => return Err(self.explain(stop, function)),
-        };
-        let answer = settled.and_then(|()| answer(function, call, value, table));
-        answer.map_err(|halt| self.explain(halt.into(), function))
+        done.map_err(|stop| self.explain(stop, function))?;
+        settled.map_err(|halt| self.explain(halt.into(), function))?;
+        match (hook, &*value) {
+            (Hook::Ready, Value::Flag(flag)) => return Ok(Answer::Flag(*flag)),
+            (Hook::NextColour, Value::Text(name)) => {
+                if let Some(colour) = name.colour() {
+                    return Ok(Answer::Colour(colour));
+                }
+            }
+            (Hook::Ready | Hook::NextColour | Hook::Extend, _) => {}
+            (_, Value::Nothing) => return Ok(Answer::Nothing),
+            _ => {}
+        }
+        answer(function, call, &value, table).map_err(|halt| self.explain(halt.into(), function))
     }
 }
 
@@ -107,7 +115,7 @@ fn interpret(
     table: &mut Context,
 ) -> Flow<Value> {
     let mut rest = vec![Value::Nothing; parameters(call).unwrap_or(function.parameters) - 1];
-    arguments(call, &mut rest);
+    arguments(&call, &mut rest);
     let this = if function.uses_this { memory::this(table).to_dynamic() } else { Dynamic::UNIT };
     let mut args = vec![this, Dynamic::from(token::Game(None))];
     args.extend(rest.iter().map(Value::to_dynamic));
@@ -131,19 +139,26 @@ fn parameters(call: Call) -> Option<usize> {
 }
 
 /// Fills in what a hook gets after `game`.
-#[inline]
-fn arguments(call: Call, slots: &mut [Value]) {
-    match call {
-        Call::Plain(Hook::Place) => slots[0] = token::Move(None).into(),
-        Call::Plain(Hook::Tell) => slots[0] = token::Event.into(),
+#[inline(always)]
+fn arguments(call: &Call, slots: &mut [Value]) {
+    match *call {
+        Call::Plain(Hook::Place) => slots[0].fill(token::Move(None)),
+        Call::Plain(Hook::Tell) => slots[0].fill(token::Event),
         Call::Plain(_) => {}
+        Call::About(_, seat) => slots[0].fill(seat),
+        _ => arguments_of_verb(call, slots),
+    }
+}
+
+fn arguments_of_verb(call: &Call, slots: &mut [Value]) {
+    match *call {
+        Call::Plain(_) | Call::About(..) => {}
         Call::ExtendSet(seat, _, chosen) => {
             (slots[0], slots[1]) = (seat.into(), chosen.clone().into())
         }
         Call::Narrow(seat, _, given) => {
             (slots[0], slots[1]) = (seat.into(), Value::array(given.iter().map(convert::from_arg)));
         }
-        Call::About(_, seat) => slots[0] = seat.into(),
         Call::Handle(seat, _, args) => {
             slots[0] = seat.into();
             slots[1..].iter_mut().zip(args).for_each(|(slot, arg)| *slot = convert::from_arg(arg));
@@ -157,7 +172,7 @@ fn arguments(call: Call, slots: &mut [Value]) {
     }
 }
 
-#[inline]
+/// What a hook's value means, where that is not plain to see.
 fn answer(function: &Function, call: Call, value: &Value, table: &mut Context) -> Reply<Answer> {
     if let Call::Narrow(_, verb, given) = call {
         let values = Some(value).filter(|it| !matches!(it, Value::Nothing));
@@ -169,8 +184,7 @@ fn answer(function: &Function, call: Call, value: &Value, table: &mut Context) -
         return Err(misuse(format!("`{name}` must return {wanted}, but it returned {found}")));
     }
     match (hook, value) {
-        (Hook::Ready, _) => Ok(Answer::Flag(matches!(value, Value::Flag(true)))),
-        (Hook::Extend, _) => convert::points(value, table.board()).map(Answer::Points),
+        (Hook::Extend, _) => Ok(Answer::Points(convert::points(value, table.board())?.into())),
         (Hook::NextColour, Value::Text(name)) => convert::colour(name).map(Answer::Colour),
         (Hook::NextColour, _) => Err(convert::expected("a colour", value)),
         _ => Ok(Answer::Nothing),

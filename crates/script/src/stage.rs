@@ -82,7 +82,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Works on the game at the board that a script's `game` stands for.
-    #[inline]
+    #[inline(always)]
     pub fn at<T>(&mut self, game: Game, work: impl FnOnce(&mut Context) -> T) -> Reply<T> {
         let table = self.table()?;
         Ok(table.on_board(game.0.unwrap_or(table.board_index()), work))

@@ -73,17 +73,18 @@ impl Links {
         let links_neighbours = board.links_neighbours();
         let (mut friend, mut bridges) = (point, !links_neighbours);
         for_neighbours!(next of point, board => {
-                   let Cell { stone, head, .. } = cells[next.index()];
-                   own.add(Chain::liberty(next, stone.is_none()));
-                   let chain = &mut chains[head.index()];
-                   chain.subtract(Chain::liberty(point, true));
-                   let is_own = (stone == Some(colour)) & (next != rim); let is_rival = stone.is_some_and(Colour::plays) & !is_own;
-        let is_friend = is_own & links_neighbours;
-                   smothers |= is_rival & !chain.has_liberty();
-                   ataris |= is_rival & chain.is_short_of_liberties();
-                   bridges |= is_friend & (friend != point) & (friend != head);
-                   friend = select_unpredictable(is_friend, head, friend);
-               });
+            let Cell { stone, head, .. } = cells[next.index()];
+            own.add(Chain::liberty(next, stone.is_none()));
+            let chain = &mut chains[head.index()];
+            chain.subtract(Chain::liberty(point, true));
+            let is_own = (stone == Some(colour)) & (next != rim);
+            let is_rival = stone.is_some_and(Colour::plays) & !is_own;
+            let is_friend = is_own & links_neighbours;
+            smothers |= is_rival & !chain.has_liberty();
+            ataris |= is_rival & chain.is_short_of_liberties();
+            bridges |= is_friend & (friend != point) & (friend != head);
+            friend = select_unpredictable(is_friend, head, friend);
+        });
         // With no friend beside it, the stone joins its own chain of none.
         chains[point.index()] = Chain::default();
         chains[friend.index()].add(own);

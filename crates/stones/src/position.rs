@@ -41,6 +41,8 @@ pub struct Position {
     /// The first so many empty points are known to be dormant.
     dormant: usize,
     by_colour: ByColour<PointSet>,
+    /// The colours that have ever had a stone.
+    pub(crate) colours: Colours,
     /// The stones that have several colours.
     mixed: PointSet,
     has_mixed: bool,
@@ -67,6 +69,7 @@ impl Position {
             empty,
             dormant: 0,
             by_colour: ByColour::default(),
+            colours: Colours::default(),
             mixed: PointSet::new(),
             has_mixed: false,
             doubtful: PointSet::new(),
@@ -283,6 +286,7 @@ impl Position {
 
         self.hash ^= key(point, colour);
         self.by_colour[colour].insert(point);
+        self.colours.insert(colour);
         let (slot, dormant) = (self.links.cells[point.index()].slot, self.dormant as u16);
         self.swap_empty_points(slot.into(), self.empty.len() - 1);
         self.empty.pop();

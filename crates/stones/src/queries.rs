@@ -5,7 +5,7 @@ use henka_board::{Point, PointSet};
 use crate::chain::Chain;
 use crate::links::for_neighbours;
 use crate::position::key;
-use crate::{Colour, Position};
+use crate::{Colour, Colours, Position};
 
 /// What an ordinary go move would do, worked out without making it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,11 +35,12 @@ impl Position {
     /// The stones of every colour.
     #[inline]
     pub fn occupied(&self) -> PointSet {
-        let mut all = PointSet::new();
-        for colour in Colour::ALL {
-            all |= self.stones_of(colour);
+        let usual = Colours::from_iter([Colour::Black, Colour::White]);
+        let stones = self.stones_of(Colour::Black) | self.stones_of(Colour::White);
+        if usual.contains_all(self.colours) {
+            return stones;
         }
-        all
+        self.colours.iter().fold(stones, |all, colour| &all | self.stones_of(colour))
     }
 
     /// The empty points.
@@ -72,7 +73,7 @@ impl Position {
         let mut chains = PointSet::new();
         for point in points.iter() {
             if self.at(point).is_some() && !chains.contains(point) {
-                chains.extend(self.chain(point));
+                chains |= &self.chain(point).collect();
             }
         }
         chains
@@ -100,6 +101,12 @@ impl Position {
     pub fn is_eye(&self, point: Point, colour: Colour) -> bool {
         let neighbours = self.board().neighbours(point);
         !neighbours.is_empty() && neighbours.iter().all(|next| self.at(*next) == Some(colour))
+    }
+
+    /// Every point that [is an eye](Self::is_eye) of this colour.
+    pub fn eyes(&self, colour: Colour) -> PointSet {
+        let (board, own) = (self.board(), self.stones_of(colour));
+        &(&self.empty() & &board.beside(own)) - &board.beside(&(board.all() - own))
     }
 
     /// What a stone on this empty point would do.

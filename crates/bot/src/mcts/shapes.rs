@@ -100,8 +100,10 @@ impl Shapes {
         (contents[colour as usize], contents[Colour::Unknown as usize], contents[8]) =
             (1, EDGE, EMPTY);
         let content = |at: Point| contents[position.at(at).map_or(8, |colour| colour as usize)];
-        let rows = window.map(|row| row.iter().rfold(0, |code, at| code << 2 | content(*at)));
-        let mut bits = 0;
+        let (mut rows, mut bits) = ([0; 5], 0);
+        for (code, row) in rows.iter_mut().zip(window) {
+            *code = row.iter().rfold(0, |code, at| code << 2 | content(*at));
+        }
         for (y, x) in (0..9).map(|index| (index / 3, index % 3)) {
             let [above, level, below] = [0, 1, 2].map(|row| rows[y + row] >> (2 * x) & 63);
             let code = above | (level & 3) << 6 | (level >> 4) << 8 | below << 10;

@@ -232,24 +232,47 @@ impl Pipeline {
         self.run_hook(layer, board, call)
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_hook(&mut self, layer: usize, board: usize, call: Call) -> Flow<Answer> {
+        self.with_stack(|game, stack| {
+            stack.hooks[layer].call(call, &mut Context::new(game, layer, board, call.hook()))
+        })
+    }
+
+    /// Lends the rules beside the game that they are to change. None can change the stack meanwhile.
+    #[inline(always)]
+    fn with_stack<T>(&mut self, work: impl FnOnce(&mut Self, &Stack) -> T) -> T {
         let stack = self.spare_stack.take().unwrap_or_else(|| self.stack.clone());
-        let answer =
-            stack.hooks[layer].call(call, &mut Context::new(self, layer, board, call.hook()));
-        // No rule can change the stack while it runs.
+        let result = work(self, &stack);
         self.spare_stack = Some(stack);
-        answer
+        result
     }
 
     /// Runs a hook of every rule in force that has it, in stack order.
     #[inline(always)]
     fn call_each(&mut self, board: usize, hook: Hook) -> Flow {
-        if self.plan.has(hook) { self.call_all(board, Call::Plain(hook)) } else { Ok(()) }
+        if self.plan.has(hook) { self.call_all(board, hook, None) } else { Ok(()) }
     }
 
-    fn call_all(&mut self, board: usize, call: Call) -> Flow {
-        self.plan.having(call.hook()).try_for_each(|layer| self.call(layer, board, call).map(drop))
+    /// The same for a hook that may be about a seat. Its answers are never moved, which would cost
+    /// as much as a short hook does.
+    fn call_all(&mut self, board: usize, hook: Hook, seat: Option<Seat>) -> Flow {
+        let call = || seat.map_or(Call::Plain(hook), |seat| Call::About(hook, seat));
+        let mut layers = self.plan.having(hook);
+        if self.coverage.is_some() {
+            return layers.try_for_each(|layer| self.call(layer, board, call()).map(drop));
+        }
+        let mut halted = None;
+        self.with_stack(|game, stack| {
+            for layer in layers {
+                let context = &mut Context::new(game, layer, board, hook);
+                if let Err(halt) = stack.hooks[layer].call(call(), context) {
+                    halted = Some(halt);
+                    break;
+                }
+            }
+        });
+        halted.map_or(Ok(()), Err)
     }
 
     /// Runs a rule's hook, if it has it: once if the rule spans the boards, and else for each.

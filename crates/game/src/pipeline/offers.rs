@@ -125,7 +125,7 @@ fn ask_rules(game: &mut Pipeline, seat: Seat, board: usize) -> Flow {
                 game.offers.playable = Some(playable(game, board)?);
             }
             (game.offers.play, game.offers.pass) = (true, true);
-            game.call_all(board, call)?;
+            game.call_all(board, Hook::Offer, Some(seat))?;
             if sealer.is_some() {
                 // A sealed move goes to the rule that asked for it, which knows no other's verbs.
                 let is_of_go = |verb| matches!(verb, VerbId::PLAY | VerbId::PASS);
@@ -195,7 +195,7 @@ fn ask_for_points(
 ) -> Flow<Option<PointSet>> {
     let Some(layer) = handler(game, verb) else { return Ok(None) };
     let answer = game.call(layer, game.board_of(seat), call)?;
-    Ok(if let Answer::Points(points) = answer { Some(points) } else { None })
+    Ok(if let Answer::Points(points) = answer { Some(*points) } else { None })
 }
 
 /// The points that can join a set which has these already.

@@ -69,20 +69,29 @@ pub(crate) fn play_stone(
     dice: &mut Dice,
 ) -> Flow<Option<Point>> {
     let board = game.board_of(seat);
-    let (mut left, spares_eyes) = match offers_only_go(game, board) {
+    let is_go_alone = offers_only_go(game, board);
+    let (mut left, spares_eyes) = match is_go_alone {
         true => (game.state.position(board).empty(), true),
         false => points_on_offer(game, seat)?,
     };
-    let colour = game.state.holding(seat).unwrap_or(game.state.progress(board).turn.to_move);
+    let to_move = game.state.progress(board).turn.to_move;
+    let colour = game.state.holding(seat).unwrap_or(to_move);
+    let trusts_forecasts = colour == to_move && foresight::trusts_forecasts(game, board);
     for count in (1..=left.len()).rev() {
         let Some(point) = left.nth(dice.below(count)) else { break };
         let position = game.state.position(board);
-        let is_short = |next: &Point| position.only_liberty(*next).is_some();
-        let is_spared = spares_eyes
-            && position.is_eye(point, colour)
-            && !position.board().neighbours(point).iter().any(is_short);
-        if !is_spared && is_wanted(position, point) && actions::try_play(game, seat, point)? {
-            return Ok(Some(point));
+        let forecast = position.forecast(point, colour);
+        // A dormant point is the seat's own safe eye, or else suicide.
+        let is_useless = forecast.is_dormant
+            & if forecast.fills_eye { spares_eyes } else { trusts_forecasts & !game.plan.suicide };
+        if !is_useless && is_wanted(position, point) {
+            let is_played = match is_go_alone && trusts_forecasts {
+                true => actions::try_stone(game, seat, board, point, forecast)?,
+                false => actions::try_play(game, seat, point)?,
+            };
+            if is_played {
+                return Ok(Some(point));
+            }
         }
         left.remove(point);
     }

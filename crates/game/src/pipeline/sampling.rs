@@ -47,8 +47,7 @@ fn subsets(points: usize, least: usize, most: usize) -> impl Iterator<Item = (us
 /// Keeps a colour's one-point eyes out of the sets that an offer allows, for a playout's turn.
 pub(super) fn spare_eyes(offer: &mut Offer, position: &Position, colour: Colour) {
     if let Some(Domain::Sets { within, .. }) = offer.domains.last_mut() {
-        let empty = &*within & &position.empty();
-        empty.iter().filter(|it| position.is_eye(*it, colour)).for_each(|it| within.remove(it));
+        *within -= &position.eyes(colour);
     }
 }
 

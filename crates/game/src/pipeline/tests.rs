@@ -159,7 +159,7 @@ fn a_new_edge_gives_a_liberty() {
 fn a_set_is_listed_once_and_offered_a_point_at_a_time() {
     let body: Body = |call, game| match call {
         Call::ExtendSet(_, _, chosen) => {
-            Ok(Answer::Points(game.board().all() - &game.board().around(chosen)))
+            Ok(Answer::Points(Box::new(game.board().all() - &game.board().around(chosen))))
         }
         Call::Handle(_, _, args) => {
             game.play(game.move_at(args[0].points())).map(|_| Answer::Nothing)

@@ -205,7 +205,7 @@ fn rescue_if_stuck(game: &mut Pipeline, seat: Seat) -> Flow<bool> {
     let Some((index, ask)) = game.state.current_ask(board).filter(|(_, ask)| !ask.wants_move())
     else {
         let playing = game.state.course.playing;
-        game.call_all(board, call)?;
+        game.call_all(board, Hook::Stuck, Some(seat))?;
         return Ok(is_unsettled(game) || game.state.course.playing != playing);
     };
     let asker =

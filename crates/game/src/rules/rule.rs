@@ -157,7 +157,7 @@ pub enum Answer {
     Nothing,
     Flag(bool),
     Colour(Colour),
-    Points(PointSet),
+    Points(Box<PointSet>),
     Values(Box<Domain>),
 }
 

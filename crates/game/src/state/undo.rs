@@ -49,10 +49,11 @@ impl Clone for UndoLog {
 }
 
 impl UndoLog {
+    /// The entry is made in its place. `push` would make it aside and move it, which stalls.
     #[inline(always)]
     pub fn note(&mut self, undo: impl FnOnce() -> Undo) {
         if self.is_open {
-            self.entries.push(undo());
+            self.entries.extend(std::iter::once_with(undo));
         }
     }
 
@@ -70,7 +71,8 @@ impl UndoLog {
             Some(copy) => copy.copy_from(progress),
             None => self.copies.push(progress.clone()),
         }
-        self.entries.push(Undo::Play(board, self.copied, changes));
+        let copy = self.copied;
+        self.note(|| Undo::Play(board, copy, changes));
         self.copied += 1;
     }
 }

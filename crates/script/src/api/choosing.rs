@@ -7,17 +7,18 @@ use crate::convert::expected;
 use crate::sandbox::spend;
 use crate::stage::Stage;
 use crate::stop::Flow;
-use crate::value::Value;
+use crate::value::{Scratch, Value};
 
 api!(
     /// Those that pass a test: `game.empty.filter(|point| point.row == point.column)`.
     fn filter(stage: &mut Stage, points: &PointSet, test: Callback) -> Flow<PointSet> {
-        let mut passed = PointSet::new();
+        let (mut passed, mut answer) = (PointSet::new(), Scratch::default());
         for point in points.iter() {
-            match test(stage, point.into())? {
-                Value::Flag(true) => _ = passed.insert(point),
+            test(stage, point, &mut answer)?;
+            match *answer {
+                Value::Flag(true) => passed |= &PointSet::of(point),
                 Value::Flag(false) => {}
-                answer => return Err(expected("true or false", &answer).into()),
+                _ => return Err(expected("true or false", &answer).into()),
             }
         }
         Ok(passed)

@@ -106,8 +106,7 @@ api!(
     /// The empty points whose neighbours are all stones of a colour.
     fn eyes_of(game: &Context, colour: Colour) -> PointSet {
         sweep(game.board(), 1);
-        let position = game.position();
-        position.empty().iter().filter(|at| position.is_eye(*at, colour)).collect()
+        game.position().eyes(colour)
     }
 
     /// The stones of the chains that touch two opposite sides. Sides that are joined do not count.

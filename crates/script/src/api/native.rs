@@ -27,7 +27,7 @@ use crate::value::Value;
 /// a game. That is assumed of a function that is lent no more than the graph, or is marked `#[fixed]`.
 macro_rules! api {
     ($($(#[$($note:tt)*])* fn $name:ident $params:tt $(-> $result:ty)? $body:block)*) => {
-        $(fn $name $params $(-> $result)? $body)*
+        $(#[inline] fn $name $params $(-> $result)? $body)*
 
         pub(super) const FUNCTIONS: &[$crate::api::Native] = &[$($crate::api::Native {
             name: stringify!($name),
@@ -90,13 +90,13 @@ macro_rules! api {
         $crate::api::native::Body {
             parameters: &[$($crate::api::native::Parameter::of::<$t>(stringify!($p))),*],
             is_fixed: $is_fixed,
-            run: |$stage, _args| {
+            run: |$stage, _args, result| {
                 let mut _given = _args.values.iter().copied();
                 $(if !<$t as $crate::api::Argument>::fits(&mut _given) {
                     return Err($crate::stop::Stop::Mismatch);
                 })*
                 $(let $p = <$t as $crate::api::Argument>::take(_args)?;)*
-                $crate::api::Returned::into_flow($call)
+                $crate::api::Returned::write($call, result)
             },
         }
     };
@@ -104,7 +104,8 @@ macro_rules! api {
 
 pub(crate) use api;
 
-pub(crate) type Run = for<'a> fn(&mut Stage, &mut Args<'a>) -> Flow<Value>;
+/// Calls a function, which writes its result to a slot that holds nothing.
+pub(crate) type Run = for<'a> fn(&mut Stage, &mut Args<'a>, &mut Value) -> Flow;
 
 /// A function of the API.
 pub(crate) struct Native {

@@ -34,8 +34,8 @@ impl<'a> Args<'a> {
 /// The line of the script that is calling. The script does not write it.
 pub(crate) struct Line(pub usize);
 
-/// A script's function of one value.
-pub(crate) type Callback<'a> = &'a mut dyn FnMut(&mut Stage, Value) -> Flow<Value>;
+/// A script's function of one point, which writes its answer to a slot.
+pub(crate) type Callback<'a> = &'a mut dyn FnMut(&mut Stage, Point, &mut Value) -> Flow;
 
 /// The kind of a parameter, and the type by which Rhai chooses among functions of one name.
 type Written = (Kind, fn() -> TypeId);
@@ -180,32 +180,34 @@ impl<T: Typed> Typed for Vec<T> {
 pub(crate) trait Returned {
     const KIND: Kind;
 
-    fn into_flow(self) -> Flow<Value>;
+    /// Writes it to a slot that holds nothing.
+    fn write(self, slot: &mut Value) -> Flow;
 }
 
 impl<T: Typed> Returned for T {
     const KIND: Kind = T::KIND;
 
-    #[inline]
-    fn into_flow(self) -> Flow<Value> {
-        Ok(self.into())
+    #[inline(always)]
+    fn write(self, slot: &mut Value) -> Flow {
+        slot.fill(self);
+        Ok(())
     }
 }
 
 impl<T: Typed> Returned for Result<T, Halt> {
     const KIND: Kind = T::KIND;
 
-    #[inline]
-    fn into_flow(self) -> Flow<Value> {
-        Ok(self?.into())
+    #[inline(always)]
+    fn write(self, slot: &mut Value) -> Flow {
+        self?.write(slot)
     }
 }
 
 impl<T: Typed> Returned for Flow<T> {
     const KIND: Kind = T::KIND;
 
-    #[inline]
-    fn into_flow(self) -> Flow<Value> {
-        self.map(Into::into)
+    #[inline(always)]
+    fn write(self, slot: &mut Value) -> Flow {
+        self?.write(slot)
     }
 }

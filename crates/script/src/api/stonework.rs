@@ -100,8 +100,9 @@ api!(
     fn shift_each(stage: &mut Stage, game: Game, stones: &PointSet, to: Callback) -> Flow {
         let stones = stage.at(game, |table| stones & &table.position().occupied())?;
         let (mut steps, mut lost) = (Vec::new(), PointSet::new());
+        let mut answer = Value::Nothing;
         for from in stones.iter() {
-            let answer = to(stage, from.into())?;
+            to(stage, from, &mut answer)?;
             match stage.at(game, |table| points(&answer, table.board()))?? {
                 none if none.is_empty() => _ = lost.insert(from),
                 to => steps.push((from, single(&to)?)),

@@ -1,5 +1,7 @@
 //! `=`, `+=` and their like.
 
+use std::mem;
+
 use rhai::{BinaryExpr, Dynamic, Expr, OpAssignment};
 
 use super::bridge::{self, Bridge};
@@ -9,12 +11,12 @@ use super::machine::{Frame, Operand, Source};
 use super::operator::{Operator, unmarked};
 use super::place::{Place, Root};
 use super::site::Site;
-use crate::memory::Path;
+use crate::memory::{self, Path};
 use crate::registry::{Form, Kind};
 use crate::sandbox::spend;
 use crate::stage::Stage;
-use crate::stop::{Flow, Stop};
-use crate::value::{Edit, Value};
+use crate::stop::Flow;
+use crate::value::{Edit, Scratch, Value};
 
 /// The operator of `+=` or its like.
 struct Update {
@@ -24,22 +26,22 @@ struct Update {
 
 impl Update {
     #[inline(always)]
-    fn built_in(&self, old: &Value, value: &Value) -> Option<Value> {
+    fn built_in(&self, old: &Value, value: &Value, new: &mut Value) -> Option<()> {
         match (old, value) {
             (Value::Whole(_), Value::Number(_)) if self.operator != Operator::Power => None,
             (Value::Flag(_), _) => None,
-            _ => self.operator.built_in(old, value),
+            _ => self.operator.built_in(old, value, new),
         }
     }
 
-    fn call(&self, old: &Value, value: &Value, stage: &mut Stage, level: usize) -> Flow<Value> {
-        match self.site.call_native(stage, &[old, value], None) {
-            Err(Stop::Mismatch) => {
-                Ok((&self.site.bridge.run(stage, &[old, value], level)?.1).into())
-            }
+    fn call(&self, both: [&Value; 2], stage: &mut Stage, level: usize, new: &mut Value) -> Flow {
+        if self.site.call_native(stage, &both, None, new)? {
             // Rhai takes a step to find that the API has `|` but no `|=`.
-            done => done.inspect(|_| spend(1)),
+            spend(1);
+        } else {
+            *new = (&self.site.bridge.run(stage, &both, level)?.1).into();
         }
+        Ok(())
     }
 }
 
@@ -55,27 +57,50 @@ impl Assignment {
     #[inline(always)]
     fn run(&self, stage: &mut Stage, frame: &mut Frame) -> Flow {
         let Self { place, update, .. } = self;
-        let value = self.value.take(frame.slots)?;
+        let mut value = Scratch::default();
+        self.value.give(frame.slots, &mut value)?;
         place.charge(frame.slots)?;
         let root = place.root(stage, frame.slots)?;
         if !root.size().holding(value.size()).is_small() {
             return self.hand_over(&value, stage, frame);
         }
-        let (path, old) = place.descend(root, frame.slots);
+        let Some((index, old)) = place.field(root, frame.slots) else {
+            return self.run_on_any_place(&mut value, stage, frame);
+        };
+        if let Some(update) = update {
+            let mut new = Scratch::default();
+            if update.built_in(old, &value, &mut new).is_none() {
+                update.call([&old.clone(), &value], stage, frame.level, &mut new)?;
+            }
+            value.take_from(&mut new);
+        }
+        spend(1);
+        memory::set_field(stage.table()?, index, &mut value);
+        Ok(())
+    }
+
+    /// The same for a place that is deeper, new, or in a variable.
+    #[inline(never)]
+    fn run_on_any_place(&self, value: &mut Value, stage: &mut Stage, frame: &mut Frame) -> Flow {
+        let Self { place, update, .. } = self;
+        let (path, old) = place.descend(place.root(stage, frame.slots)?, frame.slots);
         let edit = match (&place.keys[path.len()..], update, old) {
-            ([], None, _) => Edit::Replace(value),
-            ([], Some(update), _) => Edit::Replace(match update.built_in(old, &value) {
-                Some(new) => new,
-                None => update.call(&old.clone(), &value, stage, frame.level)?,
-            }),
+            ([], None, _) => Edit::Replace(mem::take(value)),
+            ([], Some(update), _) => {
+                let mut new = Value::Nothing;
+                if update.built_in(old, value, &mut new).is_none() {
+                    update.call([&old.clone(), value], stage, frame.level, &mut new)?;
+                }
+                Edit::Replace(new)
+            }
             ([last], None, Value::Map(map)) => match last.operand.peek(frame.slots) {
                 Value::Text(key) => {
                     let index = map.search(key).unwrap_or_else(|index| index);
-                    Edit::Insert(index, Some(key.clone()), value)
+                    Edit::Insert(index, Some(key.clone().into()), mem::take(value))
                 }
-                _ => return self.hand_over(&value, stage, frame),
+                _ => return self.hand_over(value, stage, frame),
             },
-            _ => return self.hand_over(&value, stage, frame),
+            _ => return self.hand_over(value, stage, frame),
         };
         spend(place.keys.len());
         place.edit(stage, frame.slots, path, edit)
@@ -124,12 +149,10 @@ impl Lowering<'_, '_> {
                 let game = game.clone();
                 self.emit(move |stage, frame| {
                     let (game, value) = (game.peek(frame.slots), value.read(frame.slots)?);
-                    match site.call_native(stage, &[game, value], None) {
-                        Err(Stop::Mismatch) => {
-                            site.bridge.run(stage, &[game, game, value], frame.level).map(drop)
-                        }
-                        done => done.map(drop),
+                    if !site.call_native(stage, &[game, value], None, &mut Scratch::default())? {
+                        drop(site.bridge.run(stage, &[game, game, value], frame.level)?);
                     }
+                    Ok(())
                 });
             }
             (.., update) => {
@@ -147,18 +170,15 @@ impl Lowering<'_, '_> {
     fn assign_variable(&mut self, slot: usize, update: Option<Update>, value: Operand) {
         let variable = Operand::unknown(Source::Variable(slot));
         self.emit(move |stage, frame| {
-            let old = variable.read(frame.slots)?;
-            frame.slots[slot] = match &update {
-                None => value.take(frame.slots)?,
-                Some(update) => {
-                    let value = value.read(frame.slots)?;
-                    match update.built_in(old, value) {
-                        Some(new) => new,
-                        None => update.call(old, value, stage, frame.level)?,
-                    }
+            variable.read(frame.slots)?;
+            let Some(update) = &update else { return value.store(frame.slots, slot) };
+            frame.compute(slot, |frame, new| {
+                let (old, value) = (&frame.slots[slot], value.read(frame.slots)?);
+                match update.built_in(old, value, new) {
+                    Some(()) => Ok(()),
+                    None => update.call([old, value], stage, frame.level, new),
                 }
-            };
-            Ok(())
+            })
         });
     }
 }

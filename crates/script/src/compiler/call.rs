@@ -13,7 +13,6 @@ use super::{bridge, standard};
 use crate::memory;
 use crate::registry::{Form, Kind};
 use crate::sandbox::weight::weigh;
-use crate::stop::Flow;
 use crate::value::{Value, token};
 
 /// Functions that look into the interpreter, or make a value that only it can call or go through.
@@ -104,9 +103,9 @@ impl Lowering<'_, '_> {
             ($($arg:ident)*) => {{
                 $(let $arg = $arg.clone();)*
                 self.emit(move |stage, frame| {
-                    let values = [$($arg.read(frame.slots)?),*];
-                    frame.slots[slot] = site.call(stage, &values, frame.level)?;
-                    Ok(())
+                    frame.compute(slot, |frame, result| {
+                        site.call(stage, &[$($arg.read(frame.slots)?),*], frame.level, result)
+                    })
                 });
             }};
         }
@@ -118,12 +117,13 @@ impl Lowering<'_, '_> {
             _ => {
                 let args = args.clone();
                 self.emit(move |stage, frame| {
-                    let values = args.iter().map(|arg| arg.read(frame.slots));
-                    let values: SmallVec<[_; 6]> = values.collect::<Flow<_>>()?;
-                    let result = site.call(stage, &values, frame.level)?;
-                    drop(values);
-                    frame.slots[slot] = result;
-                    Ok(())
+                    frame.compute(slot, |frame, result| {
+                        let mut values = SmallVec::<[_; 6]>::new();
+                        for arg in &args {
+                            values.push(arg.read(frame.slots)?);
+                        }
+                        site.call(stage, &values, frame.level, result)
+                    })
                 });
             }
         }
@@ -151,11 +151,11 @@ impl Lowering<'_, '_> {
             function.with_slots(code.room, |slots| {
                 let (lent, parameters) = slots.split_at_mut(receiver.is_some().into());
                 for (parameter, arg) in parameters.iter_mut().zip(&args) {
-                    *parameter = arg.take(caller.slots)?;
+                    arg.give(caller.slots, parameter)?;
                 }
                 receiver.inspect(|receiver| mem::swap(&mut lent[0], &mut caller.slots[*receiver]));
                 let mut frame = Frame { slots, code, folds, level: level + deeper };
-                caller.slots[slot] = function.run(stage, &mut frame)?;
+                function.body.run(stage, &mut frame, &mut caller.slots[slot])?;
                 receiver.inspect(|receiver| mem::swap(&mut slots[0], &mut caller.slots[*receiver]));
                 Ok(())
             })

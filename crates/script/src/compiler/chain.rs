@@ -118,7 +118,7 @@ impl Lowering<'_, '_> {
             let place = Place { root, keys: Vec::new(), is_constant };
             let rest = it.arm(Some(slot), |it| it.follow(place, links, may_change))?;
             it.emit(move |stage, frame| {
-                frame.slots[slot] = Value::Nothing;
+                frame.slots[slot].set(());
                 if let Value::Nothing = frame.slots[receiver] {
                     Ok(())
                 } else {

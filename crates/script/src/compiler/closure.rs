@@ -3,6 +3,7 @@
 
 use std::mem;
 
+use henka_board::Point;
 use rhai::{Dynamic, Expr, FnPtr, Position, Stmt};
 use smallvec::SmallVec;
 
@@ -14,8 +15,8 @@ use crate::registry::Kind;
 use crate::sandbox::weight::within_limits;
 use crate::sandbox::{pay, spend};
 use crate::stage::Stage;
-use crate::stop::{Flow, Stop};
-use crate::value::Value;
+use crate::stop::Flow;
+use crate::value::{Scratch, Value};
 
 /// A closure as it is written.
 pub(super) struct Closure<'a> {
@@ -58,16 +59,12 @@ struct Lambda {
 }
 
 impl Lambda {
+    /// Runs it, once its arguments are in their slots.
     #[inline(always)]
-    fn call<const N: usize>(
-        &self,
-        args: [Value; N],
-        stage: &mut Stage,
-        frame: &mut Frame,
-    ) -> Flow<Value> {
-        self.parameters.iter().zip(args).for_each(|(slot, arg)| frame.slots[*slot] = arg);
+    fn run(&self, stage: &mut Stage, frame: &mut Frame, answer: &mut Value) -> Flow {
         // The method is a level of calls, and the closure is another.
-        self.body.run(stage, &mut Frame { slots: frame.slots, level: frame.level + 2, ..*frame })
+        let mut frame = Frame { slots: frame.slots, level: frame.level + 2, ..*frame };
+        self.body.run(stage, &mut frame, answer)
     }
 
     /// Has Rhai call a method with it, sharing copies of the variables that it captures.
@@ -138,13 +135,19 @@ impl Walk {
         let tries = if self == Self::Reduce { 1 } else { lambda.parameters.len() as u64 };
         for (index, item) in values[0].items().unwrap_or_default().iter().enumerate() {
             pay(tries)?;
-            if self == Self::Reduce {
-                sum = lambda.call([sum, item.clone()], stage, frame)?;
+            let (first, second) = (lambda.parameters[0], lambda.parameters.get(1));
+            if let (Self::Reduce, Some(&second)) = (self, second) {
+                frame.slots[first].take_from(&mut sum);
+                frame.slots[second].copy_from(item);
+                lambda.run(stage, frame, &mut sum)?;
                 continue;
             }
-            let answer = lambda.call([item.clone(), index.into()], stage, frame)?;
-            match (self, matches!(answer, Value::Flag(true))) {
-                (Self::Map, _) => chosen.push(answer),
+            frame.slots[first].copy_from(item);
+            second.inspect(|second| frame.slots[**second].set(index));
+            let mut answer = Scratch::default();
+            lambda.run(stage, frame, &mut answer)?;
+            match (self, matches!(*answer, Value::Flag(true))) {
+                (Self::Map, _) => chosen.push(mem::take(&mut *answer)),
                 (Self::Filter | Self::Retain, true) => chosen.push(item.clone()),
                 (Self::Retain, false) => others.push(item.clone()),
                 (Self::Some, true) => return Ok(true.into()),
@@ -220,37 +223,35 @@ impl Lowering<'_, '_> {
             for arg in &args {
                 values.push(arg.take(frame.slots)?);
             }
-            let result = match (&lambda, walk, &values[0]) {
+            let mut result = Scratch::default();
+            let is_done = match (&lambda, walk, &values[0]) {
                 (Some(lambda), Some(walk), Value::Array(_)) => {
                     spend(1);
-                    let result = walk.run(&mut values, lambda, stage, frame)?;
-                    within_limits(&result).map(|()| result)
+                    result.fill(walk.run(&mut values, lambda, stage, frame)?);
+                    within_limits(&result).map(|()| true)?
                 }
                 (Some(lambda), ..) if parameters == 1 => {
-                    let mut callback =
-                        |stage: &mut Stage, value| lambda.call([value], stage, frame);
-                    let values: SmallVec<[&Value; 3]> = values.iter().collect();
-                    site.call_native(stage, &values, Some(&mut callback))
-                }
-                (Some(_), ..) => Err(Stop::Mismatch),
-                (None, ..) => site.call_native(stage, &values.iter().collect::<Vec<_>>(), None),
-            };
-            (frame.slots[slot], frame.slots[receiver]) = match result {
-                Err(Stop::Mismatch) => {
-                    let (result, changed) = match &lambda {
-                        Some(lambda) => {
-                            lambda.hand_over(&site, &mut values, index, stage, frame)?
-                        }
-                        None => site.bridge.run(
-                            stage,
-                            &values.iter().collect::<Vec<_>>(),
-                            frame.level,
-                        )?,
+                    let mut callback = |stage: &mut Stage, point: Point, answer: &mut Value| {
+                        frame.slots[lambda.parameters[0]].set(point);
+                        lambda.run(stage, frame, answer)
                     };
-                    (result, (&changed).into())
+                    let values: SmallVec<[&Value; 3]> = values.iter().collect();
+                    site.call_native(stage, &values, Some(&mut callback), &mut result)?
                 }
-                done => (done?, mem::take(&mut values[0])),
+                (Some(_), ..) => false,
+                (None, ..) => {
+                    site.call_native(stage, &Vec::from_iter(&values), None, &mut result)?
+                }
             };
+            if !is_done {
+                let (answer, changed) = match &lambda {
+                    Some(lambda) => lambda.hand_over(&site, &mut values, index, stage, frame)?,
+                    None => site.bridge.run(stage, &Vec::from_iter(&values), frame.level)?,
+                };
+                (*result, values[0]) = (answer, (&changed).into());
+            }
+            frame.slots[slot].take_from(&mut result);
+            frame.slots[receiver].take_from(&mut values[0]);
             Ok(())
         });
         Ok(self.result(slot, kind, false, &[]))

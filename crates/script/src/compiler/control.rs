@@ -6,7 +6,7 @@ use super::lowering::{Lowered, Lowering, unsupported};
 use super::machine::{Block, Frame, Operand, Source};
 use crate::stage::Stage;
 use crate::stop::{Flow, Stop};
-use crate::value::Value;
+use crate::value::{Scratch, Value};
 
 /// An expression that must be true or false.
 pub(super) struct Condition {
@@ -57,16 +57,17 @@ struct Each {
 }
 
 impl Each {
-    fn run(
+    fn run<T>(
         &self,
-        items: impl Iterator<Item = impl Into<Value>>,
+        items: impl Iterator<Item = T>,
+        set: impl Fn(&mut Value, T),
         stage: &mut Stage,
         frame: &mut Frame,
     ) -> Flow {
         for (count, item) in items.enumerate() {
-            frame.slots[self.item] = item.into();
+            set(&mut frame.slots[self.item], item);
             if let Some(counter) = self.counter {
-                frame.slots[counter] = count.into();
+                frame.slots[counter].set(count);
             }
             if let Next::Break = round(&self.body, stage, frame)? {
                 break;
@@ -146,9 +147,9 @@ impl Lowering<'_, '_> {
 
     fn jump(&mut self, value: Operand, slot: Option<usize>, stop: fn() -> Stop) {
         self.emit(move |_, frame| {
-            let value = value.take(frame.slots)?;
-            if let Some(slot) = slot {
-                frame.slots[slot] = value;
+            match slot {
+                Some(slot) => value.store(frame.slots, slot)?,
+                None => _ = value.read(frame.slots)?,
             }
             Err(stop())
         });
@@ -245,17 +246,20 @@ impl Lowering<'_, '_> {
         let each = Each { item, counter, body: self.loop_body(flow, slot, 1)? };
         self.variables.truncate(known);
         let at = flow.expr.start_position();
-        self.emit(move |stage, frame| match items.take(frame.slots)? {
-            Value::Points(points) => each.run(points.iter(), stage, frame),
-            Value::Array(array) => each.run(array.items().iter().cloned(), stage, frame),
-            Value::Range(range) => each.run(range, stage, frame),
-            Value::RangeInclusive(range) => each.run(range, stage, frame),
-            Value::Text(text) => each.run(
-                text.chars().map(|letter| Value::Other(Box::new(letter.into()))),
-                stage,
-                frame,
-            ),
-            _ => Err(EvalAltResult::ErrorFor(at).into()),
+        self.emit(move |stage, frame| {
+            let mut all = Scratch::default();
+            items.give(frame.slots, &mut all)?;
+            match &*all {
+                Value::Points(points) => each.run(points.iter(), Value::set, stage, frame),
+                Value::Array(all) => each.run(all.items().iter(), Value::copy_from, stage, frame),
+                Value::Range(range) => each.run(range.clone(), Value::set, stage, frame),
+                Value::RangeInclusive(range) => each.run(range.clone(), Value::set, stage, frame),
+                Value::Text(text) => {
+                    let letters = text.chars().map(|it| Value::Other(Box::new(it.into())));
+                    each.run(letters, Value::set, stage, frame)
+                }
+                _ => Err(EvalAltResult::ErrorFor(at).into()),
+            }
         });
         Ok(value_in(slot))
     }

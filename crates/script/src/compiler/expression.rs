@@ -122,7 +122,7 @@ impl Lowering<'_, '_> {
                     break;
                 }
             }
-            frame.slots[slot] = Value::Flag(value);
+            frame.slots[slot].set(value);
             Ok(())
         });
         Ok(self.result(slot, Kind::Flag, false, &[]))
@@ -153,10 +153,14 @@ impl Lowering<'_, '_> {
             for part in &parts {
                 match part.read(frame.slots)? {
                     Value::Text(text) => whole.push_str(text),
-                    other => match writer.call(stage, &[other], frame.level)? {
-                        Value::Text(text) => whole.push_str(&text),
-                        other => whole.push_str(&other.to_string()),
-                    },
+                    other => {
+                        let mut written = Value::Nothing;
+                        writer.call(stage, &[other], frame.level, &mut written)?;
+                        match written {
+                            Value::Text(text) => whole.push_str(&text),
+                            other => whole.push_str(&other.to_string()),
+                        }
+                    }
                 }
                 if whole.len() > MAX_TEXT {
                     overflow::<()>()?;

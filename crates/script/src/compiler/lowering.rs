@@ -229,10 +229,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     pub fn store(&mut self, operand: Operand, slot: usize) {
         if operand.temporary() != Some(slot) {
-            self.emit(move |_, frame| {
-                frame.slots[slot] = operand.take(frame.slots)?;
-                Ok(())
-            });
+            self.emit(move |_, frame| operand.store(frame.slots, slot));
         }
     }
 

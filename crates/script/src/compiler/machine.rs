@@ -13,7 +13,7 @@ use crate::sandbox::weight::weigh;
 use crate::sandbox::{pay, spend, spent, stack};
 use crate::stage::Stage;
 use crate::stop::{Flow, Stop};
-use crate::value::Value;
+use crate::value::{Scratch, Value, with_slots};
 
 /// One running function. The closures that it makes share its slots, as they share its variables.
 pub(super) struct Frame<'a> {
@@ -22,6 +22,17 @@ pub(super) struct Frame<'a> {
     pub folds: &'a Folds,
     /// How deep it is, as Rhai counts calls.
     pub level: usize,
+}
+
+impl Frame<'_> {
+    /// Fills a slot with what some code works out, which may read that slot meanwhile.
+    #[inline(always)]
+    pub fn compute(&mut self, slot: usize, work: impl FnOnce(&Self, &mut Value) -> Flow) -> Flow {
+        let mut result = Scratch::default();
+        work(self, &mut result)?;
+        self.slots[slot].take_from(&mut result);
+        Ok(())
+    }
 }
 
 /// Where a value will be when it is needed.
@@ -86,6 +97,36 @@ impl Operand {
             _ => self.read(slots).cloned(),
         }
     }
+
+    /// [Takes](Self::take) its value into a slot outside the frame.
+    #[inline(always)]
+    pub fn give(&self, slots: &mut [Value], target: &mut Value) -> Flow {
+        match self.source {
+            Source::Temporary(slot) => target.take_from(&mut slots[slot]),
+            _ => target.copy_from(self.read(slots)?),
+        }
+        Ok(())
+    }
+
+    /// The same for one of the frame's slots.
+    #[inline(always)]
+    pub fn store(&self, slots: &mut [Value], target: usize) -> Flow {
+        let slot = match &self.source {
+            Source::Constant(value) => {
+                slots[target].copy_from(value);
+                return Ok(());
+            }
+            Source::Variable(slot) | Source::Receiver(slot) | Source::Temporary(slot) => *slot,
+        };
+        self.read(slots)?;
+        match (slots.get_disjoint_mut([slot, target]), &self.source) {
+            (Ok([value, target]), Source::Temporary(_)) => target.take_from(value),
+            (Ok([value, target]), _) => target.copy_from(value),
+            // It is there already.
+            (Err(_), _) => {}
+        }
+        Ok(())
+    }
 }
 
 pub(super) type Action = Box<dyn Fn(&mut Stage, &mut Frame) -> Flow + Send + Sync>;
@@ -127,15 +168,16 @@ pub(super) struct Body {
 
 impl Body {
     #[inline(always)]
-    pub fn run(&self, stage: &mut Stage, frame: &mut Frame) -> Flow<Value> {
+    pub fn run(&self, stage: &mut Stage, frame: &mut Frame, result: &mut Value) -> Flow {
         if frame.level > MAX_CALL_DEPTH {
             return Err(EvalAltResult::ErrorStackOverflow(Position::NONE).into());
         }
         match self.block.run(stage, frame) {
-            Ok(()) => self.value.take(frame.slots),
-            Err(Stop::Return) => Ok(mem::take(&mut frame.slots[self.returned])),
-            Err(stop) => Err(stop),
+            Ok(()) => self.value.give(frame.slots, result)?,
+            Err(Stop::Return) => result.take_from(&mut frame.slots[self.returned]),
+            Err(stop) => return Err(stop),
         }
+        Ok(())
     }
 }
 
@@ -148,28 +190,7 @@ pub(crate) struct Function {
 impl Function {
     #[inline(always)]
     pub(super) fn with_slots<T>(&self, room: usize, work: impl FnOnce(&mut [Value]) -> T) -> T {
-        stack::with_room(room, || {
-            let (mut few, mut some, mut many);
-            work(match self.slots {
-                ..=4 => {
-                    few = [const { Value::Nothing }; 4];
-                    &mut few
-                }
-                5..=12 => {
-                    some = [const { Value::Nothing }; 12];
-                    &mut some
-                }
-                count => {
-                    many = vec![Value::Nothing; count];
-                    &mut many
-                }
-            })
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn run(&self, stage: &mut Stage, frame: &mut Frame) -> Flow<Value> {
-        self.body.run(stage, frame)
+        stack::with_room(room, || with_slots(self.slots, work))
     }
 }
 
@@ -208,7 +229,7 @@ impl Folds {
         }
         let known = &values.get_or_init(|| (0..count).map(|_| OnceLock::new()).collect())[index];
         if let Some((value, steps)) = known.get() {
-            frame.slots[slot] = value.clone();
+            frame.slots[slot].copy_from(value);
             spend(*steps as usize);
         } else {
             let before = spent();

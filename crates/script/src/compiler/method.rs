@@ -86,13 +86,14 @@ impl Lowering<'_, '_> {
             let (path, target) = place.descend(root, frame.slots);
             let is_simple =
                 path.len() == place.keys.len() && root.size().holding(item.size()).is_small();
-            let Some((edit, result)) = is_simple.then(|| changer(target, item)).flatten() else {
+            let Some((edit, mut result)) = is_simple.then(|| changer(target, item)).flatten()
+            else {
                 return otherwise.run(stage, frame);
             };
             argument.read(frame.slots)?;
             place.charge(frame.slots)?;
             spend(place.keys.len() + 1);
-            frame.slots[slot] = result;
+            frame.slots[slot].take_from(&mut result);
             place.edit(stage, frame.slots, path, edit)
         });
         Ok(self.result(slot, Kind::Any, false, &[]))

@@ -86,10 +86,11 @@ impl Code {
         stage: &mut Stage,
         folds: &Folds,
         fill: impl FnOnce(&mut [Value]),
-    ) -> Flow<Value> {
+        result: &mut Value,
+    ) -> Flow {
         hook.with_slots(self.room, |slots| {
             fill(slots);
-            hook.run(stage, &mut Frame { slots, code: self, folds, level: HOOK_LEVEL })
+            hook.body.run(stage, &mut Frame { slots, code: self, folds, level: HOOK_LEVEL }, result)
         })
     }
 }

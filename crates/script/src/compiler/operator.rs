@@ -58,44 +58,48 @@ impl Operator {
         }
     }
 
-    /// Its value, if Rhai has it built in and it is no error.
+    /// Writes its value to a slot that holds nothing, if Rhai has it built in and it is no error.
     #[inline(always)]
-    pub fn built_in(self, a: &Value, b: &Value) -> Option<Value> {
+    pub fn built_in(self, a: &Value, b: &Value, result: &mut Value) -> Option<()> {
         match (a, b) {
-            (Value::Whole(a), Value::Whole(b)) => self.of_wholes(*a, *b),
+            (Value::Whole(a), Value::Whole(b)) => self.of_wholes(*a, *b, result),
             (Value::Points(_), _) => None,
             _ if matches!(self, Equal | Unequal) && a.is_primitive() && b.is_primitive() => {
                 match equality(a, b) {
-                    Some(is_equal) => Some(Value::Flag(is_equal == (self == Equal))),
-                    None => self.of_others(a, b),
+                    Some(is_equal) => {
+                        result.fill(is_equal == (self == Equal));
+                        Some(())
+                    }
+                    None => self.of_others(a, b).map(|value| result.fill(value)),
                 }
             }
-            _ => self.of_others(a, b),
+            _ => self.of_others(a, b).map(|value| result.fill(value)),
         }
     }
 
     #[inline(always)]
-    fn of_wholes(self, a: i64, b: i64) -> Option<Value> {
-        Some(match self {
-            Add => a.checked_add(b)?.into(),
-            Subtract => a.checked_sub(b)?.into(),
-            Multiply => a.checked_mul(b)?.into(),
-            Divide => a.checked_div(b)?.into(),
-            Remainder => a.checked_rem(b)?.into(),
-            Power => a.checked_pow(b.try_into().ok()?)?.into(),
-            And => (a & b).into(),
-            Or => (a | b).into(),
-            Xor => (a ^ b).into(),
-            Equal => (a == b).into(),
-            Unequal => (a != b).into(),
-            Less => (a < b).into(),
-            AtMost => (a <= b).into(),
-            Greater => (a > b).into(),
-            AtLeast => (a >= b).into(),
-            UpTo => (a..b).into(),
-            Through => (a..=b).into(),
+    fn of_wholes(self, a: i64, b: i64, result: &mut Value) -> Option<()> {
+        match self {
+            Add => result.fill(a.checked_add(b)?),
+            Subtract => result.fill(a.checked_sub(b)?),
+            Multiply => result.fill(a.checked_mul(b)?),
+            Divide => result.fill(a.checked_div(b)?),
+            Remainder => result.fill(a.checked_rem(b)?),
+            Power => result.fill(a.checked_pow(b.try_into().ok()?)?),
+            And => result.fill(a & b),
+            Or => result.fill(a | b),
+            Xor => result.fill(a ^ b),
+            Equal => result.fill(a == b),
+            Unequal => result.fill(a != b),
+            Less => result.fill(a < b),
+            AtMost => result.fill(a <= b),
+            Greater => result.fill(a > b),
+            AtLeast => result.fill(a >= b),
+            UpTo => result.fill(a..b),
+            Through => result.fill(a..=b),
             Other => return None,
-        })
+        }
+        Some(())
     }
 
     fn of_others(self, a: &Value, b: &Value) -> Option<Value> {
@@ -152,12 +156,16 @@ impl Lowering<'_, '_> {
         let (inputs, slot) = ([operand.clone()], self.slot_for([&operand]));
         let (is_not, is_minus) = (call.name == "!", call.name == "-");
         self.emit(move |stage, frame| {
-            frame.slots[slot] = match operand.read(frame.slots)? {
-                Value::Flag(flag) if is_not => Value::Flag(!flag),
-                Value::Whole(whole) if is_minus && *whole != i64::MIN => Value::Whole(-whole),
-                Value::Number(number) if is_minus => Value::Number(-number),
-                other => site.call(stage, &[other], frame.level)?,
-            };
+            match *operand.read(frame.slots)? {
+                Value::Flag(flag) if is_not => frame.slots[slot].set(!flag),
+                Value::Whole(whole) if is_minus && whole != i64::MIN => {
+                    frame.slots[slot].set(-whole)
+                }
+                Value::Number(number) if is_minus => frame.slots[slot].set(-number),
+                _ => frame.compute(slot, |frame, result| {
+                    site.call(stage, &[operand.peek(frame.slots)], frame.level, result)
+                })?,
+            }
             Ok(())
         });
         Ok(self.result(slot, Kind::Any, true, &inputs))
@@ -172,12 +180,13 @@ impl Lowering<'_, '_> {
         // Rhai can compare anything, and can add anything to a text.
         let kind = if b.kind.is_ours() && a.kind == b.kind { site.kind } else { Kind::Any };
         self.emit(move |stage, frame| {
-            let (a, b) = (a.read(frame.slots)?, b.read(frame.slots)?);
-            frame.slots[slot] = match operator.built_in(a, b) {
-                Some(value) => value,
-                None => site.call(stage, &[a, b], frame.level)?,
-            };
-            Ok(())
+            frame.compute(slot, |frame, result| {
+                let (a, b) = (a.read(frame.slots)?, b.read(frame.slots)?);
+                match operator.built_in(a, b, result) {
+                    Some(()) => Ok(()),
+                    None => site.call(stage, &[a, b], frame.level, result),
+                }
+            })
         });
         Ok(self.result(slot, kind, true, &inputs))
     }

@@ -12,7 +12,7 @@ use crate::registry::Kind;
 use crate::sandbox::spend;
 use crate::stage::Stage;
 use crate::stop::Flow;
-use crate::value::{Edit, Value};
+use crate::value::{Edit, Scratch, Value};
 
 #[derive(Clone)]
 pub(super) enum Root {
@@ -89,6 +89,13 @@ impl Place {
         (path, value)
     }
 
+    /// The index and the value of the field of `this` that it is, if it is one.
+    #[inline(always)]
+    pub fn field<'a>(&self, root: &'a Value, slots: &[Value]) -> Option<(usize, &'a Value)> {
+        let (Root::State, [key]) = (&self.root, &self.keys[..]) else { return None };
+        root.child(key.operand.peek(slots))
+    }
+
     #[inline(always)]
     pub fn edit(&self, stage: &mut Stage, slots: &mut [Value], path: Path, edit: Edit) -> Flow {
         match &self.root {
@@ -103,38 +110,42 @@ impl Place {
     }
 
     #[inline(always)]
-    fn read(&self, stage: &mut Stage, frame: &Frame) -> Flow<Value> {
+    fn read(&self, stage: &mut Stage, frame: &Frame, result: &mut Value) -> Flow {
         let slots = &*frame.slots;
         self.charge(slots)?;
         let (mut value, mut keys) = (self.root(stage, slots)?, &self.keys[..]);
-        while let Some((key, rest)) = keys.split_first() {
-            let Some((_, item)) = value.child(key.operand.peek(slots)) else {
-                spend(self.keys.len() - keys.len());
-                return Self::follow(value.clone(), keys, stage, frame);
-            };
+        while let Some((key, rest)) = keys.split_first()
+            && let Some((_, item)) = value.child(key.operand.peek(slots))
+        {
             (value, keys) = (item, rest);
         }
-        spend(self.keys.len());
-        Ok(value.clone())
+        spend(self.keys.len() - keys.len());
+        result.copy_from(value);
+        if keys.is_empty() { Ok(()) } else { Self::follow(result, keys, stage, frame) }
     }
 
-    fn follow(value: Value, keys: &[Key], stage: &mut Stage, frame: &Frame) -> Flow<Value> {
-        keys.iter().try_fold(value, |value, key| key.apply(&value, stage, frame))
+    /// Goes on from a value by keys of which the first is not that of an item.
+    fn follow(value: &mut Value, keys: &[Key], stage: &mut Stage, frame: &Frame) -> Flow {
+        for key in keys {
+            let mut next = Scratch::default();
+            key.apply(value, stage, frame, &mut next)?;
+            value.take_from(&mut next);
+        }
+        Ok(())
     }
 }
 
 impl Key {
     #[inline(always)]
-    fn apply(&self, value: &Value, stage: &mut Stage, frame: &Frame) -> Flow<Value> {
+    fn apply(&self, value: &Value, stage: &mut Stage, frame: &Frame, result: &mut Value) -> Flow {
         let key = self.operand.peek(frame.slots);
-        match value.child(key) {
-            Some((_, item)) => {
-                spend(1);
-                Ok(item.clone())
-            }
-            None if self.is_index => self.site.call(stage, &[value, key], frame.level),
-            None => self.site.call(stage, &[value], frame.level),
-        }
+        let Some((_, item)) = value.child(key) else {
+            let values = &[value, key][..1 + usize::from(self.is_index)];
+            return self.site.call(stage, values, frame.level, result);
+        };
+        spend(1);
+        result.copy_from(item);
+        Ok(())
     }
 }
 
@@ -174,13 +185,11 @@ impl Lowering<'_, '_> {
             let (root, key) = (root.clone(), key.clone());
             return self.emit(move |stage, frame| {
                 key.operand.read(frame.slots)?;
-                frame.slots[slot] = key.apply(root.read(frame.slots)?, stage, frame)?;
-                Ok(())
+                frame.compute(slot, |it, result| key.apply(root.read(it.slots)?, stage, it, result))
             });
         }
         self.emit(move |stage, frame| {
-            frame.slots[slot] = place.read(stage, frame)?;
-            Ok(())
+            frame.compute(slot, |it, result| place.read(stage, it, result))
         });
     }
 

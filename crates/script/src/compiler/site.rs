@@ -62,37 +62,40 @@ impl Site {
         }
     }
 
+    /// Calls the function that takes the arguments. It writes to a `result` that holds nothing.
     #[inline(always)]
-    pub fn call(&self, stage: &mut Stage, values: &[&Value], level: usize) -> Flow<Value> {
-        match self.call_native(stage, values, None) {
-            Err(Stop::Mismatch) => self.bridge.run(stage, values, level).map(|(result, _)| result),
-            done => done,
+    pub fn call(
+        &self,
+        stage: &mut Stage,
+        values: &[&Value],
+        level: usize,
+        result: &mut Value,
+    ) -> Flow {
+        if !self.call_native(stage, values, None, result)? {
+            *result = self.bridge.run(stage, values, level)?.0;
         }
+        Ok(())
     }
 
-    /// Calls the first function in Rust that takes the arguments, if any does.
+    /// Calls the first function in Rust that takes the arguments, and says whether any does.
     #[inline(always)]
     pub fn call_native<'a>(
         &self,
         stage: &mut Stage,
         values: &'a [&'a Value],
         mut callback: Option<Callback<'a>>,
-    ) -> Flow<Value> {
+        result: &mut Value,
+    ) -> Flow<bool> {
         spend(1);
         for function in &self.natives {
-            let mut args = Args { function, values, line: self.line, callback: callback.take() };
-            let result = (function.body.run)(stage, &mut args);
-            match result {
-                Ok(ref value) => within_limits(value)?,
-                Err(Stop::Mismatch) => {
-                    callback = args.callback;
-                    continue;
-                }
+            let mut args = Args { function, values, line: self.line, callback };
+            match (function.body.run)(stage, &mut args, result) {
+                Ok(()) => return within_limits(result).map(|()| true),
+                Err(Stop::Mismatch) => callback = args.callback,
                 Err(stop) => return Err(stop.at(self.bridge.at)),
             }
-            return result;
         }
         refund(1);
-        Err(Stop::Mismatch)
+        Ok(false)
     }
 }

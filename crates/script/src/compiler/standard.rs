@@ -55,11 +55,18 @@ pub(super) fn changer(name: &str, arguments: usize) -> Option<Changer> {
 }
 
 /// Whether two values are equal, unless only Rhai can say.
-#[inline]
+#[inline(always)]
 pub(super) fn equality(a: &Value, b: &Value) -> Option<bool> {
+    match (a, b) {
+        (Value::Text(a), Value::Text(b)) => Some(a == b),
+        (Value::Text(_), Value::Nothing) | (Value::Nothing, Value::Text(_)) => Some(false),
+        _ => equality_of_others(a, b),
+    }
+}
+
+fn equality_of_others(a: &Value, b: &Value) -> Option<bool> {
     use Value::*;
     match (a, b) {
-        (Text(a), Text(b)) => Some(a == b),
         (Whole(a), Whole(b)) => Some(a == b),
         (Flag(a), Flag(b)) => Some(a == b),
         (Nothing, Nothing) => Some(true),

@@ -100,7 +100,7 @@ impl Lowering<'_, '_> {
                     return code.run(stage, frame);
                 }
             }
-            slot.inspect(|slot| frame.slots[*slot] = Value::Nothing);
+            slot.inspect(|slot| frame.slots[*slot].set(()));
             Ok(())
         });
         Ok(value_in(slot))

@@ -3,6 +3,7 @@
 mod fingerprint;
 
 use std::any::Any;
+use std::iter::once_with;
 use std::mem;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -34,6 +35,8 @@ struct State {
 #[derive(Clone)]
 enum Undo {
     Edit(Path, Edit),
+    /// The index of one of its own fields, and what that held.
+    Field(usize, Value),
     /// Brings back what a hook had done when it caused another to run.
     Resume {
         this: Value,
@@ -46,7 +49,7 @@ fn state<'a>(table: &'a Context) -> Option<&'a State> {
     (table.memory()? as &dyn Any).downcast_ref()
 }
 
-#[inline]
+#[inline(always)]
 fn state_mut<'a>(table: &'a mut Context) -> &'a mut State {
     let new = || State { this: EMPTY.clone(), journal: Vec::new(), unsettled: SETTLED.into() };
     let memory = table.memory_mut().get_or_insert_with(|| Box::new(new()));
@@ -65,6 +68,14 @@ pub(crate) fn edit(table: &mut Context, path: Path, edit: Edit) {
     *unsettled.get_mut() = journal.len().min(*unsettled.get_mut());
     let undo = this.edit(&path, edit);
     journal.push(Undo::Edit(path, undo));
+}
+
+/// The commonest edit: one of its own fields gets another value.
+#[inline(always)]
+pub(crate) fn set_field(table: &mut Context, index: usize, new: &mut Value) {
+    let State { this, journal, unsettled } = state_mut(table);
+    *unsettled.get_mut() = journal.len().min(*unsettled.get_mut());
+    journal.extend(once_with(|| Undo::Field(index, this.replace_item(index, new))));
 }
 
 /// Makes `this` another value.
@@ -138,6 +149,7 @@ impl Memory for State {
         while self.journal.len() > kept {
             match self.journal.pop() {
                 Some(Undo::Edit(path, edit)) => _ = self.this.edit(&path, edit),
+                Some(Undo::Field(index, mut old)) => _ = self.this.replace_item(index, &mut old),
                 Some(Undo::Resume { this, unsettled }) => {
                     (self.this, *self.unsettled.get_mut()) = (this, unsettled);
                 }

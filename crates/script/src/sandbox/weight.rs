@@ -33,8 +33,13 @@ pub(crate) fn key(key: &str) -> usize {
 /// Sets weigh alike until they reach past the points of a 19x19 board.
 #[inline]
 pub(crate) fn points(points: &PointSet) -> usize {
-    let is_wide = points.words().len() > 6;
-    32 + points.first().filter(|_| is_wide).map_or(0, |it| it.index() / 16 + points.len() / 16)
+    #[cold]
+    fn beyond(points: &PointSet) -> usize {
+        let is_wide = points.words().len() > 6;
+        points.first().filter(|_| is_wide).map_or(0, |it| it.index() / 16 + points.len() / 16)
+    }
+
+    32 + if points.is_on_heap() { beyond(points) } else { 0 }
 }
 
 pub(crate) fn too_large() -> String {
@@ -99,25 +104,29 @@ pub(super) fn charge(value: &Dynamic, uses: usize) -> Evaluated<usize> {
 }
 
 /// Charges for some uses of a value in compiled code, just as [`charge`] would.
-#[inline]
+#[inline(always)]
 pub(crate) fn weigh(value: &Value, uses: usize) -> Flow {
     match value {
         Value::Text(text) if text.is_tiny() => Ok(()),
-        Value::Text(_) | Value::Array(_) | Value::Map(_) => weigh_heavy(value, uses),
+        Value::Text(_) | Value::Array(_) | Value::Map(_) => match value.size() {
+            size if size.is_small() => {
+                spend((size.bytes / BYTES_A_STEP).saturating_mul(uses));
+                Ok(())
+            }
+            _ => weigh_large(value, uses),
+        },
         _ => Ok(()),
     }
 }
 
-fn weigh_heavy(value: &Value, uses: usize) -> Flow {
-    match value.size() {
-        size if size.is_small() => spend((size.bytes / BYTES_A_STEP).saturating_mul(uses)),
-        _ => _ = charge(&value.to_dynamic(), uses)?,
-    }
+#[cold]
+fn weigh_large(value: &Value, uses: usize) -> Flow {
+    charge(&value.to_dynamic(), uses)?;
     Ok(())
 }
 
 /// Holds a value that compiled code has just made to the limits that Rhai sets on its own.
-#[inline]
+#[inline(always)]
 pub(crate) fn within_limits(value: &Value) -> Flow {
     #[cold]
     fn count(value: &Value) -> Flow {

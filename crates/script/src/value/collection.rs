@@ -63,7 +63,7 @@ impl Size {
 pub(crate) enum Edit {
     Replace(Value),
     /// Adds an item to a collection at an index. A map's has a key.
-    Insert(usize, Option<Text>, Value),
+    Insert(usize, Option<Box<Text>>, Value),
     Remove(usize),
 }
 
@@ -97,7 +97,7 @@ impl Collection {
     }
 
     /// The index of a map's item.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: &Text) -> Option<usize> {
         if self.keys.len() <= FEW_KEYS {
             return self.keys.iter().position(|own| own == key);
@@ -129,7 +129,7 @@ impl FromIterator<(Text, Value)> for Collection {
 }
 
 impl Value {
-    #[inline]
+    #[inline(always)]
     pub fn size(&self) -> Size {
         match self {
             Self::Nothing | Self::Flag(_) | Self::Whole(_) | Self::Number(_) => {
@@ -165,7 +165,7 @@ impl Value {
                 own.items.insert(index, item);
                 if let Some(key) = key {
                     own.size.bytes += weight::key(&key);
-                    own.keys.insert(index, key);
+                    own.keys.insert(index, *key);
                 }
                 Edit::Remove(index)
             }
@@ -174,7 +174,7 @@ impl Value {
                 let key = (!own.keys.is_empty()).then(|| own.keys.remove(index));
                 let item = own.items.remove(index);
                 own.size.bytes -= item.size().bytes + key.as_deref().map_or(0, weight::key);
-                Edit::Insert(index, key, item)
+                Edit::Insert(index, key.map(Box::new), item)
             }
             (Some((&index, rest)), edit) => {
                 let Collection { items, size, .. } = self.collection_mut();
@@ -187,7 +187,18 @@ impl Value {
         }
     }
 
-    #[inline]
+    /// Gives a collection's item another value, and returns the one that it had.
+    #[inline(always)]
+    pub fn replace_item(&mut self, index: usize, new: &mut Self) -> Self {
+        let Collection { items, size, .. } = self.collection_mut();
+        size.bytes -= items[index].size().bytes;
+        size.add(new.size());
+        let old = mem::take(&mut items[index]);
+        items[index].take_from(new);
+        old
+    }
+
+    #[inline(always)]
     fn collection_mut(&mut self) -> &mut Collection {
         match self {
             Self::Array(collection) | Self::Map(collection) => Arc::make_mut(collection),

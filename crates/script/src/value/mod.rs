@@ -2,6 +2,7 @@
 
 mod collection;
 mod dynamic;
+mod slot;
 mod text;
 pub(crate) mod token;
 
@@ -15,17 +16,19 @@ use rhai::Dynamic;
 
 pub(crate) use collection::{Collection, Edit};
 pub(crate) use dynamic::name_types;
+pub(crate) use slot::{Scratch, with_slots};
 pub(crate) use text::Text;
 
 use crate::registry::Kind;
 
 /// Any value. Collections are shared until they are changed, and nothing else that is common
-/// allocates.
+/// allocates. Its case is a word of its own, since one packed into a field is slow to tell.
 #[derive(Debug, Clone, Default)]
+#[repr(u64)]
 pub(crate) enum Value {
+    Flag(bool),
     #[default]
     Nothing,
-    Flag(bool),
     Whole(i64),
     Number(f64),
     Text(Text),
@@ -54,6 +57,7 @@ pub(crate) enum Value {
 }
 
 impl Value {
+    #[inline]
     pub fn kind(&self) -> Kind {
         match self {
             Self::Nothing => Kind::Nothing,

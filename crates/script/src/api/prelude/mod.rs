@@ -53,7 +53,7 @@ fn declared(paragraph: &'static str) -> Option<Native> {
     Some(Native { name, notes, result, body: Body { parameters, is_fixed: false, run } })
 }
 
-fn run(stage: &mut Stage, args: &mut Args) -> Flow<Value> {
+fn run(stage: &mut Stage, args: &mut Args, result: &mut Value) -> Flow {
     let Args { function, values, .. } = *args;
     let fits = function.parameters().zip(values).all(|(own, given)| own.kind == given.kind());
     let (true, [Value::Game(game), rest @ ..]) = (fits, values) else { return Err(Stop::Mismatch) };
@@ -62,13 +62,13 @@ fn run(stage: &mut Stage, args: &mut Args) -> Flow<Value> {
     let index = FUNCTIONS.iter().position(|known| std::ptr::eq(known, function));
     let code = index.and_then(|index| CODE.hook(index)).expect("the prelude can be compiled");
     let fill =
-        |slots: &mut [Value]| slots.iter_mut().zip(rest).for_each(|(slot, it)| slot.clone_from(it));
-    let result = stage.at(*game, |table| {
-        CODE.run(code, &mut Stage::Playing(table.reborrow()), &Folds::none(), fill)
+        |slots: &mut [Value]| slots.iter_mut().zip(rest).for_each(|(slot, it)| slot.copy_from(it));
+    let done = stage.at(*game, |table| {
+        CODE.run(code, &mut Stage::Playing(table.reborrow()), &Folds::none(), fill, result)
     })?;
     refund(spent() - before);
     spend(function.price());
-    result.map_err(|mut stop| {
+    done.map_err(|mut stop| {
         if let Stop::Failed(error) = &mut stop {
             error.clear_position();
         }

@@ -8,6 +8,7 @@ mod analysis;
 mod axis;
 mod cast;
 mod climb;
+mod curves;
 mod draft;
 mod error;
 mod exact;

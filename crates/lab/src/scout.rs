@@ -1,8 +1,7 @@
 //! Scouting for a fair value: a few games that find out where the others are best played.
 //!
-//! It keeps a weight for every logistic curve that the first side's share might follow, and plays
-//! next where the likely curves are steep. Its games are left out of the results, so the values at
-//! which those are measured owe nothing to their own luck.
+//! It plays next where the likely [`Curves`] are steep. Its games are left out of the results, so
+//! the values at which those are measured owe nothing to their own luck.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,6 +10,7 @@ use henka_game::{Library, OptionKind};
 use henka_text::unknown;
 
 use crate::axis::{Range, tidy};
+use crate::curves::Curves;
 use crate::error::{Result, refuse};
 use crate::plan::MAX_GAMES;
 use crate::schedule::Job;
@@ -28,8 +28,6 @@ pub const SCOUTING_GAMES: u64 = (STAGES * SCOUTED.len()) as u64;
 /// The most values that are searched, and the most of which each is tried for a game beforehand.
 const MAX_VALUES: usize = 4001;
 const MAX_VETTED: usize = 50;
-/// How often a game is taken to go against any curve, so that one blunder rules out nothing.
-const UPSETS: f64 = 0.02;
 
 /// The search for one arm and bot.
 pub struct Scout<'a> {
@@ -38,20 +36,11 @@ pub struct Scout<'a> {
     base: &'a Setting,
     /// The values that the option can be given, in order.
     values: Vec<f64>,
-    curves: Vec<Curve>,
+    curves: Curves,
     /// The first side's share at each place that has been tried.
     shares: BTreeMap<usize, Rate>,
     /// How many actions its games have had.
     actions: u64,
-}
-
-/// A way in which the first side's share might depend on the option.
-struct Curve {
-    /// The place in the list of values at which the game is fair.
-    middle: f64,
-    /// The places that it takes for the odds to grow e times; negative if they fall.
-    width: f64,
-    weight: f64,
 }
 
 /// Plays the scouting games of some searches. `scouted` counts all such games of the experiment.
@@ -61,7 +50,7 @@ pub fn scout(scouts: &mut [Scout], supply: &mut impl Supply, scouted: &mut i64) 
         let (mut settings, mut jobs, mut owners) = (Vec::new(), Vec::new(), Vec::new());
         let before = *scouted;
         for (owner, scout) in scouts.iter().enumerate() {
-            for (index, place) in scout.places(&SCOUTED).into_iter().enumerate() {
+            for (index, place) in scout.curves.places(&SCOUTED).into_iter().enumerate() {
                 *scouted += 1;
                 let draw = -(before + (scout.base.lineup.places[0] << 32 | index) as i64 + 1);
                 jobs.push(Job { number: -*scouted, setting: settings.len(), round: 0, draw });
@@ -100,16 +89,13 @@ impl<'a> Scout<'a> {
         } else {
             [0, count - 1].into_iter().try_for_each(|end| scout.setting_at(end).map(drop))?;
         }
-        scout.curves = Curve::all(scout.values.len());
+        scout.curves = Curves::new(scout.values.len());
         Ok(scout)
     }
 
     /// Starts from what the same search has found with a weaker bot, held loosely.
     pub fn follow(&mut self, weaker: &Self) {
-        let most = weaker.curves.iter().map(|curve| curve.weight).fold(0.0, f64::max);
-        for (curve, earlier) in self.curves.iter_mut().zip(&weaker.curves) {
-            curve.weight = libm::pow(earlier.weight / most, 0.25);
-        }
+        self.curves = weaker.curves.loosened();
     }
 
     /// Where its own games put the fair value.
@@ -143,36 +129,14 @@ impl<'a> Scout<'a> {
     }
 
     fn learn(&mut self, place: usize, share: f64) {
-        let (game, even) = (Rate { hits: share, of: 1 }, self.base.even_share());
         self.shares.entry(place).or_default().add(share);
-        for curve in &mut self.curves {
-            let odds = libm::log(even / (1.0 - even)) + (place as f64 - curve.middle) / curve.width;
-            curve.weight *= UPSETS + libm::exp(game.likelihood(odds));
-        }
-    }
-
-    /// The places at which the curves have, on the whole, gone these parts of their way. Those
-    /// before the half are rounded down, and the others up.
-    fn places(&self, parts: &[f64]) -> Vec<usize> {
-        let total: f64 = self.curves.iter().map(|curve| curve.weight).sum();
-        let gone = |place: usize| {
-            let each = self.curves.iter().map(|curve| {
-                curve.weight / (1.0 + libm::exp((curve.middle - place as f64) / curve.width.abs()))
-            });
-            each.sum::<f64>() / total
-        };
-        let all: Vec<usize> = (0..self.values.len()).collect();
-        let place = |part: &f64| {
-            let after = all.partition_point(|place| gone(*place) < *part);
-            after.saturating_sub(usize::from(*part < 0.5)).min(all.len() - 1)
-        };
-        parts.iter().map(place).collect()
+        self.curves.learn(place, share, self.base.even_share());
     }
 
     /// Its games, spread evenly. A short span of values is measured whole, and has three
     /// at least, if the option has them.
     pub fn final_settings(&self) -> Result<Vec<Setting>> {
-        let mut places = self.places(&MEASURED);
+        let mut places = self.curves.places(&MEASURED);
         places.dedup();
         let (low, high) = (places[0], places[places.len() - 1]);
         if high - low < MEASURED.len() {
@@ -185,24 +149,6 @@ impl<'a> Scout<'a> {
             |(place, index)| Ok(self.setting_at(place)?.with_games((games + index) / count));
         let settings = places.into_iter().zip(0..).filter(|(_, index)| games + index >= count);
         settings.map(setting).collect()
-    }
-}
-
-impl Curve {
-    /// Curves of every steepness, through places all along so many values.
-    fn all(values: usize) -> Vec<Self> {
-        let (last, middles) = ((values - 1) as f64, (2 * (values - 1)).min(800));
-        let widths = (0..).map(|doublings| libm::ldexp(0.125, doublings));
-        let widths: Vec<f64> = widths.take_while(|width| *width <= last / 2.0).collect();
-        let through = |index: usize| {
-            let middle = last * index as f64 / middles as f64;
-            widths.iter().flat_map(|it| [*it, -it]).map(move |width| Self {
-                middle,
-                width,
-                weight: 1.0,
-            })
-        };
-        (0..=middles).flat_map(through).collect()
     }
 }
 

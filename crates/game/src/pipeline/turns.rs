@@ -22,6 +22,7 @@ pub(super) fn begin_leg(game: &mut Pipeline) -> Flow {
         .first()
         .map_or(Vec::new(), |board| graph::for_next_leg(board, &game.stack.graph));
     let graph = graph::edited(&game.stack.graph, &edits)?;
+    game.state.history.expect_points(graph.len());
     let board = BoardState { edits, ..BoardState::new(graph, plan.first, plan.komi, rules) };
     game.state.set_boards(vec![board; game.state.roster.boards()]);
     game.state.course.stage = Stage::Play;

@@ -24,11 +24,19 @@ impl Lookups {
 pub(crate) struct History {
     /// Open addressing, with 0 for a free slot. Never more than a quarter full.
     slots: Vec<u64>,
+    /// How many slots it has once it has any.
+    first_slots: usize,
     in_order: Vec<u64>,
     pub lookups: Option<Lookups>,
 }
 
 impl History {
+    /// Makes room for a game on so many points. A small table is quicker to copy, and one that is
+    /// large enough need not grow.
+    pub fn expect_points(&mut self, points: usize) {
+        self.first_slots = (points * 8).next_power_of_two().min(4096);
+    }
+
     #[inline]
     fn slot(&self, key: u64) -> usize {
         let mask = self.slots.len() - 1;
@@ -80,7 +88,7 @@ impl History {
 
     #[cold]
     fn grow(&mut self) {
-        self.slots = vec![0; (self.slots.len() * 4).max(1024)];
+        self.slots = vec![0; (self.slots.len() * 4).max(self.first_slots).max(64)];
         self.in_order.reserve(self.slots.len() / 4 - self.in_order.len());
         for &key in &self.in_order {
             let slot = self.slot(key);

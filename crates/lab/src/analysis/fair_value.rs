@@ -159,7 +159,10 @@ impl<'a> FairValue<'a> {
             ),
         };
         let widening = match self.movement_left.filter(|_| self.is_found()) {
-            Some(0.0) => format!(" It has stopped moving by {}.", self.bot()),
+            Some(0.0) => format!(
+                " It has stopped moving by {}. A mistake that all these bots make would not show.",
+                self.bot()
+            ),
             Some(left) => format!(
                 " That is with {}, and the interval allows for a stronger bot moving it by {left:+.1}.",
                 self.bot()

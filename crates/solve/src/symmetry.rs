@@ -3,13 +3,20 @@
 //! A script need not treat them alike, so they are never part of a proof. They say only what to try
 //! first, and what is not worth trying.
 
+use std::array::from_fn;
+
 use henka_board::{Board, Point};
 use henka_game::{Seat, Simulation};
 use henka_stones::scramble;
 
+/// What stands for a possible ko on a point, where a smaller number is a stone's colour.
+const KO: usize = 15;
+
 pub(crate) struct Symmetries {
     /// For each, where it takes each point.
     maps: Vec<Vec<Point>>,
+    /// For each point and each thing that can be on it, its key under every symmetry.
+    keys: Vec<[[u64; 8]; KO + 1]>,
 }
 
 /// What a position has in common with its images.
@@ -24,7 +31,8 @@ impl Symmetries {
     pub fn of(board: &Board) -> Self {
         let mut maps = vec![(0..board.len()).map(Point::new).collect()];
         maps.extend((1..8).filter_map(|which| map(board, which)));
-        Self { maps }
+        let keys = (0..board.len()).map(|at| from_fn(|what| keys(&maps, Point::new(at), what)));
+        Self { keys: keys.collect(), maps }
     }
 
     /// That of a position in which a seat is to act.
@@ -36,14 +44,12 @@ impl Symmetries {
             .played(0)
             .first()
             .filter(|at| is_lone(at) && position.only_liberty(*at).is_some());
-        let stones = position.iter().map(|(at, colour)| (at, colour as u64));
-        let mut keys = [0; 8];
-        for (point, what) in stones.chain(ko.map(|at| (at, 15))) {
-            for (key, map) in keys.iter_mut().zip(&self.maps) {
-                let image = map.get(point.index()).unwrap_or(&point);
-                *key ^= scramble((image.index() as u64 + 1) << 4 | what);
-            }
-        }
+        let stones = position.iter().map(|(at, colour)| (at, colour as usize));
+        let keys = stones.chain(ko.map(|at| (at, KO))).fold([0; 8], |all, (point, what)| {
+            let known = self.keys.get(point.index()).map(|it| it[what]);
+            let own = known.unwrap_or_else(|| keys(&self.maps, point, what));
+            from_fn(|turn| all[turn] ^ own[turn])
+        });
         let upright = (0..self.maps.len()).min_by_key(|it| keys[*it]).unwrap_or(0);
         let course = [seat.index() as u32, turn.passes, turn.moves_this_turn, turn.to_move as u32];
         let key = course
@@ -56,6 +62,14 @@ impl Symmetries {
     pub fn upright(&self, likeness: Likeness, point: Point) -> Point {
         self.maps[likeness.turn].get(point.index()).copied().unwrap_or(point)
     }
+}
+
+/// The keys of a thing on a point. A point that play has added stays where it is.
+fn keys(maps: &[Vec<Point>], point: Point, what: usize) -> [u64; 8] {
+    from_fn(|turn| {
+        let image = maps.get(turn).and_then(|map| map.get(point.index())).unwrap_or(&point);
+        scramble((image.index() as u64 + 1) << 4 | what as u64)
+    })
 }
 
 /// One of the eight symmetries of a square, if the board has it.

@@ -49,8 +49,8 @@ pub struct Position {
     /// Every chain without a liberty is at or beside one of these points.
     doubtful: PointSet,
     has_doubts: bool,
-    /// The points from which a stone has ever gone.
-    vacated: PointSet,
+    /// The points from which a stone has ever gone, for the even colours and for the odd.
+    vacated: [PointSet; 2],
     hash: u64,
     version: u32,
     changes: Vec<Change>,
@@ -74,7 +74,7 @@ impl Position {
             has_mixed: false,
             doubtful: PointSet::new(),
             has_doubts: false,
-            vacated: PointSet::new(),
+            vacated: Default::default(),
             hash: 0,
             version: 0,
             changes: Vec::new(),
@@ -150,12 +150,11 @@ impl Position {
         &self.empty
     }
 
-    /// The empty points that have an empty neighbour and have never held a stone. A stone on one of
-    /// them has a liberty, and makes a position that has not stood before.
+    /// The points from which a stone of this colour may once have gone. One that is put anywhere
+    /// else makes a position that has not stood before.
     #[inline]
-    pub fn fresh_points(&self) -> PointSet {
-        let empty = self.empty();
-        &(&self.board.beside(&empty) & &empty) - &self.vacated
+    pub fn vacated_by(&self, colour: Colour) -> &PointSet {
+        &self.vacated[colour as usize % 2]
     }
 
     /// A hash of the stones, the same on every machine.
@@ -323,7 +322,7 @@ impl Position {
         }
         self.hash ^= key(point, colour);
         self.by_colour[colour].remove(point);
-        self.vacated.insert(point);
+        self.vacated[colour as usize % 2].insert(point);
         self.links.cells[point.index()].slot = slot;
         self.empty.push(point);
         self.links.unlink(&self.board, point);

@@ -79,7 +79,7 @@ pub(super) fn lands_as_in_go(game: &Pipeline, board: usize, point: Point, colour
 }
 
 /// Whether `play` on an empty point is legal, if that is known without trying it.
-#[inline]
+#[inline(always)]
 fn foresee(game: &Pipeline, board: usize, point: Point) -> Option<bool> {
     let forecast =
         game.state.position(board).forecast(point, game.state.progress(board).turn.to_move);
@@ -106,14 +106,21 @@ pub(crate) fn is_legal(game: &mut Pipeline, seat: Seat, action: &Action) -> Flow
 }
 
 /// Those of some empty points that have to be looked at one by one, where stones land as in go.
+/// The others are legal: no rule has a say, the stone breathes, and the position is new.
 #[inline]
-fn in_doubt(game: &Pipeline, board: usize, mut points: PointSet) -> PointSet {
+fn in_doubt(game: &Pipeline, board: usize, points: PointSet) -> PointSet {
     let has_a_say = game.plan.has_any(HookSet::AFTER_STONE) || game.plan.has(Hook::AfterCaptures);
     // Whoever watches the history wants to know of every position that could have been in it.
-    if !has_a_say && game.state.history.lookups.is_none() {
-        points -= &game.state.position(board).fresh_points();
+    if has_a_say || game.state.history.lookups.is_some() {
+        return points;
     }
-    points
+    let (position, colour) = (game.state.position(board), game.state.progress(board).turn.to_move);
+    let vacated = &points & position.vacated_by(colour);
+    let enclosed = &(&points - &vacated) - &position.board().beside(&position.empty());
+    // A forecast does not know of stones that cannot be captured.
+    let has_immortal = game.state.board(board).has_immortal();
+    let may_smother = |at: &Point| has_immortal || !position.forecast(*at, colour).breathes;
+    &vacated | &enclosed.iter().filter(may_smother).collect()
 }
 
 /// Those of some empty points on which a seat's `play` would.

@@ -151,7 +151,7 @@ impl Plot {
         name: &str,
         caption: &str,
         labels: [&str; 2],
-        all: &[(String, &Histogram)],
+        all: &[(String, Histogram)],
     ) -> Option<Self> {
         let ends = || all.iter().filter_map(|(_, histogram)| histogram.ends()).flatten();
         let (least, most) = (ends().min()?, ends().max()?);

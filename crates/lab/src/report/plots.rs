@@ -18,8 +18,14 @@ pub fn usual(plan: &Plan, tallies: &[Tally]) -> Vec<Plot> {
     });
     let shown: Vec<_> =
         steps.map(|index| (tallies[index].setting.caption(plan, 0), &tallies[index])).collect();
-    let histograms = |of: &dyn Fn(&Tally) -> Option<&Histogram>| -> Vec<_> {
-        shown.iter().filter_map(|(label, tally)| Some((label.clone(), of(tally)?))).collect()
+    // The values at which a fair one is sought differ from arm to arm, so they are taken together.
+    let is_pooled = plan.study == Study::Komi;
+    let series = match is_pooled {
+        true => tallies.iter().map(|it| (it.setting.caption(plan, 1), it)).collect(),
+        false => shown.clone(),
+    };
+    let histograms = |of: &dyn Fn(&Tally) -> Option<&Histogram>| {
+        pooled(series.iter().filter_map(|(label, tally)| Some((label, of(tally)?))))
     };
     let first_sides: BTreeSet<_> = tallies.iter().map(|it| &it.setting.sides()[0]).collect();
     let leader =
@@ -32,7 +38,8 @@ pub fn usual(plan: &Plan, tallies: &[Tally]) -> Vec<Plot> {
             "How far ahead or behind the first side ends.",
             [&format!("Lead of {leader}"), "Counted games"],
             &histograms(&|it| Some(&it.counts.leads)),
-        ),
+        )
+        .filter(|_| !is_pooled),
         Plot::bins(
             "lengths",
             "How long the games are.",
@@ -59,6 +66,18 @@ pub fn usual(plan: &Plan, tallies: &[Tally]) -> Vec<Plot> {
         plots.push(first_moves(name, label, tally));
     }
     plots.into_iter().flatten().collect()
+}
+
+/// One histogram for each label, in the order in which they first come.
+fn pooled<'a>(all: impl Iterator<Item = (&'a String, &'a Histogram)>) -> Vec<(String, Histogram)> {
+    let mut pools: Vec<(String, Histogram)> = Vec::new();
+    for (label, histogram) in all {
+        match pools.iter_mut().find(|(known, _)| known == label) {
+            Some((_, pool)) => pool.merge(histogram),
+            None => pools.push((label.clone(), histogram.clone())),
+        }
+    }
+    pools
 }
 
 fn wins(plan: &Plan, tallies: &[Tally]) -> Option<Plot> {

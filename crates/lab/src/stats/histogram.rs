@@ -23,6 +23,10 @@ impl Histogram {
         *self.0.entry(number.clamp(-FURTHEST, FURTHEST)).or_default() += 1;
     }
 
+    pub fn merge(&mut self, other: &Self) {
+        other.0.iter().for_each(|(number, count)| *self.0.entry(*number).or_default() += count);
+    }
+
     pub fn total(&self) -> u64 {
         self.0.values().sum()
     }

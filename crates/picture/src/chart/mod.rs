@@ -219,12 +219,20 @@ impl Chart {
         }
     }
 
+    /// Whether another series has a marker in one of this one's rows.
+    fn shares_a_row(&self, index: usize) -> bool {
+        let rows = |series: usize| self.series[series].data.iter().map(|datum| datum.up[1]);
+        let mut others = (0..self.series.len()).filter(|it| *it != index).flat_map(rows);
+        others.any(|row| rows(index).any(|own| own == row))
+    }
+
     fn draw_markers(&self, canvas: &mut Canvas, frame: &Frame, index: usize) {
         // Series step aside for each other, so that no interval hides another.
         let Series { data, style, curve, estimate, .. } = &self.series[index];
         let (count, colour) = (self.series.len() as f32, colour(*style));
         let aside = index as f32 - (count - 1.0) / 2.0;
         let aside = match frame.downwards {
+            true if !self.shares_a_row(index) => xy(0.0, 0.0),
             true => xy(0.0, aside * EM * 0.8),
             false => xy(aside * (4.0 / count).min(0.9), 0.0),
         };

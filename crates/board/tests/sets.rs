@@ -10,7 +10,8 @@ fn samples() -> Vec<BTreeSet<Point>> {
     for end in [1, 64, 65, 361, 384, 385, 4096] {
         samples.push(BTreeSet::from([Point::new(end - 1)]));
         for sparseness in [1, 2, 9, 150] {
-            let is_in = |index: &usize| (index * index * 31 + end) % 1009 % sparseness == 0;
+            let is_in =
+                |index: &usize| ((index * index * 31 + end) % 1009).is_multiple_of(sparseness);
             samples.push((0..end).filter(is_in).map(Point::new).collect());
         }
     }

@@ -115,8 +115,8 @@ export class Visitor {
     await this.#driver.evaluate(`void (window.axe || function () { ${axe.source} }.call(window))`);
     const serious = async () => {
       // Text that is still fading in would be measured as too faint.
-      const fades = document.getAnimations().filter((it) => it.effect?.getTiming().iterations === 1);
-      fades.forEach((it) => it.finish());
+      const all = document.getAnimations();
+      all.filter((it) => it.effect?.getTiming().iterations === 1).forEach((it) => it.finish());
       const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
       return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map((it) => `${location.pathname} ${id}: ${it.target}`));

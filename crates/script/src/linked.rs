@@ -93,16 +93,10 @@ impl Hooks for Linked {
         table.set_effort(meter.stop());
         done.map_err(|stop| self.explain(stop, function))?;
         settled.map_err(|halt| self.explain(halt.into(), function))?;
-        match (hook, &*value) {
-            (Hook::Ready, Value::Flag(flag)) => return Ok(Answer::Flag(*flag)),
-            (Hook::NextColour, Value::Text(name)) => {
-                if let Some(colour) = name.colour() {
-                    return Ok(Answer::Colour(colour));
-                }
-            }
-            (Hook::Ready | Hook::NextColour | Hook::Extend, _) => {}
-            (_, Value::Nothing) => return Ok(Answer::Nothing),
-            _ => {}
+        // Most hooks return nothing, and are not asked for more.
+        let owes_answer = matches!(hook, Hook::Ready | Hook::NextColour | Hook::Extend);
+        if !owes_answer && matches!(*value, Value::Nothing) {
+            return Ok(Answer::Nothing);
         }
         answer(function, call, &value, table).map_err(|halt| self.explain(halt.into(), function))
     }
@@ -146,13 +140,6 @@ fn arguments(call: &Call, slots: &mut [Value]) {
         Call::Plain(Hook::Tell) => slots[0].fill(token::Event),
         Call::Plain(_) => {}
         Call::About(_, seat) => slots[0].fill(seat),
-        _ => arguments_of_verb(call, slots),
-    }
-}
-
-fn arguments_of_verb(call: &Call, slots: &mut [Value]) {
-    match *call {
-        Call::Plain(_) | Call::About(..) => {}
         Call::ExtendSet(seat, _, chosen) => {
             (slots[0], slots[1]) = (seat.into(), chosen.clone().into())
         }
@@ -172,7 +159,7 @@ fn arguments_of_verb(call: &Call, slots: &mut [Value]) {
     }
 }
 
-/// What a hook's value means, where that is not plain to see.
+/// What a hook's value means.
 fn answer(function: &Function, call: Call, value: &Value, table: &mut Context) -> Reply<Answer> {
     if let Call::Narrow(_, verb, given) = call {
         let values = Some(value).filter(|it| !matches!(it, Value::Nothing));
@@ -184,6 +171,7 @@ fn answer(function: &Function, call: Call, value: &Value, table: &mut Context) -
         return Err(misuse(format!("`{name}` must return {wanted}, but it returned {found}")));
     }
     match (hook, value) {
+        (Hook::Ready, _) => Ok(Answer::Flag(matches!(value, Value::Flag(true)))),
         (Hook::Extend, _) => Ok(Answer::Points(convert::points(value, table.board())?.into())),
         (Hook::NextColour, Value::Text(name)) => convert::colour(name).map(Answer::Colour),
         (Hook::NextColour, _) => Err(convert::expected("a colour", value)),

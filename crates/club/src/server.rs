@@ -19,9 +19,6 @@ use crate::token::Token;
 use crate::venue::Venue;
 use crate::{limits, routes};
 
-/// Scripts run on the server's threads, and need as deep a stack there as in any other command.
-const STACK_BYTES: usize = 8 << 20;
-
 /// How to run a club.
 pub struct Settings {
     /// The folder that holds the database.
@@ -89,7 +86,7 @@ impl Server {
         #[cfg(target_os = "linux")]
         let _ = rustix::thread::disable_transparent_huge_pages(true);
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
-        let runtime = runtime.enable_all().thread_stack_size(STACK_BYTES).build()?;
+        let runtime = runtime.enable_all().thread_stack_size(henka_game::STACK_BYTES).build()?;
         let house = self.club.house.clone();
         let served = runtime.block_on(async {
             tokio::spawn(self.club.clone().keep_time());

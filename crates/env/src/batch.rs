@@ -3,12 +3,9 @@
 use std::sync::Arc;
 use std::thread;
 
-use henka_game::{Dice, Refusal, Seat};
+use henka_game::{Dice, Refusal, STACK_BYTES, Seat};
 
 use crate::{Blueprint, Environment};
-
-/// As much as the main thread has, on which scripts' limits are tested.
-const STACK_BYTES: usize = 8 << 20;
 
 /// The arrays that a batch writes, each with a row for every game.
 pub struct Arrays<'a> {

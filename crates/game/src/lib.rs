@@ -46,3 +46,7 @@ pub use value::Value;
 pub use visibility::{
     BoardView, Event, EventKind, EventView, LoggedEvent, Notice, Panel, RuleView, View,
 };
+
+/// The stack for a thread that plays games: as much as a main thread has, on which the limits of
+/// rules are tested.
+pub const STACK_BYTES: usize = 8 << 20;

@@ -17,8 +17,6 @@ use crate::tally::FAILURES_KEPT;
 
 /// How many games each thread may get ahead of the oldest that is still being played.
 const LEAD: usize = 64;
-/// As much as the main thread has, on which scripts' limits are tested.
-const STACK_BYTES: usize = 8 << 20;
 
 /// How far a run has come.
 #[derive(Debug, Clone, Copy, Default)]
@@ -75,7 +73,7 @@ impl Supply for Pool<'_> {
             let (order, reports) = (order, reports);
             for _ in 0..self.threads {
                 let (thread, report) =
-                    (thread::Builder::new().stack_size(STACK_BYTES), report.clone());
+                    (thread::Builder::new().stack_size(henka_game::STACK_BYTES), report.clone());
                 let started = thread.spawn_scoped(scope, || work(report));
                 started.map_err(|cause| LabError::new(cause).within("cannot start a thread"))?;
             }

@@ -12,7 +12,7 @@ use std::{fs, io, thread};
 
 use games::Bout;
 use henka_bot::{Heading, Judge, Learned, Subject};
-use henka_game::{Dice, Game, Refusal};
+use henka_game::{Dice, Game, Refusal, STACK_BYTES};
 
 /// Between these parts of the time, the two judges play each other. Until then the value judges,
 /// and afterwards the winner.
@@ -20,8 +20,6 @@ const TRIAL: std::ops::Range<f64> = 0.6..0.75;
 /// The most training that an interruption can lose.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(20);
-/// As much as the main thread has, on which scripts' limits are tested.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Why training cannot go on.
 #[derive(Debug, thiserror::Error)]
